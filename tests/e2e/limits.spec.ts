@@ -89,6 +89,18 @@ describe('limits and bad clients', () => {
     expect(reply(3).result.structuredContent.result).to.have.length(3);
   });
 
+  it('answers an unknown method, a call with no name and a last line with no end, each in its own way', async () => {
+    const child = spawn(process.execPath, [ARCHLOOM, 'mcp', sampleFile()], { stdio: ['pipe', 'pipe', 'ignore'] });
+    const calls = [{}, { name: 'get-views', arguments: 'all' }, { name: 'get-views' }];
+    const lines = [rpc('no/method', {}, 2), ' ', ...calls.map((params, at) => rpc('tools/call', params, 3 + at))];
+    child.stdin.end([INITIALIZE, ...lines].join('\n'));
+    const replies = (await text(child.stdout)).match(/.+/g).map((line) => JSON.parse(line));
+    const [, unknown, nameless, wrong, last] = replies.sort((a, b) => a.id - b.id);
+    expect([replies.length, unknown.error.code, nameless.error.code]).to.deep.equal([5, -32601, -32602]);
+    expect(wrong.result.structuredContent.error.code).to.equal('INVALID_ARGUMENT');
+    expect(last.result.structuredContent.result).to.have.length(3);
+  });
+
   it('serves others while one client sends half a request and another has stopped reading, and cuts that one off', async () => {
     lower('unsentBytes', 1024 * 1024);
     const { server, agent, connectPerson } = await serve();

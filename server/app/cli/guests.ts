@@ -10,7 +10,7 @@ import { TOOLSETS } from '../mcp/mcp-options';
 import type { Guest } from '../mcp/terms';
 import { onVisit, visit } from '../workspace/disk/presence';
 import type { ServerNote } from '../workspace/disk/running-servers';
-import { lineTransport } from './line-transport';
+import { LineTransport } from './line-transport';
 
 /** A guest is a second `archloom mcp`. It greets the owner in one line, is welcomed, and then relays its client's MCP. */
 
@@ -45,7 +45,7 @@ const greetingSchema = z.object({
 const guests = new Set<Socket>();
 
 function transportOn(socket: Socket): Transport {
-  const transport = lineTransport(socket, socket);
+  const transport = new LineTransport(socket, socket);
   socket.once('close', () => void transport.close());
   socket.on('data', () => socket.writableLength > LIMITS.unsentBytes && socket.destroy());
   return transport;

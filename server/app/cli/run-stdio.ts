@@ -8,7 +8,7 @@ import { noteOf, runningServers, type ServerNote } from '../workspace/disk/runni
 import type { Home } from '../workspace/guest-folder';
 import { visitAsGuest } from './guests';
 import { runUntilStopped } from './lifetime';
-import { lineTransport } from './line-transport';
+import { LineTransport } from './line-transport';
 import type { ServerOptions } from './server-options';
 import { homeOf, startServer, stopServer } from './start-server';
 import { Switchboard, type Lines } from './switchboard';
@@ -86,7 +86,7 @@ class OwnerLines implements Lines {
 
 export async function serveStdio(target: string, options: ServerOptions): Promise<void> {
   const lines = new OwnerLines(await homeOf(target), options);
-  const client = lineTransport(process.stdin, process.stdout, () => void finish());
+  const client = new LineTransport(process.stdin, process.stdout, () => void finish());
   const switchboard = new Switchboard(client, lines);
   /** A script may close its end as soon as it has sent its last request. An exit drops what a pipe has not yet taken. */
   async function finish(): Promise<void> {

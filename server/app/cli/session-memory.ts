@@ -37,7 +37,8 @@ export class SessionMemory {
     // A call changes part of the filter, and its reply holds the whole.
     if (name === 'set-session-filter') this.filter = call(name, replyOf(result)?.result ?? {});
     if (!used) return;
-    const model = { ...this.models.get(used.file), home: used.home };
+    const model = this.models.get(used.file) ?? { home: used.home };
+    model.home = used.home;
     this.models.set(used.file, model);
     if (name !== 'batch') return;
     const { action, batchId = model.batchId } = callOf(request)?.arguments ?? {};

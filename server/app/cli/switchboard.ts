@@ -35,7 +35,7 @@ export class Switchboard {
   private readonly session = new SessionMemory();
   private readonly lostBatches: string[] = [];
   /** A server's messages are taken one by one, since any of them may lead to another server. */
-  private turn: Promise<void> = Promise.resolve();
+  private turn?: Promise<void>;
 
   constructor(
     private readonly client: Transport,
@@ -71,19 +71,24 @@ export class Switchboard {
     this.toClient({ jsonrpc: '2.0', id, result: failure(refusal) });
   }
 
-  private async fromServer(message: JSONRPCMessage): Promise<void> {
+  /** Returns a promise if the message may lead to another server. */
+  private fromServer(message: JSONRPCMessage): Promise<void> | void {
     const id = 'method' in message ? undefined : message.id;
     const request = id === undefined ? undefined : this.unanswered.get(id);
-    if ('result' in message) {
-      const { result } = message;
-      const used = usedModelSchema.safeParse(result._meta?.[USED_MODEL]).data;
-      if (used) {
-        delete result._meta;
-        this.lines.noteModel(used);
-      }
-      if (request && (await this.leadsToOwner(result))) return this.reconnect(true);
-      if (request && !result.isError) this.session.note(request, result, used);
+    if (!('result' in message)) return this.answer(request, message);
+    const { result } = message;
+    const used = result._meta && usedModelSchema.safeParse(result._meta[USED_MODEL]).data;
+    if (used) {
+      result._meta = undefined;
+      this.lines.noteModel(used);
     }
+    if (request && result.isError)
+      return this.leadsToOwner(result).then((leads) => (leads ? this.reconnect(true) : this.answer(request, message)));
+    if (request) this.session.note(request, result, used);
+    this.answer(request, message);
+  }
+
+  private answer(request: JSONRPCRequest | undefined, message: JSONRPCMessage): void {
     if (request) this.unanswered.delete(request.id);
     this.toClient(message);
   }
@@ -113,15 +118,21 @@ export class Switchboard {
     let server: Transport;
     do server = await this.lines.connect();
     while (!(await this.resume(server)));
-    const inTurn = (work: () => Promise<void>): void => {
-      this.turn = this.turn
-        .then(() => (this.server === server ? work() : undefined))
-        .catch((error) => this.lines.fail(error));
-    };
+    const inTurn = (work: () => Promise<void> | void): void =>
+      this.inTurn(() => (this.server === server ? work() : undefined));
     server.onmessage = (message) => inTurn(() => this.fromServer(message));
     server.onclose = () => inTurn(() => this.reconnect(false));
     this.server = server;
     for (const message of this.held.splice(0)) this.fromClient(message);
+  }
+
+  /** Runs the work at once, unless earlier work is still going on. */
+  private inTurn(work: () => Promise<void> | void): void {
+    const going = this.turn ? this.turn.then(work) : work();
+    if (!going) return;
+    const turn = going.catch((error) => this.lines.fail(error));
+    this.turn = turn;
+    void turn.then(() => this.turn === turn && (this.turn = undefined));
   }
 
   /** False if this server stops too, or another has the session's model. */

@@ -3,13 +3,24 @@ import type { FullMcpServerConfiguration, GLSPMcpServer, TransportEndpoint } fro
 import { NodeMcpServerLauncher } from '@eclipse-glsp/server-mcp/node';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { CallToolRequestSchema, isInitializeRequest, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { ErrorCode, isInitializeRequest, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { inject, injectable } from 'inversify';
 import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
 import { VERSION } from '../installation';
 import { Agent, agentsByServer } from './agent';
 import type { Guest } from './terms';
 import { ToolCatalog } from './tool-catalog';
+
+const callSchema = z.object({ name: z.string(), arguments: z.unknown().optional() });
+
+/** The tool's own schema checks the arguments. */
+function toolCallOf(method: string, params: unknown): z.output<typeof callSchema> {
+  if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, 'Method not found');
+  const call = callSchema.safeParse(params).data;
+  if (!call) throw new McpError(ErrorCode.InvalidParams, 'A tool call needs the name of a tool.');
+  return call;
+}
 
 /** GLSP's launcher, once a process and without a port of its own. It also serves transports other than HTTP. */
 @injectable()
@@ -62,9 +73,12 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
     );
     const agent = new Agent(() => mcp.server.getClientVersion()?.name, this.catalog.termsFor(guest), relayed);
     mcp.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: this.catalog.list(agent.terms) }));
-    mcp.server.setRequestHandler(CallToolRequestSchema, ({ params }, request) =>
-      this.catalog.call(params.name, params.arguments, agent, request),
-    );
+    // A handler that is set for tool calls has each request validated twice, and each result once.
+    mcp.server.removeRequestHandler('tools/call');
+    mcp.server.fallbackRequestHandler = ({ method, params }, request) => {
+      const { name: tool, arguments: given } = toolCallOf(method, params);
+      return this.catalog.call(tool, given, agent, request);
+    };
     const server = this.glspMcpServerFactory(mcp, options);
     agentsByServer.set(server, agent);
     for (const prompt of this.promptHandlers) prompt.registerPrompt(server);
