@@ -31,7 +31,6 @@ const MODULES: Record<string, string> = {
 
 /** Files of server/app, with what stands in for them. A stand-in may import the file that it stands in for. */
 const PARTS: Record<string, string> = {
-  'diagram/dispatching': 'parts/dispatching.ts',
   'export/export-file': 'parts/export-file.ts',
   'export/pictures/fonts': 'parts/fonts.ts',
   'export/pictures/pdf-file': 'parts/pdf.ts',

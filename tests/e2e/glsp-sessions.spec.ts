@@ -34,6 +34,25 @@ describe('GLSP sessions', () => {
     expect(model.get('order').name).to.equal('Two');
   });
 
+  it("keep a person's and an agent's operations in order behind a slow one", async () => {
+    const { agent, connectPerson, model } = await serve();
+    const person = await connectPerson();
+    const sessionId = model.get('f-crm').view;
+    const moveTo = (x) => ({
+      kind: 'changeBounds',
+      isOperation: true,
+      newBounds: [{ elementId: 'f-crm', newPosition: { x, y: 2000 }, newSize: { width: 120, height: 55 } }],
+    });
+    person.connection.send({ kind: 'layout', isOperation: true });
+    await person.edit(moveTo(2000));
+    expect(model.get('f-crm').bounds).to.include({ x: 2000, y: 2000 });
+    await Promise.all([
+      agent.bulk([['layout', {}]], { sessionId }),
+      agent.bulk([['changeBounds', { newBounds: moveTo(3000).newBounds }]], { sessionId }),
+    ]);
+    expect(model.get('f-crm').bounds).to.include({ x: 3000, y: 2000 });
+  });
+
   it('send one update for a 150-step batch on a 500-figure view, and none to other views', async () => {
     const { agent, connectPerson } = await serve();
     const { createdNodes } = await agent.call('create-nodes', {

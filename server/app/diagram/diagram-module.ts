@@ -13,7 +13,7 @@ import {
 import type { interfaces } from 'inversify';
 import { ClipboardHandler } from './clipboard-handler';
 import { ArchimateDiagramConfiguration } from './diagram-configuration';
-import { LenientForwarder, SessionDispatchScope } from './dispatching';
+import { LenientForwarder, OutsideActionsScope } from './dispatching';
 import { EdgeCheckHandler } from './edge-check-handler';
 import { EditActionHandler } from './edit-action-handler';
 import { EditorUpdates } from './editor-updates';
@@ -36,7 +36,7 @@ export class ArchimateDiagramModule extends DiagramModule {
     rebind: interfaces.Rebind,
   ): void {
     super.configure(bind, unbind, isBound, rebind);
-    bind(ActionDispatchScope).to(SessionDispatchScope).inSingletonScope();
+    bind(ActionDispatchScope).to(OutsideActionsScope).inSingletonScope();
   }
 
   protected override configureActionHandlers(binding: InstanceMultiBinding<ActionHandlerConstructor>): void {

@@ -2,23 +2,25 @@ import {
   ClientAction,
   ClientActionForwarder,
   ClientActionKinds,
+  Operation,
   type Action,
   type ActionDispatchScope,
 } from '@eclipse-glsp/server';
 import { inject, injectable } from 'inversify';
-import { AsyncLocalStorage } from 'node:async_hooks';
 
-const dispatchingSession = new AsyncLocalStorage<SessionDispatchScope>();
-
-/** GLSP's own scope is one flag for the process, which lets one session's handler jump another session's queue. */
+/**
+ * A session's queue keeps in order what comes from outside: a client's actions and agents' operations. What the server says
+ * in return passes it. GLSP's own scope tells the two apart by an async context, which slows every promise of the process,
+ * and is one flag for all sessions.
+ */
 @injectable()
-export class SessionDispatchScope implements ActionDispatchScope {
+export class OutsideActionsScope implements ActionDispatchScope {
   enter<R>(callback: () => R): R {
-    return dispatchingSession.run(this, callback);
+    return callback();
   }
 
-  isReentrant(): boolean {
-    return dispatchingSession.getStore() === this;
+  isReentrant(action: Action): boolean {
+    return !ClientAction.is(action) && !Operation.is(action);
   }
 }
 

@@ -26,8 +26,14 @@ import type { SessionState } from './session-state';
 
 export const PERSON: Author = { role: 'person', name: 'Editor' };
 
+interface Submission {
+  readonly operationList: readonly OperationData[];
+  readonly options: EditOptions;
+  receipt?: Receipt;
+}
+
 /** Travels beside an operation and not in it, so that no client can claim to be someone else. */
-const submissions = new WeakMap<Action, { options: EditOptions; receipt?: Receipt }>();
+const submissions = new WeakMap<Action, Submission>();
 
 /** Dispatches operations in a session as one compound operation, on behalf of `options.author`. */
 export async function dispatchEdit(
@@ -36,9 +42,10 @@ export async function dispatchEdit(
   options: EditOptions,
 ): Promise<Receipt> {
   const compound = { kind: Compound.kind, isOperation: true, operationList };
-  submissions.set(compound, { options });
+  const submission: Submission = { operationList, options, receipt: undefined };
+  submissions.set(compound, submission);
   await dispatcher.dispatch(compound);
-  return submissions.get(compound)!.receipt!;
+  return submission.receipt!;
 }
 
 /** Takes every operation of a session, a person's or an agent's, to the model's one edit path. */
@@ -52,23 +59,27 @@ export class EditActionHandler implements ActionHandler {
   async execute(operation: OperationData): Promise<Action[]> {
     const submission = submissions.get(operation);
     if (!submission) return this.editByPerson(operation);
-    submission.receipt = await this.submit(operation, submission.options);
+    submission.receipt = await this.submit(submission.operationList, submission.options);
     return [];
   }
 
-  private async submit(operation: OperationData, options: EditOptions): Promise<Receipt> {
+  private submit(operations: readonly OperationData[], options: EditOptions): Promise<Receipt> {
     this.state.checkEditable();
+    return this.state.open.editing.submit(operations, this.state.viewId, options);
+  }
+
+  private async submitByPerson(operation: OperationData): Promise<Receipt> {
     const operations =
       operation.kind === Compound.kind
         ? parseArguments(Compound.params, operation, Compound.kind).operationList
         : [operation];
-    return this.state.open.editing.submit(operations, this.state.viewId, options);
+    return this.submit(operations, { author: PERSON });
   }
 
   private async editByPerson(operation: OperationData): Promise<Action[]> {
     const updates = this.editor.updates;
     this.editor.touch();
-    const result = await this.submit(operation, { author: PERSON }).then(
+    const result = await this.submitByPerson(operation).then(
       ({ outcomes }): EditResultAction => ({ kind: EDIT_RESULT, outcomes: outcomes.map((outcome) => outcome ?? {}) }),
       (error: unknown): EditResultAction => {
         if (error instanceof Refusal) return { kind: EDIT_RESULT, refusal: error.toJSON() };

@@ -16,10 +16,13 @@ export class HeadlessSessions {
   private readonly sessions = new LRUCache<string, ClientSession>({
     max: MAX_SESSIONS,
     ttl: IDLE_MILLISECONDS,
-    ttlAutopurge: true,
+    ttlResolution: 0,
     updateAgeOnGet: true,
     dispose: ({ id }) => void this.manager.disposeClientSession(id),
   });
+
+  /** One timer for all, since the cache's own timers would be set anew at every call. */
+  private readonly sweeper = setInterval(() => this.sessions.purgeStale(), IDLE_MILLISECONDS).unref();
 
   /** Without a view, the session is for the model as a whole. */
   get(open: OpenModel, viewId?: string): ClientSession {

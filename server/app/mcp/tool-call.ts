@@ -69,12 +69,14 @@ export class ToolCall {
   ): Promise<Receipt> {
     const { intent, dryRun, continueOnError, requestKey } = options;
     await watchPolicy(this.services.workspace, open);
-    return dispatchEdit(this.services.sessions.get(open, viewId).actionDispatcher, operations, {
+    const { author, approval } = this.proposer;
+    return await dispatchEdit(this.services.sessions.get(open, viewId).actionDispatcher, operations, {
       intent,
       dryRun,
       continueOnError,
       requestKey,
-      ...this.proposer,
+      author,
+      approval,
       batch: this.agent.batchOn(open),
       signal: this.signal,
       onProgress: (done, total) => this.reportProgress(done, total),
@@ -93,5 +95,5 @@ export class ToolCall {
   }
 }
 
-/** Lets a GLSP tool handler, which is given only its arguments, find its call through GLSP's request context. */
-export const callsByRequest = new WeakMap<McpRequestExtra, ToolCall>();
+/** Lets a GLSP tool handler, which is given only its arguments, find its call. */
+export const callsByArguments = new WeakMap<object, ToolCall>();

@@ -4,7 +4,6 @@ import { parseArguments } from '@archloom/core/protocol';
 import { Logger } from '@eclipse-glsp/server';
 import {
   McpDiagramToolHandlerRegistry,
-  McpRequestContext,
   McpToolHandler,
   type McpRequestExtra,
   type McpToolResult,
@@ -24,7 +23,7 @@ import { failure } from './replies/results';
 import { targetOf } from './session-target';
 import { guestTerms, ownTerms, type Guest, type Terms } from './terms';
 import { ModelTool, type Effect, type ToolDescription } from './tool';
-import { callsByRequest, ToolCall, type CallServices } from './tool-call';
+import { callsByArguments, ToolCall, type CallServices } from './tool-call';
 import { USED_MODEL } from './used-model';
 
 const ANNOTATIONS: Readonly<Record<Effect, ToolAnnotations>> = {
@@ -35,6 +34,11 @@ const ANNOTATIONS: Readonly<Record<Effect, ToolAnnotations>> = {
 };
 
 const targetArguments = z.looseObject({ sessionId: z.string().optional(), model: z.string().optional() });
+
+function argumentsOf<A extends object>(call: ToolCall, args: A): A {
+  callsByArguments.set(args, call);
+  return args;
+}
 
 /**
  * Lists and calls the tools of both modules. It stands in for the SDK's own registry, whose schemas many clients
@@ -47,7 +51,6 @@ export class ToolCatalog implements CallServices {
   @inject(Endpoints) readonly endpoints!: Endpoints;
   @inject(HeadlessSessions) readonly sessions!: HeadlessSessions;
   @inject(McpOptions) private readonly options!: McpOptions;
-  @inject(McpRequestContext) private readonly requestContext!: McpRequestContext;
   @inject(Logger) private readonly logger!: Logger;
   @multiInject(McpToolHandler) private readonly modelTools!: ModelTool[];
 
@@ -77,21 +80,20 @@ export class ToolCatalog implements CallServices {
 
   async call(name: string, given: unknown, agent: Agent, request: McpRequestExtra): Promise<McpToolResult> {
     const call = new ToolCall(agent, this, request);
-    callsByRequest.set(request, call);
-    const result = await this.run(name, given, call, request);
+    const result = await this.run(name, given, call);
     if (!agent.relayed || !call.used) return result;
-    return { ...result, _meta: { [USED_MODEL]: { file: call.used.openedAs, home: call.used.storage.home } } };
+    return { _meta: { [USED_MODEL]: { file: call.used.openedAs, home: call.used.storage.home } }, ...result };
   }
 
-  private async run(name: string, given: unknown, call: ToolCall, request: McpRequestExtra): Promise<McpToolResult> {
+  private async run(name: string, given: unknown, call: ToolCall): Promise<McpToolResult> {
     try {
       const tool = this.expect(name, call.agent.terms);
       const args = parseArguments(tool.inputSchema, given ?? {}, name);
-      if (tool instanceof ModelTool) return await this.requestContext.run(request, () => tool.handle(args));
+      if (tool instanceof ModelTool) return await tool.handle(argumentsOf(call, args));
       const { open, viewId } = await targetOf(call, targetArguments.parse(args));
       call.used = open;
       const handler = this.sessions.get(open, viewId).container.get(McpDiagramToolHandlerRegistry).get(name)!;
-      return await this.requestContext.run(request, () => handler.handle({ sessionId: viewId ?? '', ...args }));
+      return await handler.handle(argumentsOf(call, { sessionId: viewId ?? '', ...args }));
     } catch (error) {
       if (error instanceof Refusal) return failure(error);
       this.logger.error(`The tool ${name} failed.`, error);

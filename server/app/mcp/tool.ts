@@ -4,7 +4,6 @@ import {
   AbstractMcpToolHandler,
   BaseMcpDiagramToolHandler,
   type McpDiagramScopedInput,
-  type McpRequestContext,
   type McpToolResult,
 } from '@eclipse-glsp/server-mcp';
 import { inject, injectable } from 'inversify';
@@ -12,7 +11,7 @@ import { z } from 'zod';
 import type { SessionState } from '../diagram/session-state';
 import type { OpenModel } from '../workspace/open-model';
 import type { Toolset } from './mcp-options';
-import { callsByRequest, type ToolCall } from './tool-call';
+import { callsByArguments, type ToolCall } from './tool-call';
 
 /** How a tool acts, from which its annotations follow. `shows` changes only what a person's editor displays. */
 export type Effect = 'reads' | 'shows' | 'adds' | 'alters';
@@ -31,8 +30,6 @@ export const sessionId = z.string().describe("A view's id");
 export const intent = z.string().max(1000).optional().describe('Why, for the person who reviews it');
 export const requestKey = z.string().max(200).optional().describe('Makes a resend apply once');
 
-const callOf = (context: McpRequestContext): ToolCall => callsByRequest.get(context.getStore()!)!;
-
 /** A tool on a model or the workspace, bound in the launcher-level module. It refuses by throwing a `Refusal`. */
 @injectable()
 export abstract class ModelTool<S extends z.ZodObject = z.ZodObject>
@@ -46,11 +43,11 @@ export abstract class ModelTool<S extends z.ZodObject = z.ZodObject>
   protected abstract run(args: z.output<S>, call: ToolCall): MaybePromise<McpToolResult>;
 
   async handle(args: z.output<S>): Promise<McpToolResult> {
-    return this.createResult(args);
+    return await this.createResult(args);
   }
 
   protected createResult(args: z.output<S>): MaybePromise<McpToolResult> {
-    return this.run(args, callOf(this.requestContext));
+    return this.run(args, callsByArguments.get(args)!);
   }
 }
 
@@ -69,11 +66,11 @@ export abstract class DiagramTool<S extends z.ZodObject = z.ZodObject>
   protected abstract run(args: z.output<S>, call: ToolCall): MaybePromise<McpToolResult>;
 
   async handle(args: z.output<S>): Promise<McpToolResult> {
-    return this.createResult(args);
+    return await this.createResult(args);
   }
 
   protected createResult(args: z.output<S>): MaybePromise<McpToolResult> {
-    return this.run(args, callOf(this.requestContext));
+    return this.run(args, callsByArguments.get(args)!);
   }
 
   protected get open(): OpenModel {
