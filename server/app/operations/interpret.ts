@@ -18,10 +18,10 @@ function unknownOperation(kind: string, known: readonly string[]): Refusal {
 
 /** Every edit passes here: the handler, then the consequences, then the integrity check. */
 export const interpret: Interpreter = (model, { operation, viewId, seed }) => {
-  const newId = idSequence(seed);
-  const { prepared, ...bare } = operation;
-  const results: Iterator<unknown, undefined> = (Array.isArray(prepared) ? prepared : []).values();
-  const nextPrepared = (): unknown => results.next().value;
+  let ids: (() => string) | undefined;
+  const newId = (): string => (ids ??= idSequence(seed))();
+  let taken = 0;
+  const nextPrepared = (): unknown => (Array.isArray(operation.prepared) ? operation.prepared[taken++] : undefined);
   const run = ({ kind, isOperation, __receivedFromClient, ...params }: OperationData, depth: number): Outcome => {
     const handler = HANDLERS.get(kind);
     if (!handler) throw unknownOperation(kind, [...HANDLERS.keys()]);
@@ -35,5 +35,7 @@ export const interpret: Interpreter = (model, { operation, viewId, seed }) => {
       return outcome;
     }, handler.tolerates);
   };
+  if (!('prepared' in operation)) return run(operation, 0);
+  const { prepared, ...bare } = operation;
   return run(bare, 0);
 };

@@ -59,7 +59,18 @@ export function isDestructive(patch: Patch): boolean {
   );
 }
 
-/** One patch is summed up for its step or card, and again for the reply. */
+/** The views whose figures or lines the patch changes. */
+export function viewsOf(patch: Patch): string[] {
+  const views = new Set<string>();
+  for (const change of patch) {
+    const record = recordOf(change);
+    if (isDrawn(record)) views.add(record.view);
+  }
+  return [...views];
+}
+
+/** One patch is summed up for its step or card, and again for the reply. A large one is summed up ahead. */
+const headlines = new WeakMap<Patch, string>();
 const summaries = new WeakMap<Patch, CardSummary>();
 
 /** Words a patch. `context` only supplies the names of records that the patch refers to and does not touch. */
@@ -84,9 +95,25 @@ export class PatchWords {
     return changes.toSorted((a, b) => rankOf(a) - rankOf(b));
   }
 
+  /** The whole patch in a sentence. */
+  headline(): string {
+    let headline = headlines.get(this.patch);
+    if (!headline) headlines.set(this.patch, (headline = this.summarize()));
+    return headline;
+  }
+
   summary(): CardSummary {
-    let summary = summaries.get(this.patch);
-    if (!summary) summaries.set(this.patch, (summary = this.summarize()));
+    const { patch } = this;
+    let summary = summaries.get(patch);
+    if (summary) return summary;
+    const count = (action: CardRow['action']): number => patch.filter((change) => actionOf(change) === action).length;
+    summary = {
+      summary: this.headline(),
+      destructive: isDestructive(patch),
+      counts: { removed: count('remove'), changed: count('change'), added: count('add') },
+      viewIds: viewsOf(patch),
+    };
+    summaries.set(patch, summary);
     return summary;
   }
 
@@ -121,22 +148,14 @@ export class PatchWords {
   /** The context is mostly in one of the two states already. */
   private contextWith(patch: Patch): Model {
     const { context } = this;
-    return new Draft(
-      context,
-      patch.filter(({ id, after }) => context.get(id) !== after),
-    );
+    const lacking = patch.filter(({ id, after }) => context.get(id) !== after);
+    return lacking.length > 0 ? new Draft(context, lacking) : context;
   }
 
-  private summarize(): CardSummary {
-    const [removed = [], changed = [], added = []] = ACTIONS.map((action) =>
-      this.patch.filter((change) => actionOf(change) === action),
-    );
-    return {
-      summary: `${this.patch.length === 1 ? this.row(this.patch[0]!).text : this.sentence([removed, changed, added])}.`,
-      destructive: isDestructive(this.patch),
-      counts: { removed: removed.length, changed: changed.length, added: added.length },
-      viewIds: [...new Set(this.patch.map(recordOf).flatMap((record) => (isDrawn(record) ? record.view : [])))],
-    };
+  private summarize(): string {
+    const { patch } = this;
+    if (patch.length === 1) return `${this.row(patch[0]!).text}.`;
+    return `${this.sentence(ACTIONS.map((action) => patch.filter((change) => actionOf(change) === action)))}.`;
   }
 
   private sentence(groups: readonly Patch[]): string {
@@ -146,7 +165,8 @@ export class PatchWords {
   }
 
   private subject({ before, after }: Change): string {
-    const [model, record] = before ? [this.before, before] : [this.after, after!];
+    const model = before ? this.before : this.after;
+    const record = before ?? after!;
     return describe(model, record) + (isDrawn(record) ? ` on view ${quote(model.get(record.view)?.name)}` : '');
   }
 

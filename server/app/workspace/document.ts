@@ -154,7 +154,7 @@ export class ModelDocument {
   }
 
   private stepOf(patch: Patch, { author, intent, changeId = newChangeId() }: StepOrigin): Step {
-    const { summary } = new PatchWords(patch, this.store).summary();
+    const summary = new PatchWords(patch, this.store).headline();
     return { changeId, author, intent, time: Date.now(), summary, patch };
   }
 

@@ -56,10 +56,10 @@ export class EditRun {
   }
 
   /** An operation's `as` names its outcome, for later ones to use as `$name.id`. */
-  run({ operation: { as: name, ...operation }, ...context }: EditStep): void {
+  run({ operation: { as: name, ...operation }, viewId, seed }: EditStep): void {
     const index = this.outcomes.length;
     try {
-      const step = { ...context, operation: this.resolveAll(operation) };
+      const step = { operation: this.resolveAll(operation), viewId, seed };
       if (typeof name === 'string' && this.positionsByName.has(name)) {
         throw new Refusal(
           'INVALID_ARGUMENT',

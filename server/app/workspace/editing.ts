@@ -61,6 +61,7 @@ export interface Receipt extends PolicyVerdict {
 }
 
 const SLICE_MILLISECONDS = 30;
+const NO_VERDICT: PolicyVerdict = {};
 
 /** The one way in for changes to a model. It runs them, and passes them through the gate. */
 export class Editing {
@@ -100,7 +101,8 @@ export class Editing {
     attempts: for (let mayPause = true; ; mayPause = false) {
       const earlier = key && this.requestKeys.recall(key);
       if (earlier) return earlier;
-      const [run, startStamp] = [new EditRun(this.modelFor(options), this.interpret), stamp()];
+      const run = new EditRun(this.modelFor(options), this.interpret);
+      const startStamp = stamp();
       let sliceStart = Date.now();
       for (const step of steps) {
         if (mayPause && Date.now() - sliceStart > SLICE_MILLISECONDS) {
@@ -130,11 +132,12 @@ export class Editing {
   propose(
     proposal: Proposal,
     patch: Patch,
-    { approval, ...by }: Proposer & Pick<Step, 'intent' | 'changeId'>,
+    { approval, author, intent, changeId }: Proposer & Pick<Step, 'intent' | 'changeId'>,
     outcome?: Draft,
   ): 'applied' | 'pending' {
     this.checkWritable();
-    const direct = by.author.role === 'person' ? patch : this.ungatedEffect(proposal, patch, approval);
+    const by = { author, intent, changeId };
+    const direct = author.role === 'person' ? patch : this.ungatedEffect(proposal, patch, approval);
     if (direct) commitProposal(this.document, proposal, direct, by);
     else this.pending.add(proposal, patch, by, outcome);
     return direct ? 'applied' : 'pending';
@@ -185,9 +188,18 @@ export class Editing {
     changeId = batch?.id ?? newChangeId(),
   ): Receipt {
     if (!continueOnError) run.throwIfFailed();
-    const verdict = author.role === 'agent' ? this.document.judge(run.transaction.base, patch) : {};
-    const effect: Receipt = { state: 'unchanged', patch, outcomes: run.outcomes, failures: run.failures, ...verdict };
-    if (dryRun) return { ...effect, state: 'dry-run' };
+    const { policyFindings, policyFindingCount } =
+      author.role === 'agent' ? this.document.judge(run.transaction.base, patch) : NO_VERDICT;
+    const receiptOf = (state: EditState): Receipt => ({
+      state,
+      changeId: patch.length > 0 && !dryRun ? changeId : undefined,
+      patch,
+      outcomes: run.outcomes,
+      failures: run.failures,
+      policyFindings,
+      policyFindingCount,
+    });
+    if (dryRun) return receiptOf('dry-run');
     const place = (): EditState => {
       if (patch.length === 0) return 'unchanged';
       if (!batch)
@@ -202,8 +214,7 @@ export class Editing {
       batch.append(run.steps, patch);
       return 'batched';
     };
-    const named = patch.length > 0 ? { ...effect, changeId } : effect;
-    const receipt = { ...named, state: this.document.log.along(key && keyEntry(key, named), place) };
+    const receipt = receiptOf(this.document.log.along(key && keyEntry(key, receiptOf('unchanged')), place));
     if (key) this.requestKeys.remember(key, receipt);
     return receipt;
   }

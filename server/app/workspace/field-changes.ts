@@ -38,11 +38,17 @@ export function fieldChanges(before: ModelRecord, after: ModelRecord): FieldChan
     before: valueOf(before, { field, key }),
     after: valueOf(after, { field, key }),
   });
-  return changedFields(before, after).flatMap((field) => {
-    const keys = isKeyed(field) ? new Set([...(before[field] ?? []), ...(after[field] ?? [])].map(keyOf)) : [];
-    const byKey = [...keys].map((key) => change(field, key)).filter((keyed) => !sameValue(keyed.before, keyed.after));
-    return byKey.length > 0 ? byKey : [change(field)];
-  });
+  const changes: FieldChange[] = [];
+  for (const field of changedFields(before, after)) {
+    const count = changes.length;
+    if (isKeyed(field))
+      for (const key of new Set([...(before[field] ?? []), ...(after[field] ?? [])].map(keyOf))) {
+        const keyed = change(field, key);
+        if (!sameValue(keyed.before, keyed.after)) changes.push(keyed);
+      }
+    if (changes.length === count) changes.push(change(field));
+  }
+  return changes;
 }
 
 export function sameField(a: FieldChange, b: FieldChange): boolean {

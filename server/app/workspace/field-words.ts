@@ -53,11 +53,12 @@ function boundsWords(before: Model, after: Model, id: string): string {
 }
 
 /** Two long texts are shown from where they begin to differ. */
-function fromDifference(before: unknown, after: unknown): [unknown, unknown] {
-  if (typeof before !== 'string' || typeof after !== 'string') return [before, after];
+function fromDifference(change: FieldChange): Pick<FieldChange, 'before' | 'after'> {
+  const { before, after } = change;
+  if (typeof before !== 'string' || typeof after !== 'string') return change;
   let same = 0;
   while (same < before.length && before[same] === after[same]) same++;
-  return same < 60 ? [before, after] : [`…${before.slice(same - 20)}`, `…${after.slice(same - 20)}`];
+  return same < 60 ? change : { before: `…${before.slice(same - 20)}`, after: `…${after.slice(same - 20)}` };
 }
 
 function changeWords(before: Model, after: Model, record: ModelRecord, change: FieldChange): string {
@@ -69,12 +70,13 @@ function changeWords(before: Model, after: Model, record: ModelRecord, change: F
   if (field === 'parent') return `moved into ${valueText(after, field, change.after)}`;
   if (key === undefined && typeof (change.before ?? change.after) === 'object' && field !== 'profiles')
     return `${fieldName(change)} rearranged`;
-  const [old, fresh] = fromDifference(change.before, change.after);
+  const { before: old, after: fresh } = fromDifference(change);
   if (fresh === undefined && field !== 'accessType')
     return `${fieldName(change)} ${valueText(before, field, old)} removed`;
   if (old === undefined && field !== 'accessType')
     return `${fieldName(change)} set to ${valueText(after, field, fresh)}`;
-  const [from, to] = [valueText(before, field, old), valueText(after, field, fresh)];
+  const from = valueText(before, field, old);
+  const to = valueText(after, field, fresh);
   if (from === to && !HOLDS_AN_ID.has(field)) return `${fieldName(change)} ${to} changed in its spacing`;
   return `${fieldName(change)} changed from ${from} to ${to}`;
 }
@@ -101,7 +103,10 @@ export function recordChangeWords(before: Model, after: Model, old: ModelRecord,
     ({ field }) =>
       !(field === 'parent' && fresh.kind === 'connection') && !(field === 'order' && old.parent !== fresh.parent),
   );
-  return [...told.map((change) => changeWords(before, after, fresh, change)), ...styleWords].join('; ');
+  return told
+    .map((change) => changeWords(before, after, fresh, change))
+    .concat(styleWords)
+    .join('; ');
 }
 
 const TEXT_FIELDS = new Set(['name', 'documentation', 'content', 'notes', 'strength', 'hintTitle', 'hintContent']);

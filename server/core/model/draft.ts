@@ -56,7 +56,8 @@ export class Draft extends Model {
   patch(): Patch {
     const changes: Change[] = [];
     for (const id of this.touched) {
-      const [before, after] = [this.shadowed.records.get(id), this.own.records.get(id)];
+      const before = this.shadowed.records.get(id);
+      const after = this.own.records.get(id);
       if (!sameValue(before, after)) changes.push({ id, before, after });
     }
     return changes;

@@ -40,7 +40,10 @@ export function topFolder(model: Model, type: FolderType): FolderRecord | undefi
 
 /** The folders that lead to a record, from the top down, with the record itself if it is a folder. */
 export function folderChain(model: Model, record: ModelRecord): FolderRecord[] {
-  return [record, ...model.ancestors(record)].filter((link) => link.kind === 'folder').reverse();
+  const chain: FolderRecord[] = [];
+  for (let link: ModelRecord | undefined = record; link; link = model.find(link.parent))
+    if (link.kind === 'folder') chain.push(link);
+  return chain.reverse();
 }
 
 export function folderPath(model: Model, record: ModelRecord): string {

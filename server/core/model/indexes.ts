@@ -89,11 +89,12 @@ export class KeyIndex implements IncrementalIndex {
   }
 
   update(before: ModelRecord | undefined, after: ModelRecord | undefined): void {
-    const [oldKeys, newKeys] = [before && this.keys(before), after && this.keys(after)];
+    const oldKeys = before && this.keys(before);
+    const newKeys = after && this.keys(after);
     if (oldKeys === newKeys) return;
     if (typeof oldKeys === 'string') this.ids.delete(oldKeys, before!.id);
-    else if (oldKeys) for (const key of new Set(oldKeys)) this.ids.delete(key, before!.id);
+    else if (oldKeys) for (const key of new Set(oldKeys)) this.ids.delete(key, before.id);
     if (typeof newKeys === 'string') this.ids.add(newKeys, after!.id);
-    else if (newKeys) for (const key of new Set(newKeys)) this.ids.add(key, after!.id);
+    else if (newKeys) for (const key of new Set(newKeys)) this.ids.add(key, after.id);
   }
 }

@@ -25,7 +25,8 @@ export interface Violation {
   readonly alternatives?: readonly string[];
 }
 
-type Check = (model: Model, record: ModelRecord) => Iterable<Omit<Violation, 'id'>>;
+/** Adds to `found` what it finds wrong with the record. */
+type Check = (model: Model, record: ModelRecord, found: Violation[]) => void;
 
 function requiredReferences(record: ModelRecord): readonly ReferenceName[] {
   if (record.kind === 'relationship') return ['source', 'target'];
@@ -61,20 +62,24 @@ export function danglingReferences(model: Model, record: ModelRecord): { name: R
   for (const name of REFERENCE_NAMES) {
     const ids = keysOf(name, record);
     if (ids.length === 0 && required.includes(name)) dangling.push({ name });
-    for (const id of ids) if (!model.find(id, ...referencedKinds(record, name))) dangling.push({ name, id });
+    if (ids.length > 0)
+      for (const id of ids) if (!model.find(id, ...referencedKinds(record, name))) dangling.push({ name, id });
   }
   return dangling;
 }
 
-const references: Check = (model, record) =>
-  danglingReferences(model, record).map(({ name, id }) => ({
-    rule: 'dangling-reference',
-    detail: `${name} ${id}`,
-    message: `The ${name} of ${describe(model, record)} is missing${id ? ` (${id})` : ''}.`,
-    remedy: 'Run repair-model, which removes what cannot stand without it.',
-  }));
+const references: Check = (model, record, found) => {
+  for (const { name, id } of danglingReferences(model, record))
+    found.push({
+      id: record.id,
+      rule: 'dangling-reference',
+      detail: `${name} ${id}`,
+      message: `The ${name} of ${describe(model, record)} is missing${id ? ` (${id})` : ''}.`,
+      remedy: 'Run repair-model, which removes what cannot stand without it.',
+    });
+};
 
-const legality: Check = function* (model, record) {
+const legality: Check = (model, record, found) => {
   if (record.kind !== 'relationship') return;
   const link = linkOf(model, record);
   const message = link && relationshipFault(model, record.type, link);
@@ -85,66 +90,71 @@ const legality: Check = function* (model, record) {
     alternatives.length > 0
       ? `Use one of: ${alternatives.map(typeLabel).join(', ')}.`
       : 'No relationship may join these two in this direction.';
-  yield {
+  found.push({
+    id: record.id,
     rule: 'illegal-relationship',
     detail: [record.type, link.source.id, link.source.type, link.target.id, link.target.type].join(),
     message,
     remedy: reversed ? `${choices} ${typeLabel(record.type)} is legal in the other direction.` : choices,
     alternatives,
-  };
+  });
 };
 
-const filing: Check = function* (model, record) {
+const filing: Check = (model, record, found) => {
   if (!(isConcept(record) || record.kind === 'view') || (record.kind === 'element' && !isElementType(record.type)))
     return;
   const home = homeFolderType(record);
   if (folderChain(model, record)[0]?.folderType === home) return;
-  yield {
+  found.push({
+    id: record.id,
     rule: 'wrong-folder',
     detail: `${home} ${record.parent}`,
     message: `${describe(model, record)} belongs under the "${TOP_FOLDERS[home]}" folder.`,
     remedy: `Choose "${TOP_FOLDERS[home]}" or a folder inside it.`,
-  };
+  });
 };
 
-const nesting: Check = function* (model, record) {
+const nesting: Check = (model, record, found) => {
   const parent = model.find(record.parent);
   if (record.kind !== 'figure' || !parent || parent.id === record.view) return;
   if (parent.kind === 'figure' && parent.view === record.view && holdsFigures(parent.type)) return;
-  yield {
+  found.push({
+    id: record.id,
     rule: 'wrong-container',
     detail: parent.id,
     message: `${describe(model, parent)} cannot contain ${describe(model, record)}.`,
     remedy: 'Choose a group or an element on the same view, or the view itself.',
-  };
+  });
 };
 
-const connectionEnds: Check = function* (model, record) {
+const connectionEnds: Check = (model, record, found) => {
   if (record.kind !== 'connection') return;
   const relationship = model.find(record.concept, 'relationship');
   for (const side of ['source', 'target'] as const) {
     const end = model.find(record[side]);
     if (!isDrawn(end) || (end.view === record.view && (!relationship || end.concept === relationship[side]))) continue;
-    yield {
+    found.push({
+      id: record.id,
       rule: 'connection-ends',
       detail: `${side} ${end.id}`,
       message: `${describe(model, record)} cannot have ${describe(model, end)} as its ${side}.`,
       remedy: `Use a figure on the same view that shows the relationship's ${side}.`,
-    };
+    });
   }
 };
 
-const specialization: Check = function* (model, record) {
+const specialization: Check = (model, record, found) => {
   if (!isConcept(record)) return;
   for (const id of record.profiles ?? []) {
     const profile = model.find(id, 'profile');
     if (!profile || profile.conceptType === record.type) continue;
-    yield {
+    found.push({
+      id: record.id,
       rule: 'wrong-specialization',
       detail: id,
       message: `${describe(model, profile)} is for ${profile.conceptType}, not for ${describe(model, record)}.`,
       remedy: 'Clear the specialization, or choose one of the same type.',
-    };
+    });
   }
 };
 
@@ -153,7 +163,6 @@ const CHECKS: readonly Check[] = [references, legality, filing, nesting, connect
 /** What is wrong with one record. Edits and validation both ask this, so they cannot disagree. */
 export function violationsOf(model: Model, record: ModelRecord): Violation[] {
   const violations: Violation[] = [];
-  for (const check of CHECKS)
-    for (const violation of check(model, record)) violations.push({ ...violation, id: record.id });
+  for (const check of CHECKS) check(model, record, violations);
   return violations;
 }

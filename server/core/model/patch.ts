@@ -14,14 +14,17 @@ export function invert(patch: Patch): Patch {
   return patch.map(({ id, before, after }) => ({ id, before: after, after: before }));
 }
 
+const isRealChange = ({ before, after }: Change): boolean => !sameValue(before, after);
+
 /** One patch with the effect of several in a row. */
-export function squash(changes: Iterable<Change>): Patch {
+export function squash(changes: Patch): Patch {
+  if (changes.length === 1) return changes.filter(isRealChange);
   const byId = new Map<string, Change>();
   for (const change of changes) {
     const earlier = byId.get(change.id);
     byId.set(change.id, earlier ? { ...change, before: earlier.before } : change);
   }
-  return [...byId.values()].filter(({ before, after }) => !sameValue(before, after));
+  return [...byId.values()].filter(isRealChange);
 }
 
 export function fieldOf(value: object | undefined, field: string): unknown {

@@ -1,4 +1,7 @@
-const NON_ASCII = /[^\p{ASCII}]/u;
+const NON_ASCII = /[\u0080-\uffff]/;
+const WORD = /[\p{L}\p{N}\p{M}]+/gu;
+/** Several times faster. */
+const ASCII_WORD = /[a-z\d]+/gi;
 
 /** Letters that Unicode does not split into a base and an accent. */
 const PLAIN_LETTERS: Readonly<Record<string, string>> = {
@@ -30,7 +33,7 @@ export function foldForSearch(text: string): string {
 
 /** Runs of letters and digits. Chinese and Japanese text has no spaces, so there a word may be a whole phrase. */
 export function wordsOf(foldedText: string): string[] {
-  return foldedText.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+  return foldedText.match(NON_ASCII.test(foldedText) ? WORD : ASCII_WORD) ?? [];
 }
 
 export function shorten(text: string, length: number): string {

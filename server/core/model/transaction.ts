@@ -26,7 +26,7 @@ export class Transaction extends Draft {
   /** Sets fields on the record's current version; an undefined value removes the field. */
   update<R extends ModelRecord>(record: R, fields: Partial<R>): R {
     const current = this.get(record.id) as R;
-    const updated = compact({ ...current, ...fields });
+    const updated = compact(Object.assign({}, current, fields));
     if (sameValue(current, updated)) return current;
     this.write(record.id, updated);
     return updated;
@@ -47,7 +47,8 @@ export class Transaction extends Draft {
    * damaged model can still be edited. `tolerated` lets further ones pass.
    */
   step<T>(work: () => T, tolerated: (violation: Violation) => boolean = () => false): T {
-    const [start, lastOrder] = [this.writes.length, this.lastOrder];
+    const { lastOrder } = this;
+    const start = this.writes.length;
     try {
       const result = work();
       const violation = this.newViolations(this.changesSince(start)).find((found) => !tolerated(found));
@@ -66,7 +67,8 @@ export class Transaction extends Draft {
   }
 
   private newViolations(changes: Patch): Violation[] {
-    const found = [...this.suspects(changes)].flatMap((record) => violationsOf(this, record));
+    const found: Violation[] = [];
+    for (const record of this.suspects(changes)) found.push(...violationsOf(this, record));
     if (found.length === 0) return found;
     const earlier = new Draft(this, invert(changes));
     return found.filter(({ id, rule, detail }) => {

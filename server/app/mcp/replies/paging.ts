@@ -35,6 +35,7 @@ function startOf(items: readonly { id: string }[], cursor: string | undefined): 
 
 /** The rows that fit in a number of bytes, and at least one. */
 export function rowsWithin<T, R>(items: readonly T[], toRow: (item: T) => R, bytes: number): R[] {
+  if (items.length <= 1) return items.map((item) => toRow(item));
   const rows: R[] = [];
   let used = 0;
   for (const item of items) {

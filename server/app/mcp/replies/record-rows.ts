@@ -181,7 +181,7 @@ function rowAt(model: Model, record: ModelRecord, preset: Preset): Row {
   if (isDrawn(record)) Object.assign(row, { viewId: record.view, label: labelOf(model, record) || undefined });
   else if (model.find(record.parent, 'folder'))
     Object.assign(row, { folderId: record.parent, folder: folderPath(model, model.get(record.parent!)!) });
-  return compact(isConcept(record) ? { ...row, ...usageDetail(model, record) } : row);
+  return compact(isConcept(record) ? Object.assign(row, usageDetail(model, record)) : row);
 }
 
 interface Selection {
@@ -219,6 +219,7 @@ export function rowMaker(
 ): (record: ModelRecord) => Row {
   const { fields = call.agent.filter.fields ?? usual, exclude = call.agent.filter.exclude ?? [] } = selection;
   const preset = PRESETS.find((name) => name === fields);
+  if (preset && exclude.length === 0) return (record) => markPending(open, record, rowAt(model, record, preset));
   const named = namedFields(fields);
   checkSelection({ fields, exclude });
   return (record) => {

@@ -21,7 +21,7 @@ export function envelope(
   meta: Record<string, unknown> = {},
   nextSteps: readonly string[] = [],
 ): McpToolResult {
-  return reply({ result, ...(nextSteps.length > 0 && { nextSteps }), _meta: meta });
+  return reply(nextSteps.length > 0 ? { result, nextSteps, _meta: meta } : { result, _meta: meta });
 }
 
 /** A message may quote an argument of any length. Its start says what is wrong, and its end what follows from that. */

@@ -1,7 +1,7 @@
-import { compact, Draft, isDrawn, type Change, type Model } from '@archloom/core/model';
+import { compact, Draft, isDrawn, type Model, type Patch } from '@archloom/core/model';
 import type { CardRow, PolicyVerdict } from '@archloom/core/protocol';
 import { mainCounts } from '../../analysis/counts';
-import { PatchWords } from '../../workspace/card';
+import { PatchWords, viewsOf } from '../../workspace/card';
 import type { EditState, Receipt } from '../../workspace/editing';
 import type { OpenModel } from '../../workspace/open-model';
 import type { ToolCall } from '../tool-call';
@@ -11,18 +11,18 @@ const SIDE_EFFECT_BYTES = 3500;
 const MAX_VIEW_IDS = 20;
 
 export interface WriteReport extends PolicyVerdict {
-  readonly state: EditState;
-  readonly changeId?: string;
-  readonly summary?: string;
+  state: EditState;
+  changeId?: string;
+  summary?: string;
   /** The views whose figures or lines changed. */
-  readonly viewIds?: readonly string[];
+  viewIds?: readonly string[];
   /** What changed besides the records that the call named or made, and what is on a view that it made. */
-  readonly alsoChanged?: readonly CardRow[];
-  readonly alsoChangedCount?: number;
-  readonly modelHolds: { readonly elements: number; readonly relationships: number; readonly views: number };
-  readonly reviewUrl?: string;
-  readonly replayed?: true;
-  readonly note?: string;
+  alsoChanged?: readonly CardRow[];
+  alsoChangedCount?: number;
+  modelHolds: { readonly elements: number; readonly relationships: number; readonly views: number };
+  reviewUrl?: string;
+  replayed?: true;
+  note?: string;
 }
 
 /** The model as the write left it, or would leave it. */
@@ -44,6 +44,22 @@ export function stateReport(
   return { ...report, reviewUrl: call.services.endpoints.reviewUrl(open.path), note };
 }
 
+/** The changes that neither the call nor its outcomes tell of. */
+function sideEffects({ patch, outcomes }: Receipt, model: Model): Patch {
+  const named = new Set<string | undefined>();
+  for (const outcome of outcomes) named.add(outcome?.id).add(outcome?.conceptId);
+  const unnamed = patch.filter(({ id }) => !named.has(id));
+  if (unnamed.length === 0) return unnamed;
+  const renamedThrough = new Set(
+    [...named].flatMap((id) => [model.find(id)].filter(isDrawn).map(({ concept }) => concept)),
+  );
+  const newViews = new Set(patch.flatMap(({ before, after }) => (!before && after?.kind === 'view' ? after.id : [])));
+  return unnamed.filter(
+    ({ id, after }) =>
+      !(after?.kind === 'element' && renamedThrough.has(id)) && !(isDrawn(after) && newViews.has(after.view)),
+  );
+}
+
 /** Derived from the patch alone, so no tool reports on its own effects. */
 export function writeReport(
   call: ToolCall,
@@ -51,32 +67,21 @@ export function writeReport(
   receipt: Receipt,
   model = modelAfter(call, open, receipt),
 ): WriteReport {
-  const { patch, outcomes, changeId, replayed } = receipt;
-  const report = { ...stateReport(call, open, receipt, model), ...(replayed && { replayed }) };
-  if (patch.length === 0) return report;
+  const report = stateReport(call, open, receipt, model);
+  if (receipt.replayed) report.replayed = true;
+  if (receipt.patch.length === 0) return report;
 
-  const named = new Set(outcomes.flatMap((outcome) => [outcome?.id, outcome?.conceptId]));
-  const renamedThrough = new Set(
-    [...named].flatMap((id) => [model.find(id)].filter(isDrawn).map(({ concept }) => concept)),
-  );
-  const words = new PatchWords(patch, model);
-  const newViews = new Set(patch.flatMap(({ before, after }) => (!before && after?.kind === 'view' ? after.id : [])));
-  const goesWithoutSaying = ({ id, after }: Change): boolean =>
-    named.has(id) ||
-    (after?.kind === 'element' && renamedThrough.has(id)) ||
-    (isDrawn(after) && newViews.has(after.view));
-  const others = words.sorted(patch.filter((change) => !goesWithoutSaying(change)));
-  const alsoChanged = rowsWithin(others, (change) => words.row(change), SIDE_EFFECT_BYTES);
-  const { summary, viewIds } = words.summary();
-  const more = changeId ? `list-pending-approvals {changeId} pages through all that changed.` : undefined;
-  return compact({
-    ...report,
-    summary,
-    viewIds: viewIds.length > 0 ? viewIds.slice(0, MAX_VIEW_IDS) : undefined,
-    ...(others.length > 0 && { alsoChanged }),
-    ...(alsoChanged.length < others.length && {
-      alsoChangedCount: others.length,
-      note: [report.note, more].filter(Boolean).join(' ') || undefined,
-    }),
-  });
+  const words = new PatchWords(receipt.patch, model);
+  report.summary = words.headline();
+  const viewIds = viewsOf(receipt.patch);
+  if (viewIds.length > 0) report.viewIds = viewIds.slice(0, MAX_VIEW_IDS);
+  const others = sideEffects(receipt, model);
+  if (others.length === 0) return report;
+
+  report.alsoChanged = rowsWithin(words.sorted(others), (change) => words.row(change), SIDE_EFFECT_BYTES);
+  if (report.alsoChanged.length === others.length) return report;
+  report.alsoChangedCount = others.length;
+  if (receipt.changeId)
+    report.note = `${report.note ?? ''} list-pending-approvals {changeId} pages through all that changed.`.trim();
+  return report;
 }

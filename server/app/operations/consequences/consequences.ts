@@ -24,7 +24,8 @@ export function applyConsequences(edit: Edit, start: number): void {
   let changes: Patch = [];
   let seen = start;
   for (const consequence of CONSEQUENCES) {
-    if (seen !== edit.model.writes.length) [changes, seen] = [edit.model.changesSince(start), edit.model.writes.length];
+    if (seen !== edit.model.writes.length) changes = edit.model.changesSince(start);
+    seen = edit.model.writes.length;
     consequence(edit, changes);
   }
 }

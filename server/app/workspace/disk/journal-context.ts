@@ -35,7 +35,7 @@ export class JournalContext {
         inserted.push(after);
       if (++count % IDS_A_TURN === 0) yield;
     }
-    for (const id of this.neighbours(inserted)) wanted.push(id);
+    if (inserted.length > 0) for (const id of this.neighbours(inserted)) wanted.push(id);
     const records: ModelRecord[] = [];
     for (const id of wanted) {
       if (++count % IDS_A_TURN === 0) yield;

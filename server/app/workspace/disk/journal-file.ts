@@ -63,10 +63,14 @@ export function patchesIn(entry: JournalEntry): Patch[] {
 }
 
 function lineFor(entries: readonly JournalEntry[], encoded?: LongLists): Buffer[] {
-  const lists = new Map(encoded);
+  let lists = encoded;
+  const noteIfLong = (list: readonly unknown[]): void => {
+    if (list.length > LONG_LIST) lists = new Map(lists).set(list, lists?.get(list));
+  };
   for (const entry of entries) {
-    const own = entry.type === 'state' ? entry.unsaved : entry.type === 'context' ? entry.records : [];
-    for (const list of [own, ...patchesIn(entry)]) if (list.length > LONG_LIST) lists.set(list, lists.get(list));
+    if (entry.type === 'state' || entry.type === 'context')
+      noteIfLong(entry.type === 'state' ? entry.unsaved : entry.records);
+    patchesIn(entry).forEach(noteIfLong);
   }
   return lineOf(entries, lists);
 }

@@ -30,7 +30,9 @@ export const hasJournal = (home: string, rootId: string): boolean => existsSync(
 
 /** A measure of size. */
 function changesIn(entries: readonly JournalEntry[]): number {
-  return entries.flatMap(patchesIn).reduce((sum, { length }) => sum + length, entries.length);
+  let count = entries.length;
+  for (const entry of entries) for (const patch of patchesIn(entry)) count += patch.length;
+  return count;
 }
 
 /** What was made ahead for a large patch. */
@@ -73,19 +75,22 @@ export class Journal implements WorkSink {
   append(work: readonly WorkEntry[], flush: boolean): void {
     this.explaining(() => {
       const current = this.current ?? this.rewrite();
-      const [patch = []] = work.flatMap(patchesIn);
-      const { encoded, next } = this.prepared.get(patch) ?? {};
-      this.prepared.delete(patch);
-      const steps = work.filter((entry) => entry.type === 'step');
-      const records = steps.flatMap(({ reason, step }) => {
+      let encoded: LongLists | undefined;
+      let records: ModelRecord[] = [];
+      for (const entry of work) {
+        if (entry.type === 'pending') encoded ??= this.takePrepared(entry.change.patch)?.encoded;
+        if (entry.type !== 'step') continue;
+        const { reason, step } = entry;
+        const prepared = this.takePrepared(step.patch);
+        encoded ??= prepared?.encoded;
+        const next = reason === 'operation' ? prepared?.next : undefined;
         const isReady = next?.at.file === current.file && next.at.size === current.file.size;
-        if (!isReady || step.patch !== patch || reason !== 'operation')
-          return atOnce(current.context.introduce(reason === 'undo' ? invert(step.patch) : step.patch));
-        current.context = next.context;
-        return next.records;
-      });
+        if (isReady) current.context = next.context;
+        const patch = reason === 'undo' ? invert(step.patch) : step.patch;
+        records = records.concat(isReady ? next.records : atOnce(current.context.introduce(patch)));
+      }
       current.file.append(records.length > 0 ? [{ type: 'context', records }, ...work] : work, flush, encoded);
-      for (const { step } of steps) this.steps.add(step);
+      for (const entry of work) if (entry.type === 'step') this.steps.add(entry.step);
       current.changes += changesIn(work);
       if (current.file.size >= current.rewriteAt) setImmediate(() => this.compact());
     });
@@ -125,6 +130,12 @@ export class Journal implements WorkSink {
   close(): void {
     if (this.current && !this.document.dirty) this.rebase(this.base.home, this.base.hash);
     this.stop();
+  }
+
+  private takePrepared(patch: Patch): Prepared | undefined {
+    const prepared = this.prepared.get(patch);
+    if (prepared) this.prepared.delete(patch);
+    return prepared;
   }
 
   private compact(): void {

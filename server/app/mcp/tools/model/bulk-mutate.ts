@@ -41,13 +41,8 @@ export class BulkMutateTool extends MutationTool<typeof input> {
     `Tools with their required params: ${NAMED_OPERATIONS.map(requiredSignature).join(' ')}`;
   readonly inputSchema = input;
 
-  protected async run({ operations, ...options }: z.output<typeof input>, call: ToolCall): Promise<McpToolResult> {
-    return envelope(
-      await this.mutate(
-        call,
-        operations.map(({ tool, params, as }) => ({ ...params, kind: tool, as })),
-        options,
-      ),
-    );
+  protected async run(args: z.output<typeof input>, call: ToolCall): Promise<McpToolResult> {
+    const operations = args.operations.map(({ tool, params, as }) => Object.assign({}, params, { kind: tool, as }));
+    return envelope(await this.mutate(call, operations, args));
   }
 }

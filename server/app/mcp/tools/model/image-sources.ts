@@ -42,13 +42,14 @@ async function fromUrl(url: string, { allowImageUrls }: McpOptions): Promise<Buf
   }
 }
 
+export const addsImage = ({ kind }: OperationData): boolean => kind === AddImageToModel.kind;
+
 /** Turns an image's file or URL into its bytes, so that approval stores the picture that was on the card. */
 export async function withImageData(
   operation: OperationData,
   workspace: ModelFolder,
   options: McpOptions,
 ): Promise<OperationData> {
-  if (operation.kind !== AddImageToModel.kind) return operation;
   const { kind, as, ...params } = operation;
   const { filePath, url, imageData } = parseArguments(AddImageToModel.params, params, kind);
   if ([filePath, url, imageData].filter(Boolean).length !== 1)

@@ -1,9 +1,10 @@
-import { compact } from '@archloom/core/model';
-import { GenerateView, LayoutView, type OperationData } from '@archloom/core/protocol';
+import { compact, type Model, type RefusalData } from '@archloom/core/model';
+import { GenerateView, LayoutView, type OperationData, type Outcome } from '@archloom/core/protocol';
 import { inject, injectable } from 'inversify';
 import type { z } from 'zod';
 import { withAnswerElements } from '../../../analysis/evidence/answer-view';
 import { Questions } from '../../../analysis/service/questions';
+import type { Receipt } from '../../../workspace/editing';
 import { assessView, countsOf } from '../../replies/layout-report';
 import { PAGE_BYTES, rowsWithin } from '../../replies/paging';
 import { rowMaker } from '../../replies/record-rows';
@@ -11,13 +12,35 @@ import { modelAfter, writeReport, type WriteReport } from '../../replies/write-r
 import { targetOf } from '../../session-target';
 import { ModelTool, type Effect } from '../../tool';
 import type { ToolCall, WriteOptions } from '../../tool-call';
-import { withImageData } from './image-sources';
+import { addsImage, withImageData } from './image-sources';
 
 /** Rows give what the model now holds while they fit in this; a longer call's rows give ids. */
 const DETAIL_BYTES = PAGE_BYTES - 3000;
 const MAX_IDS_A_ROW = 50;
 const LAYS_OUT = [LayoutView.kind, GenerateView.kind];
 const MAX_GRADED = 10;
+const STANDARD_FIELDS = { fields: 'standard', exclude: [] };
+
+interface BriefRow extends Outcome {
+  as?: unknown;
+  count?: number;
+  error?: RefusalData;
+}
+
+/** One for each operation: what it made, or why it failed. The last layouts get their grade. */
+function briefRows(given: readonly OperationData[], { outcomes, failures }: Receipt, model: Model): BriefRow[] {
+  const rows = outcomes.map((outcome, index): BriefRow => {
+    const row = compact({ as: given[index]!.as, ...outcome });
+    return row.ids ? { ...row, ids: row.ids.slice(0, MAX_IDS_A_ROW), count: row.ids.length } : row;
+  });
+  for (const { index, ...error } of failures) rows[index]!.error = error;
+  for (const row of rows.filter((_, index) => LAYS_OUT.includes(given[index]!.kind)).slice(-MAX_GRADED)) {
+    const view = model.find(row.id, 'view');
+    const assessment = view && assessView(model, view.id);
+    if (assessment) Object.assign(row, { grade: assessment.grade, faults: countsOf(assessment) });
+  }
+  return rows;
+}
 
 /** A tool that runs named operations. */
 @injectable()
@@ -32,49 +55,27 @@ export abstract class MutationTool<S extends z.ZodObject> extends ModelTool<S> {
     options: WriteOptions & { model?: string; sessionId?: string },
   ): Promise<WriteReport & { operations: object[] }> {
     const { open, viewId } = await targetOf(call, options);
-    const operations: OperationData[] = [];
-    for (const operation of given)
-      operations.push(
-        await withImageData(
-          withAnswerElements(operation, this.questions.evidence),
-          call.workspace,
-          call.agent.terms.options,
-        ),
-      );
+    const operations = given.map((operation) => withAnswerElements(operation, this.questions.evidence));
+    if (operations.some(addsImage))
+      for (const [at, operation] of operations.entries())
+        if (addsImage(operation))
+          operations[at] = await withImageData(operation, call.workspace, call.agent.terms.options);
     const receipt = await call.edit(open, viewId, operations, options);
 
     const model = modelAfter(call, open, receipt);
-    const failures = new Map(receipt.failures.map(({ index, ...error }) => [index, error]));
-    const laidOut = given.flatMap(({ kind }, index) => (LAYS_OUT.includes(kind) ? index : [])).slice(-MAX_GRADED);
-    const verdictOn = (index: number): object | undefined => {
-      const view = laidOut.includes(index) ? model.find(receipt.outcomes[index]?.id, 'view') : undefined;
-      const assessment = view && assessView(model, view.id);
-      return assessment && { grade: assessment.grade, faults: countsOf(assessment) };
-    };
-    const brief = receipt.outcomes.map((outcome, index) => {
-      const { ids, ...rest } = outcome ?? {};
-      return compact({
-        as: given[index]!.as,
-        ...rest,
-        ...verdictOn(index),
-        ids: ids?.slice(0, MAX_IDS_A_ROW),
-        count: ids?.length,
-        error: failures.get(index),
-      });
-    });
-    const toRow = rowMaker(call, open, { fields: 'standard', exclude: [] }, 'standard', model);
+    const brief = briefRows(given, receipt, model);
+    const toRow = rowMaker(call, open, STANDARD_FIELDS, 'standard', model);
     const detailed = rowsWithin(
       brief,
       (row) => {
         const record = model.find(row.id);
-        return record ? { ...row, ...toRow(record), pending: undefined } : { ...row, ...(row.id && { deleted: true }) };
+        return Object.assign({}, row, record ? toRow(record) : row.id && { deleted: true }, { pending: undefined });
       },
       DETAIL_BYTES,
     );
-    return {
-      ...writeReport(call, open, receipt, model),
-      ...(failures.size > 0 && { failureCount: failures.size }),
+    return Object.assign(writeReport(call, open, receipt, model), {
+      failureCount: receipt.failures.length || undefined,
       operations: detailed.length === brief.length ? detailed : brief,
-    };
+    });
   }
 }
