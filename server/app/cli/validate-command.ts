@@ -38,12 +38,10 @@ export function addValidateCommand(program: Command): void {
       const model = await loadModel(file);
       const all = await validateWhole(() => model);
       const findings = base ? await newSince(base, file, all) : all;
+      const lineOf = ({ severity, rule, id, viewId, message, remedy }: Finding): string =>
+        `${severity} ${rule} ${id}${viewId ? ` on ${quote(model.get(viewId)?.name)}` : ''}\n    ${message} ${remedy}`;
       if (json) printJson({ findings });
-      for (const { severity, rule, id, viewId, message, remedy } of json ? [] : findings) {
-        print(
-          `${severity} ${rule} ${id}${viewId ? ` on ${quote(model.get(viewId)?.name)}` : ''}\n    ${message} ${remedy}`,
-        );
-      }
+      else if (findings.length > 0) print(findings.map(lineOf).join('\n'));
       tell(
         SEVERITIES.map((level) =>
           plural(findings.filter(({ severity }) => severity === level).length, level === 'info' ? 'note' : level),

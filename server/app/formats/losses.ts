@@ -1,4 +1,4 @@
-import { describe, type Model, type ModelRecord } from '@archloom/core/model';
+import { describe, fieldOf, type Model, type ModelRecord } from '@archloom/core/model';
 
 const EXAMPLES = 3;
 const STRUCTURE = new Set(['kind', 'id', 'parent', 'order', 'view', 'type', 'xml', 'form', 'version', 'folderType']);
@@ -44,9 +44,9 @@ export class Losses {
   /** Notes whatever a record holds beyond the fields and features that were written. */
   noteRest(record: ModelRecord, fields: readonly string[], holdsFeature?: (name: string) => boolean): void {
     const note = (field: string): void => this.note(`the ${inWords(field)} of ${record.kind}s`, record);
-    for (const [field, value] of Object.entries(record)) {
-      if (value !== '' && field !== 'features' && !STRUCTURE.has(field) && !fields.includes(field)) note(field);
-    }
+    for (const field in record)
+      if (!STRUCTURE.has(field) && !fields.includes(field) && field !== 'features' && fieldOf(record, field) !== '')
+        note(field);
     for (const { name = '' } of record.features ?? []) if (!holdsFeature?.(name)) note(name);
     const { attributes = {}, children } = record.xml ?? {};
     if (children ?? Object.keys(attributes).some((name) => !name.startsWith('xmlns')))

@@ -1,6 +1,6 @@
 import { MultiMap } from './multi-map';
 import { featureOf, isConcept, isDrawn, type ModelRecord } from './records';
-import { foldText } from './text';
+import { foldText, onOneLine } from './text';
 
 type Keys = string | readonly string[] | undefined;
 
@@ -9,9 +9,7 @@ export const ANCHOR_TARGET = 'archloom.anchorTarget';
 
 /** Records with one key are namesakes. The scope is a type or, for a folder, its parent. */
 export function nameKey(scope: string, name: string | undefined): string {
-  return `${scope} ${foldText(name ?? '')
-    .replace(/\s+/g, ' ')
-    .trim()}`;
+  return `${scope} ${onOneLine(foldText(name ?? ''))}`;
 }
 
 function nameScope(record: ModelRecord): string | undefined {

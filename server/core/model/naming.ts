@@ -2,7 +2,7 @@ import { typeLabel } from '../language';
 import { holdsContent } from './figure-types';
 import type { Model } from './model';
 import { isConcept, isDrawn, type ModelRecord } from './records';
-import { shorten } from './text';
+import { onOneLine, shorten } from './text';
 
 const DRAWN_NOUNS: Readonly<Record<string, string>> = {
   Group: 'group',
@@ -37,7 +37,7 @@ export function labelOf(model: Model, record: ModelRecord): string {
 }
 
 export function quote(text: string | undefined): string {
-  return `"${shorten((text ?? '').replace(/\s+/g, ' ').trim(), 80)}"`;
+  return `"${shorten(onOneLine(text), 80)}"`;
 }
 
 export function nounOf(record: ModelRecord): string {

@@ -36,6 +36,12 @@ export function wordsOf(foldedText: string): string[] {
   return foldedText.match(NON_ASCII.test(foldedText) ? WORD : ASCII_WORD) ?? [];
 }
 
+/** Each run of white space as one space, and none at the ends. */
+export function onOneLine(text = ''): string {
+  // A lone space does not match, so most texts are not built anew.
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+}
+
 export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }

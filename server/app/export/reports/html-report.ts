@@ -22,6 +22,8 @@ const MOST_THUMBNAILS = 120;
 const anchorOf = ({ id }: ModelRecord): string =>
   `r-${id.replace(/[^A-Za-z\d-]/gu, (odd) => `_${odd.codePointAt(0)}_`)}`;
 
+const linkTo = (record: ModelRecord, text: string): Markup => html`<a href="#${anchorOf(record)}">${text}</a>`;
+
 /** Only web addresses become links. */
 function withLinks(text: string): Content {
   return text
@@ -40,6 +42,7 @@ class HtmlReport {
   private readonly content: ReportContent;
   /** Each is shown on its own page, on those of its ends and in the catalogue. */
   private readonly relationshipRows = new Map<RelationshipRecord, readonly Content[]>();
+  private readonly links = new Map<ModelRecord, Markup>();
 
   constructor(private readonly model: Model) {
     this.content = new ReportContent(model);
@@ -94,8 +97,11 @@ class HtmlReport {
     yield new Markup('</main>');
   }
 
-  private link(record: ModelRecord | undefined, text = record && this.content.nameOf(record)): Content {
-    return record ? html`<a href="#${anchorOf(record)}">${text}</a>` : '(missing)';
+  private link(record: ModelRecord | undefined): Content {
+    if (!record) return '(missing)';
+    let link = this.links.get(record);
+    if (!link) this.links.set(record, (link = linkTo(record, this.content.nameOf(record))));
+    return link;
   }
 
   private viewList(): Content {
@@ -165,9 +171,11 @@ class HtmlReport {
 
   private relationshipRow(link: RelationshipRecord): readonly Content[] {
     const end = (id: string | undefined): Content => this.link(this.model.find(id, 'element', 'relationship'));
-    const row = this.relationshipRows.get(link) ?? [
+    const known = this.relationshipRows.get(link);
+    if (known) return known;
+    const row = [
       end(link.source),
-      this.link(link, this.content.typeOf(link)),
+      linkTo(link, this.content.typeOf(link)),
       end(link.target),
       link.name,
       this.content.excerptOf(link, EXCERPT),

@@ -22,7 +22,7 @@ const ODD = /[&<>"'\0-\x08\x0b-\x1f\x7f-\x9f]/g;
 
 function markupOf(content: Content): string {
   if (content instanceof Markup) return content.text;
-  if (typeof content === 'object') return content.map(markupOf).join('');
+  if (typeof content === 'object') return content.reduce<string>((text, part) => text + markupOf(part), '');
   if (content === false || content === undefined) return '';
   const text = String(content);
   return text.search(ODD) < 0 ? text : text.replace(ODD, (odd) => ESCAPES[odd] ?? '');
@@ -37,30 +37,22 @@ export function html(template: TemplateStringsArray, ...values: Content[]): Mark
     parts = template.map((part) => part.replace(/(?<=>|^)\s*\n\s*|\s*\n\s*(?=<|$)/g, '').replace(/\s*\n\s*/g, ' '));
     tightened.set(template, parts);
   }
-  return new Markup(parts.map((part, at) => part + markupOf(values[at])).join(''));
+  return new Markup(parts.reduce((text, part, at) => text + markupOf(values[at - 1]) + part));
 }
 
 /** A table with no rows is left out, as is a column with nothing in it. */
 export function table(headings: readonly string[], rows: readonly (readonly Content[])[]): Content {
   if (rows.length === 0) return false;
   const used = headings.map((_, at) => at).filter((at) => rows.some((cells) => cells[at]));
-  const head = used.map((at) => html`<th scope="col">${headings[at]}</th>`);
-  const body = rows.map(
-    (cells) =>
-      html`<tr>
-        ${used.map((at) => html`<td>${cells[at]}</td>`)}
-      </tr>`,
-  );
-  return html`<table>
-    <thead>
-      <tr>
-        ${head}
-      </tr>
-    </thead>
-    <tbody>
-      ${body}
-    </tbody>
-  </table>`;
+  let text = '<table><thead><tr>';
+  for (const at of used) text += `<th scope="col">${markupOf(headings[at])}</th>`;
+  text += '</tr></thead><tbody>';
+  for (const cells of rows) {
+    text += '<tr>';
+    for (const at of used) text += `<td>${markupOf(cells[at])}</td>`;
+    text += '</tr>';
+  }
+  return new Markup(`${text}</tbody></table>`);
 }
 
 const CHARACTERS_A_PART = 30_000;

@@ -4,6 +4,7 @@ import {
   describe,
   folderChain,
   isDrawn,
+  onOneLine,
   plural,
   profileOf,
   shorten,
@@ -17,11 +18,21 @@ import {
 
 /** What both reports say about a model, and in which order. */
 
-function sortedBy<T>(items: Iterable<T>, keyOf: (item: T) => readonly string[]): T[] {
-  const compare = (a: readonly string[], b: readonly string[]): number =>
-    a.reduce((result, part, at) => result || (part === b[at] ? 0 : compareNames(part, b[at] ?? '')), 0) ||
-    a.length - b.length;
-  return Array.from(items, (item) => ({ item, key: keyOf(item) }))
+/** Comparing names is slow, so each different one gets its rank first. */
+function sortedBy<T>(items: readonly T[], keyOf: (item: T) => readonly string[]): T[] {
+  const keys = items.map(keyOf);
+  const names = [...new Set(keys.flat())].sort(compareNames);
+  const ranks = new Map<string, number>();
+  names.forEach((name, at) => {
+    const previous = names[at - 1];
+    ranks.set(name, previous !== undefined && compareNames(previous, name) === 0 ? ranks.get(previous)! : at);
+  });
+  const compare = (a: readonly number[], b: readonly number[]): number => {
+    for (let at = 0; at < a.length && at < b.length; at++) if (a[at] !== b[at]) return a[at]! - b[at]!;
+    return a.length - b.length;
+  };
+  return items
+    .map((item, at) => ({ item, key: keys[at]!.map((name) => ranks.get(name)!) }))
     .sort((a, b) => compare(a.key, b.key))
     .map(({ item }) => item);
 }
@@ -73,10 +84,7 @@ export class ReportContent {
 
   nameOf(record: ModelRecord): string {
     if (record.kind === 'relationship') return describe(this.model, record);
-    return (
-      record.name?.replace(/\s+/g, ' ').trim() ||
-      `(unnamed ${record.kind === 'element' ? typeLabel(record.type) : record.kind})`
-    );
+    return onOneLine(record.name) || `(unnamed ${record.kind === 'element' ? typeLabel(record.type) : record.kind})`;
   }
 
   endName(id: string | undefined): string {
@@ -106,8 +114,8 @@ export class ReportContent {
     return [this.typeOf(record), this.foldersOf(record).join(' / ')].filter(Boolean).join(' · ');
   }
 
-  excerptOf({ documentation = '' }: ModelRecord, length: number): string {
-    return shorten(documentation.replace(/\s+/g, ' ').trim(), length);
+  excerptOf({ documentation }: ModelRecord, length: number): string {
+    return shorten(onOneLine(documentation), length);
   }
 
   /** Below the top folder. */
@@ -138,6 +146,6 @@ export class ReportContent {
   }
 
   private inOrder<R extends ModelRecord>(records: R[]): R[] {
-    return [...new Set(records)].sort((a, b) => this.ranks.get(a)! - this.ranks.get(b)!);
+    return records.length < 2 ? records : [...new Set(records)].sort((a, b) => this.ranks.get(a)! - this.ranks.get(b)!);
   }
 }

@@ -1,4 +1,4 @@
-import type { Feature, Property, RootRecord } from '@archloom/core/model';
+import { onOneLine, type Feature, type Property, type RootRecord } from '@archloom/core/model';
 import { element, xmlSafe, type XmlDraft, type XmlTree } from '../xml/xml-tree';
 import { keptText, keptXml, selfContained } from './kept-xml';
 import { KEPT } from './vocabulary';
@@ -18,7 +18,7 @@ export const isDublinCore = (entry: Property): boolean => TERMS.has(termOf(entry
 export function readMetadata(model: XmlTree, metadata: XmlTree, features: Feature[]): RootRecord['metadata'] {
   const whole = selfContained(metadata, model.attributes);
   const isHeading = ({ tag, text }: XmlDraft): boolean =>
-    HEADING.some((line) => line.tag === tag && line.text === text.replace(/\s+/g, ' ').trim());
+    HEADING.some((line) => line.tag === tag && line.text === onOneLine(text));
   const terms = whole.children.filter((child) => !isHeading(child));
   const entries = terms.map(({ tag, text }) => ({ key: `dc:${tag.replace(/^.*:/, '')}`, value: text }));
   const isPlain = ({ attributes, children }: XmlDraft): boolean =>
