@@ -131,7 +131,7 @@ export default async function () {
   const kits = [local({ xml }), local({ xml })];
   const live = new LivePolicy(policy, kits[0].model);
   await live.prepare(() => 0);
-  kits[0].document.judge = (base, patch) => live.judge(base, patch);
+  kits[0].document.judge = live.judge.bind(live);
   kits[0].document.subscribe(({ patch }) => live.follow(patch));
   const submitting =
     ({ submit }) =>

@@ -51,7 +51,7 @@ async function start(
     if (!governing) return {};
     const live = new (await import('./model/live-policy')).LivePolicy(governing.policy, document.model);
     await live.prepare(() => document.revision);
-    document.judge = (base, patch) => live.judge(base, patch);
+    document.judge = live.judge.bind(live);
     return { live, stop: document.subscribe((event) => event.type === 'changed' && live.follow(event.patch)) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -34,7 +34,7 @@ export class ModelDocument {
   /** Rises with every event, so that drafts can tell when they are out of date. */
   revision = 0;
   /** Judges a patch that is yet to be applied to `base`, which is this model or a draft over it. Set by the policy. */
-  judge: (base: Model, patch: Patch) => PolicyVerdict = () => ({});
+  judge: (base: Model, patch: Patch, outcome?: Model) => PolicyVerdict = () => ({});
   private status: FileStatus = {};
   private readonly store: ModelStore;
   private readonly listeners = new Set<(event: DocumentEvent) => void>();

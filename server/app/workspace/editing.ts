@@ -189,7 +189,7 @@ export class Editing {
   ): Receipt {
     if (!continueOnError) run.throwIfFailed();
     const { policyFindings, policyFindingCount } =
-      author.role === 'agent' ? this.document.judge(run.transaction.base, patch) : NO_VERDICT;
+      author.role === 'agent' ? this.document.judge(run.transaction.base, patch, run.transaction) : NO_VERDICT;
     const receiptOf = (state: EditState): Receipt => ({
       state,
       changeId: patch.length > 0 && !dryRun ? changeId : undefined,

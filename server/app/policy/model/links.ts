@@ -21,11 +21,12 @@ export function relationshipsAt(model: Model, end: End, id: string): Relationshi
 
 /** The relationship with, if that end is a junction, all those that carry on from it in the same direction. */
 export function chainFrom(model: Model, relationship: RelationshipRecord, end: End): Iterable<RelationshipRecord> {
-  const [chain, junctions] = [[relationship], new Set<string>()];
+  const chain = [relationship];
+  let junctions: Set<string> | undefined;
   for (const step of chain) {
     const element = model.find(step[end], 'element');
-    if (!element || !isJunction(element) || junctions.has(element.id)) continue;
-    junctions.add(element.id);
+    if (!element || !isJunction(element) || junctions?.has(element.id)) continue;
+    (junctions ??= new Set()).add(element.id);
     for (const next of relationshipsAt(model, OTHER_END[end], element.id)) chain.push(next);
   }
   return chain;

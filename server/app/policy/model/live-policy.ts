@@ -1,4 +1,13 @@
-import { Draft, invert, isConcept, LIMITS, type ConceptRecord, type Model, type Patch } from '@archloom/core/model';
+import {
+  Draft,
+  endsKey,
+  invert,
+  isConcept,
+  LIMITS,
+  type ConceptRecord,
+  type Model,
+  type Patch,
+} from '@archloom/core/model';
 import type { PolicyFinding, PolicyVerdict } from '@archloom/core/protocol';
 import { inTurns } from '../../turns';
 import { DependencyRules } from '../engine/dependency-rules';
@@ -85,20 +94,22 @@ export class LivePolicy {
     for (const [edge, amount] of change) addSteps(this.edges, edge, amount);
   }
 
-  /** What the patch would add to the findings of `base`, which is the committed model or a draft over it. */
-  judge(base: Model, patch: Patch): PolicyVerdict {
+  /**
+   * What the patch would add to the findings of `base`, which is the committed model or a draft over it. `outcome` is
+   * `base` with the patch, if the caller has that.
+   */
+  judge(base: Model, patch: Patch, outcome?: Model): PolicyVerdict {
     if (this.latest?.patch === patch && this.latest.base === base) return this.latest.verdict;
     const size = patch.filter(({ before, after }) => matters(before, after)).length;
     if (size === 0) return {};
     if (size > LIMITS.judgedConcepts) return { policyFindings: [TOO_LARGE], policyFindingCount: 1 };
-    const difference = this.difference(base, new Draft(base, patch), patch);
+    const difference = this.difference(base, outcome ?? new Draft(base, patch), patch);
     const change = this.policy.rules.AG003 && edgeChange(difference);
-    const violations = [...this.newViolations(difference), ...(change ? this.newCycles(difference, change) : [])];
-    const [findings, gaps] = [findingsOf(violations, this.policy), this.newGaps(difference)];
-    const policyFindings = [
-      ...findings.slice(0, FINDINGS_SHOWN).map((finding) => this.brief(finding)),
-      ...gaps.slice(0, FINDINGS_SHOWN).map(gapFinding),
-    ].slice(0, FINDINGS_SHOWN);
+    const violations = this.newViolations(difference).concat(change ? this.newCycles(difference, change) : []);
+    const findings = violations.length > 0 ? findingsOf(violations, this.policy) : [];
+    const gaps = this.newGaps(difference);
+    const policyFindings = findings.slice(0, FINDINGS_SHOWN).map((finding) => this.brief(finding));
+    for (const gap of gaps.slice(0, FINDINGS_SHOWN - policyFindings.length)) policyFindings.push(gapFinding(gap));
     const verdict =
       policyFindings.length > 0 ? { policyFindings, policyFindingCount: findings.length + gaps.length } : {};
     this.latest = { base, patch, verdict, change };
@@ -126,7 +137,8 @@ export class LivePolicy {
   }
 
   private difference(earlier: Model, later: Model, changes: Patch): Difference {
-    const [before, after] = [this.ownersIn(earlier), this.ownersIn(later)];
+    const before = this.ownersIn(earlier);
+    const after = this.ownersIn(later);
     const changed = changes.map(({ id }) => id);
     const affected = affectedBy(
       changed,
@@ -157,15 +169,14 @@ export class LivePolicy {
     if (present.length === 0) return present;
     // A finding is about one element, or about two that any relationship between them may already have made it of.
     const causes = new Set<string>();
+    const pairs = new Set<string>();
     for (const { ruleId, subject } of present) {
       const [one = '', other = ''] = subject;
       if (ELEMENT_RULES.has(ruleId)) causes.add(one);
-      else
-        for (const id of [
-          ...relationshipsBetween(before.model, one, other),
-          ...relationshipsBetween(before.model, other, one),
-        ])
-          causes.add(id);
+      else if (pairs.size < pairs.add(endsKey(one, other)).size) {
+        for (const id of relationshipsBetween(before.model, one, other)) causes.add(id);
+        for (const id of relationshipsBetween(before.model, other, one)) causes.add(id);
+      }
     }
     if (causes.size === 0) return present;
     const isKnown = knownAmong(this.violationsIn(before, causes));
@@ -173,15 +184,16 @@ export class LivePolicy {
   }
 
   private newGaps({ before, after, affected }: Difference): Issue[] {
-    const issuesIn = (owners: ElementOwners, id: string): Issue[] => {
-      const record = owners.model.get(id);
-      return isConcept(record) && !(record.kind === 'element' && affected.isBystander(id))
-        ? owners.issuesOf(record)
-        : [];
-    };
-    return [...affected.ids].flatMap((id) =>
-      issuesIn(after, id).filter(({ code }) => !issuesIn(before, id).some((earlier) => earlier.code === code)),
-    );
+    const gaps: Issue[] = [];
+    for (const id of affected.ids) {
+      const record = after.model.get(id);
+      if (!isConcept(record) || (record.kind === 'element' && affected.isBystander(id))) continue;
+      for (const issue of after.issuesOf(record)) {
+        const old = before.model.get(id);
+        if (!isConcept(old) || !before.issuesOf(old).some(({ code }) => code === issue.code)) gaps.push(issue);
+      }
+    }
+    return gaps;
   }
 
   private newCycles({ before, after, affected }: Difference, change: EdgeCounts): Violation[] {
