@@ -20,7 +20,9 @@ function checkSize(bytes: number, files: number): void {
 
 async function zipFiles(bytes: Uint8Array): Promise<Files> {
   const { Uint8ArrayReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
-  const reader = new ZipReader(new Uint8ArrayReader(bytes), { checkCrc32: true, useWebWorkers: false });
+  // Some writers' entry headers disagree with their directory. Archi goes by the directory, and the checksums still hold.
+  const options = { checkCrc32: true, checkLocalDirectory: false, useWebWorkers: false };
+  const reader = new ZipReader(new Uint8ArrayReader(bytes), options);
   const entries = [];
   let total = 0;
   for await (const entry of reader.getEntriesGenerator()) {
