@@ -187,7 +187,8 @@ const PATIENT = { timeout: 600_000 };
 
 async function pings() {
   const file = generatedFile(100_000);
-  const agent = await stdioAgent(file, OFF);
+  const agent = await stdioAgent(path.dirname(file), OFF);
+  await slowestPing(agent, 'open-model', () => agent.call('open-model', { path: file }));
   await SMALL_CALLS.search(agent);
   const elementIds = Array.from({ length: 400 }, (_, at) => idOf('e', at));
   for (const [name, args] of [
@@ -216,6 +217,7 @@ async function approvalPings() {
     promisify(execFile)(process.execPath, [ARCHLOOM, 'approvals', 'approve', '--all-safe']),
   );
   if ((await agent.result('list-pending-approvals')).length > 0) throw new Error('It was not approved.');
+  await slowestPing(agent, 'its undo, which waits too', () => agent.call('undo', {}, PATIENT));
 }
 
 export default async function () {

@@ -1,5 +1,6 @@
 import type { Model, ModelFormat } from '@archloom/core/model';
-import { MODEL_ENTRY, readArchi, readArchiFiles } from './archi/archi-format';
+import { withPauses } from '../turns';
+import { MODEL_ENTRY, readingArchi } from './archi/archi-format';
 import { isArchive, unpack } from './archive';
 import { ROOT_FILE } from './coarchi/parts';
 import type { Files, ModelContent } from './content';
@@ -36,7 +37,7 @@ function filesAround(files: Files, marker: string): Files | undefined {
 
 /** Reads a folder or an unpacked archive. */
 export async function readModelFolder(all: Files, options: ReadOptions = {}): Promise<FormatContent> {
-  if (all.has(MODEL_ENTRY)) return { ...readArchiFiles(all), format: 'archimate' };
+  if (all.has(MODEL_ENTRY)) return { ...(await withPauses(readingArchi(all))), format: 'archimate' };
   if ([...all.keys()].some((name) => name.startsWith('xl/')) && all.has('[Content_Types].xml'))
     return { ...(await import('./xlsx/read-xlsx')).readXlsx(all, await options.known?.(all)), format: 'xlsx' };
   // A Mac adds hidden companions to the files that it packs.
@@ -46,7 +47,10 @@ export async function readModelFolder(all: Files, options: ReadOptions = {}): Pr
   const second = filesAround(files, COARCHI_2_FILE);
   if (second) {
     const images = [...second].filter(([name]) => name.startsWith('images/'));
-    return { ...readArchiFiles(new Map([[MODEL_ENTRY, second.get(COARCHI_2_FILE)!], ...images])), format: 'coarchi' };
+    return {
+      ...(await readModelFolder(new Map([[MODEL_ENTRY, second.get(COARCHI_2_FILE)!], ...images]))),
+      format: 'coarchi',
+    };
   }
   const tables = new Map([...files].filter(([name]) => /\.[ct]sv$/i.test(name)));
   if (tables.size === 0) throw foreignZip([...all.keys()]);
@@ -67,7 +71,7 @@ export async function readModelBytes(
   if (format === 'exchange') return { ...(await import('./exchange/read-exchange')).readExchange(bytes), format };
   if (format === 'drawio')
     return { ...(await import('./drawio/read-drawio')).readDrawio(bytes, options.name ?? name), format };
-  if (format === 'archimate') return { ...readArchi(bytes), format };
+  if (format === 'archimate') return readModelFolder(new Map([[MODEL_ENTRY, bytes]]));
   const files = new Map([[name, bytes], ...((await options.companions?.()) ?? [])]);
   return { ...(await import('./csv/read-csv')).readCsv(files, await options.known?.(files), options.encoding), format };
 }

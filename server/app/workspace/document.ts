@@ -1,7 +1,7 @@
 import { invert, ModelStore, sameValue, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
 import { OUTSIDE, type FileStatus, type PolicyVerdict } from '@archloom/core/protocol';
 import type { ModelContent } from '../formats/content';
-import type { Work } from '../turns';
+import { withPauses, type Work } from '../turns';
 import { PatchWords } from './card';
 import type { EditStep } from './edit-run';
 import { History, newChangeId, type Step } from './history';
@@ -98,6 +98,14 @@ export class ModelDocument {
     this.apply(patch);
     this.emit({ type: 'changed', reason: 'operation', patch, step });
     return step;
+  }
+
+  /** For a large step, does ahead and with pauses what would hold up `travel`. */
+  async prepareTravel(direction: 'undo' | 'redo'): Promise<void> {
+    const { revision, log } = this;
+    const { patch = [] } = this.history.next(direction) ?? {};
+    if (patch.length > LARGE_PATCH && log.sink?.prepare)
+      await withPauses(log.sink.prepare(patch, []), () => this.revision !== revision);
   }
 
   /** Undoes the latest step or redoes the latest undone one, whoever made it. */

@@ -105,6 +105,37 @@ describe('long work', () => {
     expect([xmlOf(kit.model) === proposed, kit.pending.size, kit.document.notices]).to.deep.equal([true, 0, []]);
   });
 
+  it('journals the undo and redo of a large step, also if an edit outdates what was made ahead', async () => {
+    const kit = await onDisk();
+    await kit.submit(rename('billing', 'Unsaved'));
+    const empty = xmlOf(kit.model);
+    await kit.submit(many('Made'));
+    const full = xmlOf(kit.model);
+    for (const [direction, expected] of Object.entries({ undo: empty, redo: full })) {
+      await kit.document.prepareTravel(direction);
+      kit.document.travel(direction);
+      expect(xmlOf((await kit.reopen()).model)).to.equal(expected);
+    }
+    const preparing = () => kit.document.prepareTravel('undo');
+    await interrupted(preparing, (turn) => turn === 1 && kit.submit(rename('crm', 'Meanwhile')));
+    expect(kit.document.travel('undo').summary).to.contain('Meanwhile');
+    kit.document.travel('undo');
+    expect(xmlOf((await kit.reopen()).model)).to.equal(empty);
+  });
+
+  it('lets others work while a model is opened, and opens it once', async () => {
+    const kit = await onDisk({ extra: 20_000 });
+    await kit.workspace.close();
+    kit.workspace = new Workspace({ root: path.dirname(kit.file), interpret });
+    const others = [];
+    const open = await interrupted(
+      () => kit.workspace.open(kit.file),
+      () => void others.push(kit.workspace.open(kit.file)),
+    );
+    expect([...new Set(await Promise.all(others))]).to.deep.equal([open]);
+    expect(xmlOf(open.document.model)).to.equal(readFileSync(kit.file, 'utf8'));
+  });
+
   it('does not approve on a rehearsal that an edit has outdated', async () => {
     for (const isDuring of [true, false]) {
       const kit = await onDisk({ approval: 'all' });

@@ -1,4 +1,4 @@
-import { invert, Refusal, Transaction, type Model, type Patch } from '@archloom/core/model';
+import { invert, Refusal, squash, Transaction, type Model, type Patch } from '@archloom/core/model';
 import type { Work } from '../turns';
 import { carryPatch } from './carry-patch';
 import type { ModelDocument } from './document';
@@ -10,6 +10,14 @@ export type Proposal =
   | { readonly kind: 'edit'; readonly steps: readonly EditStep[] }
   | { readonly kind: 'undo' | 'redo'; readonly changeIds: readonly string[] };
 
+type Travel = Exclude<Proposal, { kind: 'edit' }>;
+
+/** The steps to undo or redo, in turn, if they are still the latest. */
+function latestSteps({ kind, changeIds }: Travel, { history }: ModelDocument): Step[] | undefined {
+  const steps = (kind === 'undo' ? history.done : history.undone).slice(-changeIds.length).reverse();
+  return changeIds.every((changeId, at) => steps[at]?.changeId === changeId) ? steps : undefined;
+}
+
 export function* patchOf(
   proposal: Proposal,
   base: Model,
@@ -17,13 +25,16 @@ export function* patchOf(
   interpret: Interpreter,
 ): Work<Patch> {
   if (proposal.kind === 'edit') return (yield* replay(base, proposal.steps, interpret)).patch();
+  const directed = ({ patch }: Step): Patch => (proposal.kind === 'undo' ? invert(patch) : patch);
+  const latest = base === document.model && latestSteps(proposal, document);
+  if (latest) return latest.length === 1 ? directed(latest[0]!) : squash(latest.flatMap(directed));
   const transaction = new Transaction(base);
   const steps = proposal.kind === 'undo' ? document.history.done : document.history.undone;
   for (const changeId of proposal.changeIds) {
     const step = steps.findLast((candidate) => candidate.changeId === changeId);
     if (!step)
       throw new Refusal('CONFLICT', `${changeId} is no longer there to ${proposal.kind}.`, 'Reject this change.');
-    carryPatch(transaction, proposal.kind === 'undo' ? invert(step.patch) : step.patch);
+    carryPatch(transaction, directed(step));
   }
   return transaction.patch();
 }
@@ -35,11 +46,7 @@ export function commitProposal(
   patch: Patch,
   by: Pick<Step, 'author' | 'intent' | 'changeId'>,
 ): void {
-  if (proposal.kind !== 'edit') {
-    const steps = proposal.kind === 'undo' ? document.history.done : document.history.undone;
-    if (proposal.changeIds.every((changeId, at) => steps.at(-1 - at)?.changeId === changeId)) {
-      return proposal.changeIds.forEach(() => document.travel(proposal.kind));
-    }
-  }
+  if (proposal.kind !== 'edit' && latestSteps(proposal, document))
+    return proposal.changeIds.forEach(() => document.travel(proposal.kind));
   if (patch.length > 0) document.commit(patch, by);
 }

@@ -24,14 +24,15 @@ function inTodaysMeaning(records: readonly ModelRecord[], version: string | unde
 
 /** Reads an Archi file of any version, plain or zipped. */
 export function readArchi(bytes: Uint8Array): ModelContent {
-  return readArchiFiles(isZip(bytes) ? unzip(bytes) : new Map([[MODEL_ENTRY, bytes]]));
+  return atOnce(readingArchi(isZip(bytes) ? unzip(bytes) : new Map([[MODEL_ENTRY, bytes]])));
 }
 
-export function readArchiFiles(files: Files): ModelContent {
+export function* readingArchi(files: Files): Work<ModelContent> {
   const xml = files.get(MODEL_ENTRY);
   if (!xml) throw foreignZip([...files.keys()]);
   refuseForeignFile(xml);
-  const { records, notices } = readRecords(decodeXml(xml));
+  const { records, notices } = yield* readRecords(decodeXml(xml));
+  yield;
   const images = [...files].filter(([path]) => path !== MODEL_ENTRY);
   return inTodaysTerms({ records: [...records, ...imageRecords(images, records[0]!.id)], notices });
 }

@@ -1,7 +1,8 @@
 import { compact, plural, type FileForm, type ModelRecord } from '@archloom/core/model';
+import type { Work } from '../../turns';
 import type { ModelContent } from '../content';
 import { foreignXml } from '../identify';
-import { parseXml, type XmlListener } from '../xml/parse-xml';
+import { parsingXml, type XmlListener } from '../xml/parse-xml';
 import { KnownNode, plainText, RawNode, type Fields } from './node-builders';
 import { OLD_TYPE_NAMES } from './old-names';
 import { NAMESPACES, PLAIN_LINE, SHAPES } from './schema';
@@ -164,8 +165,8 @@ function splitName(name: string): [prefix: string, localName: string] {
 }
 
 /** The records of an Archi XML document, as it states them. */
-export function readRecords(xml: string): ModelContent {
+export function* readRecords(xml: string): Work<ModelContent> {
   const reader = new RecordReader();
-  parseXml(xml, reader);
+  yield* parsingXml(xml, reader);
   return reader.finish(xml[xml.indexOf('\n') - 1] === '\r' ? '\r\n' : undefined);
 }

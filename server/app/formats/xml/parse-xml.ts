@@ -2,7 +2,10 @@ import { limitExceeded, LIMITS } from '@archloom/core/model';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { SaxesParser } from 'saxes';
+import { atOnce, type Work } from '../../turns';
 import { badFile, occursMoreThan } from '../content';
+
+const CHARACTERS_A_TURN = 256 * 1024;
 
 export interface XmlListener {
   open(tag: string, attributes: Record<string, string>, line: number): void;
@@ -41,7 +44,9 @@ function syntaxFault(xml: string, line: number, column: number, reason: string, 
 }
 
 /** Streams a document to the listener. Prefixes are left in the names. Any fault ends in a refusal that gives its place. */
-export function parseXml(xml: string, listener: XmlListener): void {
+export const parseXml = (xml: string, listener: XmlListener): void => atOnce(parsingXml(xml, listener));
+
+export function* parsingXml(xml: string, listener: XmlListener): Work<void> {
   if (occursMoreThan(xml, /<[^/]/g, LIMITS.xmlElements))
     throw limitExceeded('Its XML', LIMITS.xmlElements, 'elements', 'Split the model.');
   const parser = new SaxesParser();
@@ -73,7 +78,10 @@ export function parseXml(xml: string, listener: XmlListener): void {
   parser.on('text', (text) => listener.text(text));
   parser.on('cdata', (text) => listener.text(text));
   parser.on('comment', (comment) => listener.comment?.(comment));
-  parser.write(xml);
+  for (let start = 0; start < xml.length; start += CHARACTERS_A_TURN) {
+    yield;
+    parser.write(xml.slice(start, start + CHARACTERS_A_TURN));
+  }
   atEnd = true;
   parser.close();
 }

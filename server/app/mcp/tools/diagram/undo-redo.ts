@@ -16,6 +16,7 @@ const redoInput = z.strictObject({ sessionId: sessionId.optional(), model, comma
 
 async function travel(call: ToolCall, open: OpenModel, direction: 'undo' | 'redo', wanted = 1): Promise<McpToolResult> {
   await watchPolicy(call.services.workspace, open);
+  await open.document.prepareTravel(direction);
   if (call.agent.batchOn(open))
     throw new Refusal('NOT_ALLOWED', `You cannot ${direction} inside a batch.`, 'Commit it or roll it back first.');
   const { steps, stoppedBecause, ...result } = travelAsAgent(open, direction, wanted, call.proposer);
