@@ -1,7 +1,7 @@
 import { BUILT_IN } from '@archloom/app/analysis/questions/catalogue';
 import { AskQuestion, ListQuestions } from '@archloom/core/protocol';
 import { expect } from 'chai';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { column, everyQuestion, fileWith, SAMPLE_VALUES } from '../support/questions';
 import { serve, stopServers } from '../support/served';
@@ -396,6 +396,37 @@ describe('evidence', () => {
     open.editing.pending.approve(changeId);
     expect(await orphans(agent)).to.deep.equal(['Spare', pending[1], undefined]);
     expect(await person.ask(ListQuestions)).to.have.length(BUILT_IN.length);
+  });
+
+  it('follows a file that comes to hold another model, and one that is renamed', async () => {
+    const { agent, open } = await serve({ toolsets: ALL });
+    const neighbours = async () => {
+      const { result, _meta } = await agent.call('query-run', { name: 'neighbours', parameters: { focus: 'crm' } });
+      return { rows: result.rows, dataset: _meta.dataset };
+    };
+    const models = async () => column(await agent.result('query-run', { name: 'model-inventory' }), 'model');
+    const [before, ids] = [await neighbours(), await models()];
+    writeFileSync(open.file, readFileSync(open.file, 'utf8').replace('id="root"', 'id="other"'));
+    await open.storage.refresh();
+    expect([ids, await models(), await neighbours()]).to.deep.equal([['root'], ['other'], before]);
+    renameSync(open.file, path.join(path.dirname(open.file), 'moved.archimate'));
+    await open.storage.refresh();
+    expect(await neighbours()).to.deep.equal({ ...before, dataset: 'moved.archimate' });
+  });
+
+  it('follows a change that takes several messages to tell', async () => {
+    const { agent, open } = await serve({ toolsets: ALL });
+    const orphans = async () => {
+      const { result, _meta } = await agent.call('query-run', { name: 'orphans', limit: 1 });
+      return [result.totalCount, _meta.revision];
+    };
+    const before = await orphans();
+    await agent.bulk(
+      Array.from({ length: 2000 }, (_, at) => ['create-element', { type: 'Node', name: `Spare ${at}` }]),
+    );
+    expect((await orphans())[0]).to.equal(2000);
+    open.document.travel('undo');
+    expect(await orphans()).to.deep.equal(before);
   });
 
   it('ends a runaway query at its deadline while editing goes on', async () => {

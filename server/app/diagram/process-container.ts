@@ -31,6 +31,9 @@ export function createProcessContainer(
   container.bind(Workspace).toConstantValue(workspace);
   container.bind(Endpoints).toConstantValue(endpoints);
   container.bind(Editors).toConstantValue(new Editors());
-  container.bind(Questions).toConstantValue(new Questions(workspace.root, options));
+  const questions = new Questions(workspace.root, options);
+  workspace.onOpened = (open) => questions.follow(open);
+  workspace.models.forEach(workspace.onOpened);
+  container.bind(Questions).toConstantValue(questions);
   return container;
 }

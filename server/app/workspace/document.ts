@@ -35,6 +35,8 @@ export class ModelDocument {
   revision = 0;
   /** Judges a patch that is yet to be applied to `base`, which is this model or a draft over it. Set by the policy. */
   judge: (base: Model, patch: Patch, outcome?: Model) => PolicyVerdict = () => ({});
+  /** Does a little of some other work that `keepIndexed` takes up once the indexes are built. False when none is left. */
+  workAhead: () => boolean = () => false;
   private status: FileStatus = {};
   private readonly store: ModelStore;
   private readonly listeners = new Set<(event: DocumentEvent) => void>();
@@ -67,7 +69,8 @@ export class ModelDocument {
   keepIndexed(): void {
     const turn = (): void => {
       let more = true;
-      for (const end = Date.now() + TURN_MILLISECONDS; more && Date.now() < end;) more = this.store.buildAhead(250);
+      for (const end = Date.now() + TURN_MILLISECONDS; more && Date.now() < end;)
+        more = this.store.buildAhead(250) || this.workAhead();
       timer = more ? setTimeout(turn).unref() : undefined;
     };
     let timer: NodeJS.Timeout | undefined = setTimeout(turn).unref();

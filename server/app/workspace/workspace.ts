@@ -23,6 +23,8 @@ export interface WorkspaceOptions {
 export class Workspace extends ModelFolder {
   /** The last model that could not be opened because another process owns it. */
   lastLockedOut?: string;
+  /** Is told of each model that is opened from now on. */
+  onOpened?: (open: OpenModel) => void;
   private mode: ApprovalMode;
   private readonly services: ModelServices;
   private readonly opened: OpenModel[] = [];
@@ -99,6 +101,7 @@ export class Workspace extends ModelFolder {
     });
     const open = new OpenModel(file, storage, (real) => this.relative(real));
     this.opened.push(open);
+    this.onOpened?.(open);
     return open;
   }
 }

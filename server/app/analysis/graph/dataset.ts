@@ -4,6 +4,7 @@ import { ARCHIMATE4_HIERARCHY } from './archimate4';
 import { CAPABILITIES, isCapability, type Capability } from './capabilities';
 import { Classes } from './classes';
 import type { ModelMirror } from './model-mirror';
+import type { Reach } from './model-requests';
 import { expandTerm, type Profile } from './profiles';
 import { plainSelect, type SelectQuery, type Solution, type Store } from './store';
 import { conditionsIn, render, roleIris, select } from './template';
@@ -11,7 +12,7 @@ import { conditionsIn, render, roleIris, select } from './template';
 export interface Source {
   readonly name: string;
   readonly store: Store;
-  /** Undefined for an endpoint. For a model, the first look at it costs a pass over all records. */
+  /** Of files. An endpoint has none, and a model tells its own. */
   readonly revision?: string;
   /** Present when the source is a model that is open. */
   readonly model?: ModelMirror;
@@ -50,7 +51,10 @@ export class Dataset {
     const bare = new Dataset(source, profile, earlier?.classes ?? new Classes(profile, []), '');
     // The vocabulary graph of a model restates what `Classes` starts from.
     const stated = source.model
-      ? bare.allFor(select('?child ?parent', `VALUES ?child { $each } ${CLASS_LINKS}`), source.model.specializations())
+      ? bare.allFor(
+          select('?child ?parent', `VALUES ?child { $each } ${CLASS_LINKS}`),
+          await source.model.ask('specializations', undefined),
+        )
       : bare.all(select('?child ?parent', CLASS_LINKS));
     const links = (await stated).map(({ child, parent }) => [child!.value, parent!.value] as const);
     const iri = (term: string): string => expandTerm(term, profile.namespaces)!;
@@ -75,7 +79,7 @@ export class Dataset {
     if (found !== undefined) return found;
     const { probes, propertyKeys } = CAPABILITIES[capability];
     found = false;
-    if (this.source.model && propertyKeys) found = this.source.model.hasPropertyAmong(propertyKeys);
+    if (this.source.model && propertyKeys) found = await this.source.model.ask('hasPropertyAmong', propertyKeys);
     else for (const probe of probes) found ||= await this.matches(probe);
     this.observed.set(capability, found);
     return found;
@@ -87,14 +91,23 @@ export class Dataset {
     return claim !== false && ((this.isModel && claim === true) || this.observes(capability));
   }
 
-  /** A pattern with a role that the profile does not bind matches nothing. */
+  /**
+   * For a pattern that asks which predicates and classes occur, since a model is only searched for those. One with a
+   * role that the profile does not bind matches nothing.
+   */
   async matches(pattern: string, bindings: Bindings = {}): Promise<boolean> {
     try {
-      return await this.source.store.ask(await this.render(`ASK {\n${pattern}\n}`, bindings));
+      const query = await this.render(`ASK {\n${pattern}\n}`, bindings);
+      return await ((await this.source.model?.specimens()) ?? this.source.store).ask(query);
     } catch (error) {
       if (error instanceof Refusal && error.code === 'UNANSWERABLE') return false;
       throw error;
     }
+  }
+
+  /** Whether it is the subject or object of any statement. */
+  mentions(iri: string): Promise<boolean> {
+    return this.source.model?.mentions(iri) ?? this.matches('{ $x ?p ?o } UNION { ?s ?p $x }', { x: `<${iri}>` });
   }
 
   async render(template: string, parameters: Bindings = {}, keepPrefixes = false): Promise<string> {
@@ -128,6 +141,7 @@ export class Dataset {
 
   /** How many instances state each class, the largest class first. */
   async instanceCounts(): Promise<ReadonlyMap<string, number>> {
+    if (this.source.model) return (await this.source.model.survey()).instances;
     // An endpoint may hold a triple in several graphs.
     const counted = this.isEndpoint ? 'DISTINCT ?x' : '*';
     const query = `SELECT ?type (COUNT(${counted}) AS ?count) WHERE { ?x a ?type } GROUP BY ?type ORDER BY DESC(?count) ?type`;
@@ -152,14 +166,16 @@ export class Dataset {
   }
 
   /**
-   * As `all`, with `$each` standing for the IRIs, which are sent a few hundred at a time. The template reads only the
-   * types, names and ends of those resources and, if `linked`, of the relationships at them.
+   * As `all`, with `$each` standing for the IRIs, which are sent a few hundred at a time. The template reads no further
+   * from them than `reach`.
    */
-  async allFor(template: string, iris: readonly string[], linked = false): Promise<Solution[]> {
-    const store = this.source.model?.storeAbout(iris, linked);
+  async allFor(template: string, iris: readonly string[], reach: Reach = 'own'): Promise<Solution[]> {
     const parts: (readonly Solution[])[] = [];
-    for (let start = 0; start < iris.length; start += IRIS_A_QUERY)
-      parts.push(await this.all(template, { each: `<${iris.slice(start, start + IRIS_A_QUERY).join('> <')}>` }, store));
+    for (let start = 0; start < iris.length; start += IRIS_A_QUERY) {
+      const some = iris.slice(start, start + IRIS_A_QUERY);
+      const store = await this.source.model?.storeAbout(some, reach);
+      parts.push(await this.all(template, { each: `<${some.join('> <')}>` }, store));
+    }
     return parts.flat();
   }
 

@@ -25,7 +25,7 @@ const PREFIXES = prefixLines(NAMESPACES);
 export class EmbeddedStore implements Store {
   /** `prepare` is given each query before it runs. */
   constructor(
-    private readonly prepare?: (query: string) => void,
+    private readonly prepare?: (query: string) => Promise<void>,
     readonly quads = new Oxigraph(),
     private unitesGraphs = true,
   ) {}
@@ -47,16 +47,13 @@ export class EmbeddedStore implements Store {
   }
 
   /** Takes in text from `graphBlocks`, which needs no checking. */
-  loadBlocks(blocks: Iterable<string>): void {
-    function* withPrefixes(): Generator<string> {
-      yield PREFIXES;
-      yield* blocks;
-    }
-    this.quads.load(withPrefixes(), { format: 'application/trig', no_transaction: true, lenient: true });
+  loadBlocks(blocks: string): void {
+    if (blocks) this.quads.load(PREFIXES + blocks, { format: 'application/trig', no_transaction: true, lenient: true });
   }
 
   replaceBlocks(old: string, fresh: string): void {
-    this.quads.update(`${PREFIXES}DELETE DATA {${old}} ; INSERT DATA {${fresh}}`);
+    if (old) this.quads.update(`${PREFIXES}DELETE DATA {${old}}`);
+    this.loadBlocks(fresh);
   }
 
   /** Oxigraph's union gives a triple once for each graph that holds it. A copy in the default graph gives it once. */
@@ -68,7 +65,7 @@ export class EmbeddedStore implements Store {
   }
 
   async extent(graphLimit: number): Promise<Extent> {
-    this.prepare?.(EVERY_TRIPLE);
+    await this.prepare?.(EVERY_TRIPLE);
     const graphs = plainSelect(select('?g', 'GRAPH ?g { } FILTER EXISTS { GRAPH ?g { ?s ?p ?o } }'));
     const triples = this.unitesGraphs
       ? this.quads.size
@@ -76,25 +73,28 @@ export class EmbeddedStore implements Store {
     return { triples, graphs: await this.select(graphs, graphLimit, 0) };
   }
 
-  select(query: SelectQuery, limit: number, offset: number): Promise<Table> {
-    const { columns, rows } = parseResults(this.run(query.part(limit + 1, offset), RESULTS));
+  async select(query: SelectQuery, limit: number, offset: number): Promise<Table> {
+    const text = query.part(limit + 1, offset);
+    await this.prepare?.(text);
+    const { columns, rows } = parseResults(this.run(text, RESULTS));
     const sawTheEnd = rows.length <= limit && (rows.length > 0 || offset === 0);
     const total = sawTheEnd ? offset + rows.length : parseCount(this.run(query.count(), RESULTS));
-    return Promise.resolve({ columns, rows: rows.slice(0, limit), total });
+    return { columns, rows: rows.slice(0, limit), total };
   }
 
-  ask(query: string): Promise<boolean> {
-    return Promise.resolve(parseBoolean(this.run(query, RESULTS)));
+  async ask(query: string): Promise<boolean> {
+    await this.prepare?.(query);
+    return parseBoolean(this.run(query, RESULTS));
   }
 
-  construct(query: string): Promise<Store> {
+  async construct(query: string): Promise<Store> {
+    await this.prepare?.(query);
     const result = new EmbeddedStore();
     loadRdf(result, this.run(query, 'application/n-triples'));
-    return Promise.resolve(result);
+    return result;
   }
 
   private run(query: string, format: string): string {
-    this.prepare?.(query);
     const options = { use_default_graph_as_union: this.unitesGraphs, results_format: format };
     try {
       return z.string().parse(this.quads.query(query, options));

@@ -1,102 +1,159 @@
+import { Draft } from '@archloom/core/model';
 import { expect } from 'chai';
 import { local } from '../../../../tests/support/local';
 import { everyQuestion, SAMPLE_VALUES } from '../../../../tests/support/questions';
 import { randomOperation, seededRandom } from '../../../../tests/support/random-edits';
 import { NAMESPACES } from '../../formats/rdf/terms';
 import { writeTrig } from '../../formats/rdf/write-trig';
+import { atOnce } from '../../turns';
 import { answer, prepare } from '../questions/ask';
-import { Catalogue } from '../questions/catalogue';
+import { BUILT_IN, Catalogue } from '../questions/catalogue';
+import { CAPABILITIES } from './capabilities';
 import { Dataset } from './dataset';
 import { EmbeddedStore } from './embedded-store';
 import { ModelMirror } from './model-mirror';
-import { ALL_PARTS } from './model-parts';
-import { LIVE_MODEL } from './profiles';
+import { OUTLINE, WHOLE_GRAPH } from './model-parts';
+import { REQUESTS } from './model-requests';
+import { ModelSource } from './model-source';
+import { AUTOMATIC, LIVE_MODEL } from './profiles';
 import { loadRdf } from './rdf-files';
 
 const quadsOf = ({ quads }) => quads.dump({ format: 'application/n-quads' }).split('\n').sort();
-const bareMirror = (model) => new ModelMirror([...model.records()], 'Sample');
 
-function mirrorOf(model, parts) {
-  const mirror = bareMirror(model);
-  mirror.load(parts);
+/** A mirror on this thread. `moveTo` brings it to the committed model, or to that with a patch on it. */
+function bareMirror(model, document) {
+  const source = new ModelSource(model);
+  document?.subscribe((event) => event.type === 'changed' && source.noteCommitted(event.patch));
+  const mirror = new ModelMirror(async (kind, input) => atOnce(REQUESTS[kind](source, input)), model.rootId, 'Sample');
+  const moveTo = (patch = []) =>
+    mirror.apply(atOnce(source.moveTo({ model: new Draft(model, patch), uncommitted: patch.map(({ id }) => id) })));
+  return Object.assign(mirror, { source, moveTo });
+}
+
+async function wholeMirror(model, document) {
+  const mirror = bareMirror(model, document);
+  await mirror.storeWith([WHOLE_GRAPH]);
   return mirror;
 }
 
-const outlineOf = (model) => mirrorOf(model, []);
+const stateOf = async (mirror) => [await mirror.revision(), quadsOf(mirror.store)];
+const datasetOf = (mirror, profile = LIVE_MODEL) =>
+  Dataset.open({ name: 'm', store: mirror.store, model: mirror }, profile);
 
 async function rowsFrom(mirror, asking) {
-  const dataset = await Dataset.open({ name: 'm', store: mirror.store, revision: 'r', model: mirror }, LIVE_MODEL);
+  const dataset = await datasetOf(mirror);
   const ask = async () => (await answer(dataset, await prepare(dataset, await Catalogue.load([]), asking))).rows;
   return ask().catch(({ code }) => code);
 }
 
+const WALKS = ['impact-of-change', 'dependents', 'derived-relationships'];
+const LOCAL = [...WALKS, ...BUILT_IN.filter(({ local }) => local).map(({ name }) => name)];
+
 describe('the kept graph', () => {
   it('equals a rebuilt one after seeded random edits and after undoing them', async () => {
+    const later = [
+      ['am:Node', 'arch:source'],
+      ['archvis:bounds-x', 'arch:inView'],
+      [...OUTLINE],
+      ['am:associatedWith'],
+    ];
     for (let seed = 0; seed < Number(process.env.ARCHLOOM_SEEDS ?? 6); seed++) {
       const { document, model, submit } = local();
-      const [kept, random] = [mirrorOf(model), seededRandom(seed)];
-      const late = bareMirror(model);
-      if (seed % 2) expect(late.revision).to.equal(kept.revision);
-      const start = [kept.revision, quadsOf(kept.store)];
-      document.subscribe(
-        (event) => event.type === 'changed' && [kept, late].forEach((mirror) => mirror.apply(event.patch)),
-      );
+      const [kept, late, random] = [
+        await wholeMirror(model, document),
+        bareMirror(model, document),
+        seededRandom(seed),
+      ];
+      if (seed % 2) late.source.census.step();
+      const start = await stateOf(kept);
       for (let count = 1; count <= 120; count++) {
         await submit(randomOperation(model, random), { continueOnError: true });
+        if (random() < 0.5) kept.moveTo();
         if (count % 15 !== 0) continue;
-        if (count > 15) late.load(ALL_PARTS.slice(0, count / 15));
-        const rebuilt = mirrorOf(model);
-        expect(quadsOf(kept.store), `seed ${seed}, edit ${count}`).to.deep.equal(quadsOf(rebuilt.store));
-        expect(kept.revision).to.equal(rebuilt.revision).and.not.equal(start[0]);
+        for (const mirror of [kept, late]) mirror.moveTo();
+        if (count > 30) await late.storeWith(later[count / 15 - 3] ?? [WHOLE_GRAPH]);
+        expect(await stateOf(kept), `seed ${seed}, edit ${count}`).to.deep.equal(
+          await stateOf(await wholeMirror(model)),
+        );
+        expect(await kept.revision()).to.not.equal(start[0]);
       }
-      expect([late.revision, quadsOf(late.store)]).to.deep.equal([kept.revision, quadsOf(kept.store)]);
+      expect(await stateOf(late)).to.deep.equal(await stateOf(kept));
       while (document.travel('undo'));
-      expect([kept.revision, quadsOf(kept.store)]).to.deep.equal(start);
+      kept.moveTo();
+      expect(await stateOf(kept)).to.deep.equal(start);
     }
   });
 
-  it('answers each question from its outline as from the whole, and loads no more for an impact', async () => {
-    const { model } = local();
-    const whole = mirrorOf(model);
-    const unextended = [];
-    let mirror = outlineOf(model);
-    const { size } = mirror.store.quads;
-    for (const asking of [...everyQuestion(SAMPLE_VALUES), { sparql: 'ASK { ?s !a ?o . ?o archvis:view ?v }' }]) {
-      const wanted = await rowsFrom(whole, asking);
-      expect(wanted, asking.name).to.satisfy((rows) => Array.isArray(rows) || rows === 'UNANSWERABLE');
-      expect(await rowsFrom(mirror, asking), asking.name).to.deep.equal(wanted);
-      if (mirror.store.quads.size === size) unextended.push(asking.name);
-      else mirror = outlineOf(model);
+  it('stays at its reading while the model is edited', async () => {
+    const { document, model, submit } = local();
+    const [wanted, mirror, random] = [
+      await stateOf(await wholeMirror(model)),
+      bareMirror(model, document),
+      seededRandom(7),
+    ];
+    for (let count = 0; count < 60; count++) await submit(randomOperation(model, random), { continueOnError: true });
+    await mirror.storeWith([WHOLE_GRAPH]);
+    expect(await stateOf(mirror)).to.deep.equal(wanted);
+  });
+
+  it('answers about one resource from an excerpt that follows random edits, and loads no part', async () => {
+    const { document, model, submit } = local();
+    const [whole, mirror, random] = [await wholeMirror(model, document), bareMirror(model, document), seededRandom(3)];
+    const any = (kind) => model.all(kind)[Math.floor(random() ** 2 * model.count('kind', kind))]?.id ?? 'root';
+    for (let round = 0; round < 15; round++) {
+      const focus = any(['element', 'element', 'relationship', 'view', 'element'][round % 5]);
+      const values = { focus, from: focus, to: any('element'), view: any('view'), viewA: 'main', viewB: any('view') };
+      for (const asking of everyQuestion(values).filter(({ name }) => LOCAL.includes(name)))
+        expect(await rowsFrom(mirror, asking), `${asking.name} ${round}`).to.deep.equal(await rowsFrom(whole, asking));
+      for (let count = 0; count < 8; count++) await submit(randomOperation(model, random), { continueOnError: true });
+      for (const each of [whole, mirror]) each.moveTo();
     }
-    expect(unextended).to.include.members([
-      'impact-of-change',
-      'most-depended-on',
-      'orphans',
-      'inventory',
-      'data-access',
-    ]);
+    expect(mirror.store.quads.size).to.equal(0);
+  });
+
+  it('tells its size, classes and capabilities without loading, as the loaded graph does', async () => {
+    const { model, submit } = local();
+    const random = seededRandom(5);
+    for (let count = 0; count < 100; count++) await submit(randomOperation(model, random), { continueOnError: true });
+    const [link] = model.all('relationship');
+    model.apply([{ id: 'twin', after: { ...link, id: 'twin' } }]);
+    const [mirror, { store }] = [bareMirror(model), await wholeMirror(model)];
+    const [surveyed, loaded] = [
+      await datasetOf(mirror, AUTOMATIC),
+      await Dataset.open({ store, revision: 'r' }, AUTOMATIC),
+    ];
+    const { triples, graphs } = await store.extent(20);
+    expect(await mirror.survey()).to.deep.include({ triples, graphs: graphs.rows.map(({ g }) => g.value) });
+    expect([...(await surveyed.instanceCounts())]).to.deep.equal([...(await loaded.instanceCounts())]);
+    for (const name of Object.keys(CAPABILITIES))
+      expect(await surveyed.observes(name), name).to.equal(await loaded.observes(name));
+    for (const iri of [`${NAMESPACES.arch}Model`, 'urn:archloom:agent', 'urn:archloom:model/root/element/nothing'])
+      expect(await surveyed.mentions(iri), iri).to.equal(await loaded.mentions(iri));
+    expect(mirror.store.quads.size).to.equal(0);
   });
 
   it('answers each question with nothing loaded as from the whole, and loads nothing for a walk or a listing', async () => {
     const { model, submit } = local();
     await submit({ kind: 'update-element', id: 'crm', specialization: 'Suite', properties: { STATUS: 'live' } });
-    const [whole, unloaded] = [mirrorOf(model), []];
+    const [whole, unloaded] = [await wholeMirror(model), []];
     for (const asking of everyQuestion(SAMPLE_VALUES)) {
       const mirror = bareMirror(model);
-      expect(await rowsFrom(mirror, asking), asking.name).to.deep.equal(await rowsFrom(whole, asking));
+      const wanted = await rowsFrom(whole, asking);
+      expect(wanted, asking.name).to.satisfy((rows) => Array.isArray(rows) || rows === 'UNANSWERABLE');
+      expect(await rowsFrom(mirror, asking), asking.name).to.deep.equal(wanted);
       if (mirror.store.quads.size === 0) unloaded.push(asking.name);
     }
-    expect(unloaded).to.include.members(['impact-of-change', 'dependents']);
+    expect(unloaded).to.include.members(LOCAL);
 
     const mirror = bareMirror(model);
-    const dataset = await Dataset.open({ name: 'm', store: mirror.store, model: mirror }, LIVE_MODEL);
+    const dataset = await datasetOf(mirror);
     const catalogue = await Catalogue.load([]);
     for (const question of catalogue.questions) await catalogue.listing(dataset, question);
     expect([await dataset.has('element_lifecycle'), await dataset.has('architecture_state')]).to.deep.equal([
       true,
       false,
     ]);
-    expect(dataset.classes.withSuperclasses(mirror.specializations())).to.include(
+    expect(dataset.classes.withSuperclasses(await mirror.ask('specializations'))).to.include(
       `${NAMESPACES.am}ApplicationComponent`,
     );
     expect(mirror.store.quads.size).to.equal(0);
@@ -104,10 +161,13 @@ describe('the kept graph', () => {
 
   it("loads for one's own SPARQL all that it can match, and no part whose predicates it leaves out", async () => {
     const { model } = local();
-    const whole = mirrorOf(model);
+    const whole = await wholeMirror(model);
     const count = (where) => `SELECT (COUNT(*) AS ?n) WHERE { ${where} }`;
     const named = [
       '?s skos:prefLabel ?o',
+      '?s a am:Node',
+      '?s a/rdfs:subClassOf am:BusinessLayerElement',
+      'GRAPH ?g {}',
       '?s (am:serves|^arch:inView)+ ?o',
       '?s a [] FILTER NOT EXISTS { ?s dct:isPartOf [] }',
     ];
@@ -135,25 +195,26 @@ describe('the kept graph', () => {
 
   it('keeps a direct triple while any relationship stands for it', async () => {
     const { document, model, submit } = local();
-    const kept = mirrorOf(model);
+    const kept = await wholeMirror(model, document);
     const twin = { ...model.get('server-crm'), id: 'twin' };
     const serves = () =>
       kept.store.ask('ASK { <urn:archloom:model/root/element/server> ?p <urn:archloom:model/root/element/crm> }');
-    kept.apply([{ id: 'twin', after: twin }]);
-    document.subscribe((event) => event.type === 'changed' && kept.apply(event.patch));
+    kept.moveTo([{ id: 'twin', after: twin }]);
     await submit({ kind: 'delete-relationship', relationshipId: 'server-crm' });
+    kept.moveTo([{ id: 'twin', after: twin }]);
     expect(await serves()).to.equal(true);
-    kept.apply([{ id: 'twin' }]);
+    kept.moveTo();
     expect(await serves()).to.equal(false);
   });
 
-  it('is what the TriG export holds, whatever is in names and ids', () => {
+  it('is what the TriG export holds, whatever is in names and ids', async () => {
     const { model } = local();
     const odd = { ...model.get('crm'), id: 'a b/<é>%', name: '"""\\ \n\u0001 \ud800 } GRAPH', type: 'New Type' };
     model.apply([{ id: odd.id, after: odd }]);
-    const [kept, exported] = [mirrorOf(model), new EmbeddedStore()];
+    const [kept, exported] = [await wholeMirror(model), new EmbeddedStore()];
     loadRdf(exported, writeTrig(model).data.toString());
     expect(quadsOf(exported)).to.deep.equal(quadsOf(kept.store).filter((quad) => !quad.includes('graph/vocabulary')));
     expect(kept.idOf('urn:archloom:model/root/element/a%20b%2F%3C%C3%A9%3E%25')).to.equal(odd.id);
+    expect(kept.idOf('urn:archloom:model/root/property/0')).to.equal(undefined);
   });
 });

@@ -1,61 +1,38 @@
-import { isDrawn, type ModelRecord } from '@archloom/core/model';
-import { NAMESPACES } from '../../formats/rdf/terms';
+import { NAMESPACES, termsFor, type Statement } from '../../formats/rdf/terms';
 
 /**
- * Most of a model's graph is of no use to most questions. These parts of it, each a set of predicates, are loaded when
- * a query first needs them. A predicate is given as the start of its prefixed name.
+ * Most of a model's graph is of no use to most questions, so it is loaded in parts. A part is named by a term, as
+ * statements write it. It is the statements with that predicate, or those that give something that class.
  */
-const PARTS = {
-  drawing: ['archvis:[a-z]'],
-  appearances: ['arch:inView'],
-  restated: ['rdf:reifies', 'am:[a-z]'],
-  filing: ['skos:notation', 'arch:inModel', 'dct:isPartOf'],
-  properties: ['schema:additionalProperty', 'schema:name', 'schema:value'],
-};
+export type Parts = ReadonlySet<string>;
 
-/** The parts that only some records have statements in. */
-const SOURCES: Readonly<Record<string, (record: ModelRecord) => boolean>> = {
-  drawing: isDrawn,
-  appearances: isDrawn,
-  restated: ({ kind }) => kind === 'relationship',
-  properties: ({ kind, properties }) => kind === 'folder' || properties !== undefined,
-};
+export const WHOLE_GRAPH = '*';
+export const ALL_CLASSES = 'a';
 
-export const mayAddTo = (parts: readonly string[], record: ModelRecord): boolean =>
-  parts.some((part) => SOURCES[part]?.(record) ?? true);
+/** What a walk and the description of a resource read. */
+export const OUTLINE: Parts = new Set([ALL_CLASSES, 'skos:prefLabel', 'arch:source', 'arch:target', 'rdfs:subClassOf']);
 
-/** What is in no other part: types, names, documentation and the ends of relationships. */
-export const OUTLINE = 'outline';
-export const ALL_PARTS = [OUTLINE, ...Object.keys(PARTS)];
+/** The smallest part that holds a statement. */
+export const partOf = (statement: Statement): string => statement[statement[2] === 'a' ? 3 : 2];
 
-const namespaces = new Map(Object.entries(NAMESPACES));
-const MATCHERS = Object.entries(PARTS).map(([part, starts]) => ({
-  part,
-  prefixed: new RegExp(`^(${starts.join('|')})`),
-  whole: new RegExp(
-    starts.map((start) => start.replace(/^(\w+):/, (_, prefix: string) => namespaces.get(prefix)!)).join('|'),
-  ),
-}));
-const known = new Map<string, string>();
+export const isIn = (parts: Parts, statement: Statement): boolean =>
+  parts.has(WHOLE_GRAPH) || parts.has(statement[2]) || parts.has(partOf(statement));
 
-export function partOf(predicate: string): string {
-  let part = known.get(predicate);
-  if (!part) known.set(predicate, (part = MATCHERS.find(({ prefixed }) => prefixed.test(predicate))?.part ?? OUTLINE));
-  return part;
-}
+export const partsNamedBy = (iris: readonly string[]): string[] =>
+  iris.flatMap((iri) => (iri === `${NAMESPACES.rdf}type` ? ALL_CLASSES : termsFor(iri)));
 
 /** Parameters are literals and IRIs. Nothing in them is syntax. */
-const TERM = /"(?:[^"\\]|\\.)*"|<[^\s<>]*>/g;
+const TERM = /"(?:[^"\\]|\\.)*"|<([^\s<>]*)>/g;
 const VARIABLE_LIST = /\b(SELECT( DISTINCT)?|GROUP BY|ORDER BY( DESC\(\?\w+\))?|VALUES \()( ?\?\w+)+/g;
 /** A variable with a term on either side of it. */
 const ANY_PREDICATE = /(\?\w+|[>;[])\s*\?\w+\s*[?<[\d]/;
+/** The variables of `@is` and `@any` only take classes that the query names. */
+const ANY_CLASS = /\sa\s+(?!<|\?_class)/;
 
 /** The parts that a query rendered from one of our own templates can match in. In doubt it names too many. */
 export function partsReadBy(query: string): string[] {
-  if (ANY_PREDICATE.test(query.replace(TERM, '<>').replace(VARIABLE_LIST, ''))) return ALL_PARTS;
-  return partsNamedIn(query);
+  const syntax = query.replace(TERM, '<>').replace(VARIABLE_LIST, '');
+  if (ANY_PREDICATE.test(syntax)) return [WHOLE_GRAPH];
+  const named = partsNamedBy([...query.matchAll(TERM)].flatMap(([, iri]) => iri ?? []));
+  return ANY_CLASS.test(syntax) ? [ALL_CLASSES, ...named] : named;
 }
-
-/** The parts whose predicates a text gives as whole IRIs. */
-export const partsNamedIn = (text: string): string[] =>
-  MATCHERS.flatMap(({ part, whole }) => (whole.test(text) ? part : []));

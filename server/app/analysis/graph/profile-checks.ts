@@ -32,8 +32,6 @@ export async function driftOf(dataset: Dataset, profile: Profile): Promise<Drift
 }
 
 export async function verifyProfile(dataset: Dataset, profile = dataset.profile): Promise<Verification> {
-  // The roles reach into every part of a model's graph, and one load of them all costs half of one for each.
-  dataset.source.model?.load();
   const read = profile === dataset.profile ? dataset : await Dataset.open(dataset.source, profile);
   const drift = await driftOf(read, profile);
   const unusedRoles: string[] = [];

@@ -11,8 +11,8 @@ type Query = Extract<ReturnType<Parser['parse']>, { type: 'query' }>;
 export type CheckedQuery = {
   readonly text: string;
   readonly namesGraphs: boolean;
-  /** Statements with other predicates have no bearing on its result. Undefined if any may have. */
-  readonly predicates?: readonly string[];
+  /** Only statements with one of these as predicate or as class have a bearing on its result. Undefined if any may have. */
+  readonly reads?: readonly string[];
 } & ({ readonly form: 'select'; readonly select: SelectQuery } | { readonly form: 'ask' | 'construct' | 'describe' });
 
 const parser = new Parser();
@@ -64,7 +64,14 @@ function inspect(node: unknown, namespaces: Namespaces, used: Set<string>): void
   for (const child of Object.values(node)) inspect(child, namespaces, used);
 }
 
-/** Adds every IRI in the query to `iris`. False if it can also match a predicate that it does not name. */
+const TYPE = `${NAMESPACES.rdf}type`;
+const isIriNode = (node: unknown): boolean =>
+  typeof node === 'object' && node !== null && fieldOf(node, 'subType') === 'namedNode';
+
+/**
+ * Adds every IRI in the query to `iris`, but `rdf:type` only where the class is left open. False if the query can also
+ * match a predicate that it does not name.
+ */
 function namesItsPredicates(node: unknown, namespaces: Namespaces, iris: Set<string>): boolean {
   if (typeof node !== 'object' || node === null) return true;
   const [subType, predicate, annotations] = ['subType', 'predicate', 'annotations'].map((name) => fieldOf(node, name));
@@ -72,7 +79,13 @@ function namesItsPredicates(node: unknown, namespaces: Namespaces, iris: Set<str
   if (typeof predicate === 'object' && predicate && fieldOf(predicate, 'subType') === 'variable') return false;
   if (Array.isArray(annotations) && annotations.length > 0) return false;
   if (subType === 'namedNode') iris.add(iriOf(node, namespaces));
-  return Object.values(node).every((child) => namesItsPredicates(child, namespaces, iris));
+  // A graph is there once it holds anything, and each of a model's graphs gives some class.
+  if (subType === 'graph') iris.add(TYPE);
+  const namesClass =
+    isIriNode(predicate) && iriOf(predicate, namespaces) === TYPE && isIriNode(fieldOf(node, 'object'));
+  return Object.values(node).every(
+    (child) => (namesClass && child === predicate) || namesItsPredicates(child, namespaces, iris),
+  );
 }
 
 export function checkLength(text: string): void {
@@ -96,7 +109,7 @@ export function checkQuery(text: string, known: Namespaces): CheckedQuery {
   const isPlain = namesItsPredicates(query, namespaces, iris) && ![...iris].some((iri) => iri.includes('\\'));
   const common = {
     text: prologue + write(),
-    predicates: isPlain ? [...iris] : undefined,
+    reads: isPlain ? [...iris] : undefined,
     namesGraphs: query.datasets.clauses.length > 0,
   };
   if (query.subType !== 'select') return { form: query.subType, ...common };

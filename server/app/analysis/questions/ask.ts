@@ -4,9 +4,9 @@ import type { QuestionAnswer, QuestionArguments } from '@archloom/core/protocol'
 import { literal } from '../../formats/rdf/terms';
 import { CAPABILITIES } from '../graph/capabilities';
 import type { Dataset } from '../graph/dataset';
-import { partsNamedIn } from '../graph/model-parts';
+import { partsNamedBy, WHOLE_GRAPH } from '../graph/model-parts';
 import type { CheckedQuery } from '../graph/read-only-sparql';
-import { plainSelect, type Store, type Table } from '../graph/store';
+import { plainSelect, type Table } from '../graph/store';
 import { select } from '../graph/template';
 import { parameterKey, resolveArguments } from './arguments';
 import type { Catalogue } from './catalogue';
@@ -82,7 +82,9 @@ export async function prepare(dataset: Dataset, catalogue: Catalogue, asking: As
   return { ...range, question, args, text: checked.text, checked };
 }
 
-async function runChecked(given: Store, query: CheckedQuery, { limit, offset }: Range): Promise<Table> {
+async function runChecked({ source }: Dataset, query: CheckedQuery, { limit, offset }: Range): Promise<Table> {
+  const given =
+    (await source.model?.storeWith(query.reads ? partsNamedBy(query.reads) : [WHOLE_GRAPH])) ?? source.store;
   const store = query.namesGraphs ? given.withoutDefaultGraph() : given;
   if (query.form === 'select') return store.select(query.select, limit, offset);
   if (query.form === 'ask') {
@@ -97,8 +99,17 @@ async function runChecked(given: Store, query: CheckedQuery, { limit, offset }: 
   );
 }
 
-async function runTemplate(dataset: Dataset, text: string, { limit, offset }: Range): Promise<Table> {
-  const { store } = dataset.source;
+const isResource = ({ terms, values }: Arguments, name: string): boolean => terms[name] === `<${values[name]}>`;
+const resourcesIn = (args: Arguments): string[] =>
+  Object.keys(args.values).flatMap((name) => (isResource(args, name) ? args.values[name]! : []));
+
+async function runTemplate(
+  dataset: Dataset,
+  text: string,
+  { question, args, limit, offset }: Prepared,
+): Promise<Table> {
+  const near = question?.local && (await dataset.source.model?.storeAbout(resourcesIn(args), 'around'));
+  const store = near ?? dataset.source.store;
   if (offset >= SORTED_ROWS || text.includes('ORDER BY DESC')) return store.select(plainSelect(text), limit, offset);
   const table = await store.select(plainSelect(text), Math.max(SORTED_ROWS, offset + limit), 0);
   const rows = [...table.rows];
@@ -118,8 +129,7 @@ async function tableOf(
 ): Promise<Table<Row> & Pick<Findings, 'totals' | 'legend'>> {
   const { question, args, text, checked, limit, offset } = prepared;
   if (text !== undefined) dataset.log.push(text);
-  if (checked) dataset.source.model?.load(checked.predicates && partsNamedIn(checked.predicates.join(' ')));
-  if (checked) return runChecked(dataset.source.store, checked, prepared);
+  if (checked) return runChecked(dataset, checked, prepared);
   if (typeof question?.answer !== 'object') return runTemplate(dataset, text!, prepared);
   const rows = await question.answer.rows(dataset, args);
   const { columns, certainties, legend } = question.answer;
@@ -138,11 +148,9 @@ export async function answer(dataset: Dataset, prepared: Prepared): Promise<Find
   dataset.log = [];
   const { columns, rows, total, totals, legend } = await tableOf(dataset, prepared);
   const queries = dataset.log.slice(0, QUERIES_KEPT);
-  const isIri = (name: string): boolean => args.terms[name] === `<${args.values[name]}>`;
-  const subjects = Object.keys(args.values).flatMap((name) => (isIri(name) ? args.values[name]! : []));
-  const presented: Presented = question
-    ? await present(dataset, columns, rows, subjects)
-    : presentPlainly(dataset, columns, rows);
+  const presented: Presented = await (question
+    ? present(dataset, columns, rows, resourcesIn(args))
+    : presentPlainly(dataset, columns, rows));
 
   const warnings = (question?.needs ?? [])
     .filter((capability) => dataset.profile.capabilities[capability] === 'partial')
@@ -150,7 +158,7 @@ export async function answer(dataset: Dataset, prepared: Prepared): Promise<Find
   if (rows.length < Math.min(limit, total - offset))
     warnings.push(`The endpoint stopped at ${plural(rows.length, 'row')}. With ORDER BY, the rest is fetched too.`);
   const parameters = Object.entries(args.values).map(
-    ([name, value]) => [name, isIri(name) ? shownIri(dataset, value) : value] as const,
+    ([name, value]) => [name, isResource(args, name) ? shownIri(dataset, value) : value] as const,
   );
   return {
     question: question?.name,

@@ -105,7 +105,7 @@ export class Neighbourhood {
     for (const { node, relationship, source = node, target = node } of await this.dataset.allFor(
       TOUCHING,
       fresh,
-      true,
+      'linked',
     )) {
       if (source?.type !== 'uri' || target?.type !== 'uri') continue;
       const step = { relationship: relationship!.value, source: source.value, target: target.value };

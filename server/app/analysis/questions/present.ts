@@ -56,21 +56,25 @@ function tell(steps: readonly Step[], known: ReadonlyMap<string, Description>): 
 const irisOf = (rows: readonly Row[]): Set<string> =>
   new Set(rows.flatMap((row) => Object.values(row).flatMap(irisIn)));
 
-function drawingOf(
+async function drawingOf(
   { source: { model } }: Dataset,
   rows: readonly Row[],
   subjects: readonly string[],
-): Presented['drawing'] {
-  return (
-    model && {
-      subjectIds: model.conceptsAmong(subjects).elementIds,
-      rows: rows.map((row) => ({ ...model.conceptsAmong(irisOf([row])), certainty: textIn(row.certainty) })),
-    }
-  );
+): Promise<Presented['drawing']> {
+  if (!model) return undefined;
+  const [ofSubjects, ...ofRows] = await model.conceptsAmong([subjects, ...rows.map((row) => irisOf([row]))]);
+  return {
+    subjectIds: ofSubjects!.elementIds,
+    rows: rows.map((row, at) => ({ ...ofRows[at]!, certainty: textIn(row.certainty) })),
+  };
 }
 
 /** For hand-written SPARQL: what was asked for and no more, with whole IRIs. */
-export function presentPlainly(dataset: Dataset, columns: readonly string[], rows: readonly Row[]): Presented {
+export async function presentPlainly(
+  dataset: Dataset,
+  columns: readonly string[],
+  rows: readonly Row[],
+): Promise<Presented> {
   const plain = (row: Row): AnswerRow =>
     Object.fromEntries(
       columns.flatMap((column) => {
@@ -81,7 +85,7 @@ export function presentPlainly(dataset: Dataset, columns: readonly string[], row
   return {
     columns: [...columns],
     rows: rows.map(plain),
-    drawing: drawingOf(dataset, rows, []),
+    drawing: await drawingOf(dataset, rows, []),
   };
 }
 
@@ -119,6 +123,6 @@ export async function present(
   return {
     columns: [...columns],
     rows: rows.map(shown),
-    drawing: drawingOf(dataset, rows, subjects),
+    drawing: await drawingOf(dataset, rows, subjects),
   };
 }

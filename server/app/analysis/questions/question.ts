@@ -38,6 +38,8 @@ export interface Question {
   readonly needs?: readonly Capability[];
   /** What to ask when this is refused. */
   readonly alternatives?: readonly string[];
+  /** Its template reads no further than `around` its parameters, so a model need load no more. */
+  readonly local?: true;
   /** A template, or a procedure that runs templates. */
   readonly answer: string | Procedure;
 }

@@ -19,7 +19,7 @@ const NAME = '?x role:label ?label FILTER(STR(?label) = $text)';
 const NEAR_NAME = '?x role:label ?label FILTER(CONTAINS(LCASE(STR(?label)), LCASE($text)))';
 
 async function candidates(dataset: Dataset, where: string, text: string, limit = Infinity): Promise<Candidate[]> {
-  const known = where === PLAIN_NAME && dataset.source.model?.labelled(text);
+  const known = where === PLAIN_NAME && (await dataset.source.model?.labelled(text));
   if (known) return [...(await dataset.describe(known))];
   const query = await dataset.render(select('?x', `${where} FILTER(isIRI(?x))`), { text: literal(text) });
   const { rows } = await dataset.source.store.select(plainSelect(query), limit, 0);
@@ -47,11 +47,11 @@ export async function resolveResource(dataset: Dataset, text: string, kind: Kind
   const choices = (found: Candidate[]): string[] =>
     found.slice(0, CHOICES_SHOWN).map(([iri, { type, name }]) => `${shownIri(dataset, iri)} (${type} ${quote(name)})`);
   const iri = expandTerm(text, dataset.profile.namespaces);
-  if (iri && (await dataset.matches('{ $x ?p ?o } UNION { ?s ?p $x }', { x: `<${iri}>` }))) {
+  if (iri && (await dataset.mentions(iri))) {
     if (ofKind(dataset, [...(await dataset.describe([iri]))], kind).length > 0) return iri;
     throw new Refusal('WRONG_KIND', `${iri} is not a ${kind}.`, `Give a ${kind}.`);
   }
-  const own = dataset.source.model?.iriOf(text);
+  const own = await dataset.source.model?.ask('iriOf', text);
   if (own && ofKind(dataset, [...(await dataset.describe([own]))], kind).length > 0) return own;
   const hasIds = !dataset.isModel && (dataset.profile.roles.native_id?.length ?? 0) > 0;
   for (const where of [...(hasIds ? [ID] : []), dataset.isModel ? PLAIN_NAME : NAME, undefined]) {

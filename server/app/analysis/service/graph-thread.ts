@@ -1,7 +1,9 @@
-import { Refusal, type ModelRecord, type RefusalData } from '@archloom/core/model';
+import { Refusal, type RefusalData } from '@archloom/core/model';
 import { Worker } from 'node:worker_threads';
 import { distPath } from '../../installation';
-import { inTurns } from '../../turns';
+import { withPauses } from '../../turns';
+import { REQUESTS, type RequestInput, type RequestKind } from '../graph/model-requests';
+import type { ModelSource } from '../graph/model-source';
 import type { JobInput, JobKind, JobResult } from './jobs';
 import type { SourceSettings } from './source-host';
 
@@ -16,7 +18,11 @@ export interface Progress {
   readonly loading: boolean;
 }
 
-const RECORDS_A_MESSAGE = 4000;
+/** Sent when a job needs something of the model. */
+export interface ModelRequest<K extends RequestKind> {
+  readonly request: K;
+  readonly input: RequestInput<K>;
+}
 
 export const cancelled = (): Refusal => new Refusal('CANCELLED', 'The question was cancelled.', 'Ask it again.');
 
@@ -26,8 +32,11 @@ export class GraphThread {
   private readonly worker = new Worker(distPath('graph-worker.js'));
   private fail?: (reason: Error) => void;
 
-  constructor(settings: SourceSettings) {
-    this.worker.postMessage(settings);
+  constructor(
+    readonly settings: SourceSettings,
+    private readonly model?: ModelSource,
+  ) {
+    this.worker.postMessage({ ...settings, rootId: model?.snapshot.rootId } satisfies SourceSettings);
     this.worker.on('error', (error) => {
       const ranOut = /memory|unreachable|allocation|string longer/i.test(error.message);
       this.end(
@@ -37,19 +46,17 @@ export class GraphThread {
     this.worker.unref();
   }
 
-  /** In parts, since copying holds the main thread. The worker takes in one while the next is copied. */
-  async send(records: readonly ModelRecord[]): Promise<void> {
-    for await (const part of inTurns(records, RECORDS_A_MESSAGE)) this.worker.postMessage(part);
-  }
-
   run<K extends JobKind>(job: Job<K>, signal?: AbortSignal, seconds?: number): Promise<JobResult<K>> {
     if (this.ended) return Promise.reject(cancelled());
     const overdue = (): void => {
       const message = `The query was stopped at its deadline of ${seconds} s.`;
       this.end(new Refusal('LIMIT_EXCEEDED', message, 'Ask a narrower question, or raise --query-timeout.'));
     };
-    const startClock = (): NodeJS.Timeout | undefined =>
-      seconds === undefined ? undefined : setTimeout(overdue, seconds * 1000);
+    let [left, since] = [(seconds ?? 0) * 1000, 0];
+    const startClock = (): NodeJS.Timeout | undefined => {
+      since = performance.now();
+      return seconds === undefined ? undefined : setTimeout(overdue, Math.max(left, 0));
+    };
     let [timer, loading] = [startClock(), false];
     // A load has no deadline, and a client that gives up on one must not undo it.
     const cancel = (): void => (loading ? undefined : this.end());
@@ -57,10 +64,12 @@ export class GraphThread {
     this.worker.ref();
     return new Promise<JobResult<K>>((resolve, reject) => {
       this.fail = reject;
-      this.worker.on('message', (reply: Reply<K> | Progress) => {
+      this.worker.on('message', (reply: Reply<K> | Progress | ModelRequest<RequestKind>) => {
+        if ('request' in reply) return void this.tell(reply).catch((error: Error) => this.end(error));
         if ('loading' in reply) {
           clearTimeout(timer);
           ({ loading } = reply);
+          if (loading) left -= performance.now() - since;
           timer = loading ? undefined : startClock();
           return;
         }
@@ -80,5 +89,10 @@ export class GraphThread {
     this.ended = true;
     this.fail?.(reason);
     void this.worker.terminate();
+  }
+
+  private async tell<K extends RequestKind>({ request, input }: ModelRequest<K>): Promise<void> {
+    const told = await withPauses(REQUESTS[request](this.model!, input), () => this.ended);
+    if (!this.ended) this.worker.postMessage({ told });
   }
 }

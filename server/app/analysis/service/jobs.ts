@@ -1,9 +1,10 @@
-import { compact, Refusal, type Patch } from '@archloom/core/model';
+import { compact, Refusal } from '@archloom/core/model';
 import type { AnswerBasis, QuestionAnswer, QuestionListing } from '@archloom/core/protocol';
 import { hash } from 'node:crypto';
 import { plan, type Plan, type PlanRequest } from '../evidence/plan';
 import { CAPABILITY_NAMES } from '../graph/capabilities';
-import type { Dataset } from '../graph/dataset';
+import type { Dataset, Source } from '../graph/dataset';
+import type { Restatement } from '../graph/model-source';
 import { recommendProfile, verifyProfile, type Recommendation, type Verification } from '../graph/profile-checks';
 import { BUNDLED_PROFILES, bundledProfile, type Profile } from '../graph/profiles';
 import { answer, prepare, type Asking, type Findings, type Prepared } from '../questions/ask';
@@ -29,7 +30,7 @@ export interface Rendered {
 
 /** What each job is given and gives. */
 export interface JobTypes {
-  update: [changes: Patch, number | undefined];
+  update: [Restatement | undefined, number | undefined];
   list: [{ name?: string }, QuestionListing[]];
   ask: [readonly Asking[], QuestionAnswer[]];
   render: [Asking, Rendered];
@@ -47,12 +48,25 @@ export type JobResult<K extends JobKind> = JobTypes[K][1];
 
 const GRAPHS_SHOWN = 20;
 
-const basisOf = ({ source, profile }: Dataset): AnswerBasis =>
-  compact({ dataset: source.name, revision: source.revision, profile: profile.name });
+const basisOf = async ({ source, profile }: Dataset): Promise<AnswerBasis> =>
+  compact({
+    dataset: source.name,
+    revision: (await source.model?.revision()) ?? source.revision,
+    profile: profile.name,
+  });
+
+async function extentOf({ model, store }: Source): Promise<Pick<SourceFacts, 'triples' | 'graphCount' | 'graphs'>> {
+  if (model) {
+    const { triples, graphs } = await model.survey();
+    return { triples, graphCount: graphs.length, graphs };
+  }
+  const { triples, graphs } = await store.extent(GRAPHS_SHOWN);
+  return { triples, graphCount: graphs.total, graphs: graphs.rows.map(({ g }) => g!.value) };
+}
 
 /** The same question on the same revision gets the same id, in any process. */
-function asEvidence<F extends Findings>(dataset: Dataset, findings: F): F & QuestionAnswer {
-  const basis = basisOf(dataset);
+async function asEvidence<F extends Findings>(dataset: Dataset, findings: F): Promise<F & QuestionAnswer> {
+  const basis = await basisOf(dataset);
   const { question, parameters, queries, offset, rows, rowCount, warnings } = findings;
   const asked = [basis, question ?? queries, parameters, offset, rows, rowCount, warnings];
   return { evidenceId: `ev-${hash('sha256', JSON.stringify(asked)).slice(0, 12)}`, ...basis, ...findings };
@@ -88,7 +102,7 @@ export const JOBS: { [K in JobKind]: (host: SourceHost, input: JobInput<K>) => J
         }
       }
       const answers: QuestionAnswer[] = [];
-      for (const each of prepared) answers.push(asEvidence(dataset, await answer(dataset, each)));
+      for (const each of prepared) answers.push(await asEvidence(dataset, await answer(dataset, each)));
       return answers;
     },
 
@@ -102,7 +116,7 @@ export const JOBS: { [K in JobKind]: (host: SourceHost, input: JobInput<K>) => J
     async plan(host, request) {
       const dataset = await host.dataset();
       const planned = await plan(dataset, await host.catalogue(), request);
-      return { ...basisOf(dataset), ...planned };
+      return { ...(await basisOf(dataset)), ...planned };
     },
 
     async validate(host, request) {
@@ -112,17 +126,15 @@ export const JOBS: { [K in JobKind]: (host: SourceHost, input: JobInput<K>) => J
 
     async facts(host) {
       const dataset = await host.dataset();
-      const { triples, graphs } = await dataset.source.store.extent(GRAPHS_SHOWN);
+      const extent = await extentOf(dataset.source);
       const holds: string[] = [];
       for (const capability of CAPABILITY_NAMES) if (await dataset.has(capability)) holds.push(capability);
       const questions = await listings(host);
       const refused = questions.filter((question) => question.refused).length;
       return {
-        ...basisOf(dataset),
+        ...(await basisOf(dataset)),
         kind: dataset.isModel ? 'model' : dataset.isEndpoint ? 'endpoint' : 'files',
-        triples,
-        graphCount: graphs.total,
-        graphs: graphs.rows.map(({ g }) => g!.value),
+        ...extent,
         holds,
         lacks: CAPABILITY_NAMES.filter((capability) => !holds.includes(capability)),
         questions: { answerable: questions.length - refused, refused },

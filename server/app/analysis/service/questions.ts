@@ -4,11 +4,12 @@ import path from 'node:path';
 import type { EditOptions } from '../../workspace/editing';
 import type { OpenModel } from '../../workspace/open-model';
 import { EvidenceStore } from '../evidence/evidence-store';
+import type { Reading } from '../graph/model-snapshot';
+import { ModelSource } from '../graph/model-source';
 import type { Asking } from '../questions/ask';
 import type { ShapesRequest } from '../shapes/validate-shapes';
 import type { JobInput, JobKind, JobResult } from './jobs';
 import { KeptGraph, type Patience } from './kept-graph';
-import type { Reading } from './model-feed';
 import type { SourceSettings } from './source-host';
 
 /** What the operator chose. No client can name a dataset, an endpoint or a profile's file. */
@@ -58,7 +59,7 @@ export class Inquiry {
   }
 }
 
-/** The graphs of a process and the evidence from them. Nothing is loaded until the first question. */
+/** The graphs of a process and the evidence from them. No graph is loaded until a question reads it. */
 export class Questions {
   readonly evidence = new EvidenceStore();
   private readonly graphs = new Map<OpenModel | Model | 'dataset', KeptGraph>();
@@ -69,11 +70,23 @@ export class Questions {
     readonly options: QuestionOptions = {},
   ) {}
 
+  /** Lets the pass that finds a model's revision be made between other work, before a first question waits for it. */
+  follow(open: OpenModel): KeptGraph {
+    return this.graphFor(
+      open,
+      () => ({ name: open.path }),
+      () => {
+        const source = new ModelSource(open.document.model);
+        open.document.subscribe((event) => event.type === 'changed' && source.noteCommitted(event.patch));
+        open.document.workAhead = () => source.census.step();
+        return source;
+      },
+    );
+  }
+
   /** People are answered about what is committed. Agents are answered with pending changes and their own batch. */
   aboutModel(open: OpenModel, reader: Pick<EditOptions, 'author' | 'batch'>, patience?: Patience): Inquiry {
-    const isNew = !this.graphs.has(open);
-    const graph = this.graphFor(open, { name: open.path });
-    if (isNew) open.document.subscribe((event) => event.type === 'changed' && graph.feed.noteCommitted(event.patch));
+    const graph = this.follow(open);
     const read = (): Reading => {
       const model = open.editing.modelFor(reader);
       const layers = model === open.document.model ? [] : [...new Set([open.editing.pending.model, model])];
@@ -85,7 +98,12 @@ export class Questions {
 
   /** For a model that does not change. */
   aboutRecords(name: string, model: Model): Inquiry {
-    return new Inquiry(this.graphFor(model, { name }), this.evidence, () => ({ model, uncommitted: [] }));
+    const graph = this.graphFor(
+      model,
+      () => ({ name }),
+      () => new ModelSource(model),
+    );
+    return new Inquiry(graph, this.evidence, () => ({ model, uncommitted: [] }));
   }
 
   /** `asker` holds the options of a forwarded agent, which sees the dataset only if it names it too. */
@@ -93,7 +111,7 @@ export class Questions {
     const { data, endpoint, profile } = this.options;
     if (!namesDataset(asker))
       throw new Refusal('NOT_FOUND', 'The server has no dataset.', 'Its operator names one with --data or --endpoint.');
-    const graph = this.graphFor('dataset', { name: 'dataset', data, endpoint, profile });
+    const graph = this.graphFor('dataset', () => ({ name: 'dataset', data, endpoint, profile }));
     return new Inquiry(graph, this.evidence, undefined, patience);
   }
 
@@ -101,11 +119,20 @@ export class Questions {
     for (const graph of this.graphs.values()) graph.close();
   }
 
-  private graphFor(key: OpenModel | Model | 'dataset', source: Omit<SourceSettings, 'catalogues'>): KeptGraph {
-    const { catalog = [], queryTimeout } = this.options;
-    const catalogues = catalog.map((file) => path.resolve(file));
-    const settings = { ...source, catalogues, optionalCatalogue: path.resolve(this.folder, PROJECT_CATALOGUE) };
-    if (!this.graphs.has(key)) this.graphs.set(key, new KeptGraph(settings, queryTimeout));
+  private graphFor(
+    key: OpenModel | Model | 'dataset',
+    source: () => Omit<SourceSettings, 'catalogues'>,
+    model?: () => ModelSource,
+  ): KeptGraph {
+    if (!this.graphs.has(key)) {
+      const { catalog = [], queryTimeout } = this.options;
+      const catalogues = catalog.map((file) => path.resolve(file));
+      const optionalCatalogue = path.resolve(this.folder, PROJECT_CATALOGUE);
+      this.graphs.set(
+        key,
+        new KeptGraph(() => ({ ...source(), catalogues, optionalCatalogue }), queryTimeout, model?.()),
+      );
+    }
     return this.graphs.get(key)!;
   }
 }

@@ -1,4 +1,4 @@
-import { Refusal, type ModelRecord, type Patch } from '@archloom/core/model';
+import { Refusal } from '@archloom/core/model';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
@@ -7,14 +7,18 @@ import { Dataset, type Source } from '../graph/dataset';
 import { EmbeddedStore } from '../graph/embedded-store';
 import { endpointName, EndpointStore } from '../graph/endpoint-store';
 import { ModelMirror } from '../graph/model-mirror';
+import type { AskModel } from '../graph/model-requests';
+import type { Restatement } from '../graph/model-source';
 import { AUTOMATIC, LIVE_MODEL, loadProfile, type Profile } from '../graph/profiles';
 import { loadRdfFile } from '../graph/rdf-files';
 import { select } from '../graph/template';
 import { Catalogue } from '../questions/catalogue';
 
-/** What a worker is started with. With neither `data` nor `endpoint`, it is fed a model. */
+/** What a worker is started with. It has one of `rootId`, `data` and `endpoint`. */
 export interface SourceSettings {
   readonly name: string;
+  /** Of the model that its starter answers requests about. */
+  readonly rootId?: string;
   readonly data?: readonly string[];
   readonly endpoint?: string;
   readonly profile?: string;
@@ -30,7 +34,6 @@ const stampOf = (files: readonly string[]): string => files.map(changeStamp).joi
 
 /** The one source of a worker, brought up to date before each job. */
 export class SourceHost {
-  private received: ModelRecord[] = [];
   private source?: { stamp: string; value: Source };
   private mirror?: ModelMirror;
   private opened?: { stamp: string; value: Dataset };
@@ -39,28 +42,17 @@ export class SourceHost {
 
   constructor(
     private readonly settings: SourceSettings,
+    private readonly askModel: AskModel,
     private readonly onLoading: (loading: boolean) => void,
   ) {}
 
-  receive(records: readonly ModelRecord[]): void {
-    for (const record of records) this.received.push(record);
-  }
-
   /** Loading has no deadline, so it is apart from the jobs. Returns the deadline that the profile asks for. */
-  async update(changes: Patch): Promise<number | undefined> {
-    const { name, data, endpoint, profile } = this.settings;
-    if (!data && !endpoint) {
-      const model = (this.mirror ??= new ModelMirror(this.received.splice(0), name, this.onLoading));
-      model.apply(changes);
-      const value: Source = {
-        name,
-        model,
-        store: model.store,
-        get revision() {
-          return model.revision;
-        },
-      };
-      this.source = { stamp: String(model.changes), value };
+  async update(changes?: Restatement): Promise<number | undefined> {
+    const { name, rootId, data, endpoint, profile } = this.settings;
+    if (rootId !== undefined) {
+      const model = (this.mirror ??= new ModelMirror(this.askModel, rootId, name, this.onLoading));
+      if (changes) model.apply(changes);
+      this.source = { stamp: String(model.changes), value: { name, model, store: model.store } };
       this.profile = LIVE_MODEL;
       return undefined;
     }

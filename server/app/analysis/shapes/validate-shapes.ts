@@ -78,7 +78,7 @@ async function readData(dataset: Dataset, shapes: DatasetCore): Promise<DatasetC
   const data = (): DatasetCore => new IndexedData([...hierarchy, ...others]);
   const read = async (columns: string, fixed: Record<string, string>): Promise<void> => {
     const entries = Object.entries(fixed);
-    const pattern = ['s', 'p', 'o'].map((place) => (fixed[place] ? `<${fixed[place]}>` : `?${place}`)).join(' ');
+    const pattern = fixed.o ? `?s a <${fixed.o}>` : `?s ${fixed.p ? `<${fixed.p}>` : '?p'} ?o`;
     const given = Object.fromEntries(entries.map(([place, iri]) => [place, iriTerm(iri)]));
     for (const row of await dataset.inAnyOrder(columns, pattern)) add(quadOf({ ...row, ...given }));
   };

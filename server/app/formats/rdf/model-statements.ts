@@ -16,7 +16,7 @@ import { iriSegment, literal, NAMESPACES, type Statement } from './terms';
 const GRAPHS = ['model', 'semantic', 'views', 'provenance'] as const;
 const SEGMENTS = { figure: 'node', connection: 'link', profile: 'specialization' } as const;
 
-export const modelIri = (model: Model): string => `urn:archloom:model/${iriSegment(model.rootId)}`;
+export const modelIri = ({ rootId }: Pick<Model, 'rootId'>): string => `urn:archloom:model/${iriSegment(rootId)}`;
 
 /** A newer file may hold a type whose name cannot be written with a prefix. */
 const typeTerm = (type: string): string =>
@@ -27,6 +27,11 @@ type Say = (predicate: string, object: string | undefined | false) => void;
 /** Whether its name is its `skos:prefLabel`. */
 export const isLabelled = (record: ModelRecord): boolean =>
   record.kind !== 'image' && record.kind !== 'folder' && !isDrawn(record);
+
+const SHARED = new Set(['arch:inView', ...Object.values(DIRECT_PREDICATES)]);
+
+/** Whether several records may make one and the same statement with this predicate. No other statement is made twice. */
+export const isShared = (predicate: string): boolean => SHARED.has(predicate);
 
 /** A model's records as RDF in the Linked.Archi vocabulary. Nothing is a blank node, so each statement can be retracted. */
 export class ModelStatements {
@@ -135,7 +140,8 @@ export class ModelStatements {
 
   private concept(record: ConceptRecord, say: Say, about: (subject: string) => Say): void {
     say('a', typeTerm(record.type));
-    for (const profile of record.profiles ?? []) say('a', this.model.find(profile, 'profile') && this.term(profile));
+    for (const profile of record.profiles ? new Set(record.profiles) : [])
+      say('a', this.model.find(profile, 'profile') && this.term(profile));
     if (record.kind === 'relationship') return this.relationship(record, say, about);
     say('a', 'arch:Element');
     say('a', record.type === 'Junction' && (record.junctionType === 'or' ? 'am:Junction_Or' : 'am:Junction_And'));

@@ -41,6 +41,17 @@ export const iriSegment = (text: string): string =>
 /** An absolute IRI that can stand between angle brackets. */
 export const isIri = (text: string): boolean => /^[a-z][a-z\d+.-]*:[^\p{Cc}\p{Cs} <>"{}|^`\\]*$/iu.test(text);
 
+const PREFIXES = new Map<string, string>(Object.entries(NAMESPACES));
+
+/** Each way in which a statement may write an IRI. */
+export const termsFor = (iri: string): string[] => [
+  `<${iri}>`,
+  ...[...PREFIXES].flatMap(([prefix, start]) => (iri.startsWith(start) ? `${prefix}:${iri.slice(start.length)}` : [])),
+];
+
+export const iriOfTerm = (term: string): string =>
+  term.startsWith('<') ? term.slice(1, -1) : term.replace(/^(\w+):/, (_, prefix: string) => PREFIXES.get(prefix)!);
+
 export const localName = (iri: string): string => /[^#/:]*$/.exec(iri)![0];
 
 /** Each part is written as in TriG. */

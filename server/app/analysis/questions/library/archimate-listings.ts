@@ -97,6 +97,7 @@ const LISTINGS: readonly Omit<Question, 'stage'>[] = [
     summary: 'What one plateau holds and another does not',
     doesNotProve: 'That the rest is unchanged, or that a work package brings the change about.',
     parameters: { from: { type: 'resource' }, to: { type: 'resource' } },
+    local: true,
     answer: select(
       '?element ?change',
       `{ ${heldBy('$to')} MINUS { ${heldBy('$from')} } BIND("added" AS ?change) } UNION

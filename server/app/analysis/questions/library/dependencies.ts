@@ -144,6 +144,7 @@ export const DEPENDENCIES: readonly Question[] = [
     parameters: FOCUS,
     needs: ['relationships'],
     alternatives: ['element-detail'],
+    local: true,
     answer: select(
       '?other ?direction ?relationship',
       `{ ?relationship role:rel_source $focus ; role:rel_target ?other BIND("outgoing" AS ?direction) } UNION
@@ -158,6 +159,7 @@ export const DEPENDENCIES: readonly Question[] = [
     parameters: FOCUS,
     needs: ['rdf_reifies'],
     alternatives: ['neighbours'],
+    local: true,
     answer: select(
       '?other ?direction ?predicate ?relationship',
       `${between('?relationship', '$focus', '?other')} ?relationship role:reifies ?triple

@@ -55,6 +55,7 @@ export const ENRICHMENT: readonly Question[] = [
     parameters: FOCUS,
     needs: ['provenance_graph'],
     alternatives: ['models'],
+    local: true,
     answer: select(
       '?made ?file ?time ?agent ?version',
       `{ { $focus role:part_of_model ?made } UNION { $focus role:derived_from ?own BIND($focus AS ?made) } } ${MADE_BY}`,

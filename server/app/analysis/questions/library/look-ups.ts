@@ -103,6 +103,7 @@ export const LOOK_UPS: readonly Question[] = [
     summary: 'Everything stated about one thing, with its properties',
     doesNotProve: 'What points at it: ask neighbours for that.',
     parameters: FOCUS,
+    local: true,
     answer: select(
       '?predicate ?key ?value',
       `{ $focus ?predicate ?value

@@ -61,6 +61,7 @@ export const VIEWS: readonly Question[] = [
     parameters: VIEW,
     needs: ['shown_concepts'],
     alternatives: ['views'],
+    local: true,
     answer: select('?concept', shownOn('?concept', '$view')),
   },
   {
@@ -71,6 +72,7 @@ export const VIEWS: readonly Question[] = [
     parameters: VIEW,
     needs: ['in_view'],
     alternatives: ['view-contents'],
+    local: true,
     answer: select('?concept', '?concept role:in_view $view'),
   },
   {
@@ -82,6 +84,7 @@ export const VIEWS: readonly Question[] = [
     parameters: FOCUS,
     needs: ['shown_concepts'],
     alternatives: ['neighbours'],
+    local: true,
     answer: select('?view', shownOn('$focus', '?view')),
   },
   {
@@ -92,6 +95,7 @@ export const VIEWS: readonly Question[] = [
     parameters: FOCUS,
     needs: ['views_graph'],
     alternatives: ['views-showing'],
+    local: true,
     answer: select(
       '?view ?figure ?x ?y',
       `?figure role:node_element|role:link_relationship $focus ; role:view_ref ?view .
@@ -115,6 +119,7 @@ export const VIEWS: readonly Question[] = [
     },
     needs: ['shown_concepts'],
     alternatives: ['views'],
+    local: true,
     answer: select(
       '?concept ?onlyOn',
       `${onlyOn('$viewA', '$viewB', 'a')} UNION ${onlyOn('$viewB', '$viewA', 'b')} FILTER($direction IN ("both", ?onlyOn))`,

@@ -1,0 +1,154 @@
+import type { Model, ModelRecord } from '@archloom/core/model';
+import type { RowConcepts } from '@archloom/core/protocol';
+import { vocabularyTriples } from '../../formats/rdf/archimate-terms';
+import { isLabelled, ModelStatements } from '../../formats/rdf/model-statements';
+import { graphBlocks, termsFor, type Statement } from '../../formats/rdf/terms';
+import type { Work } from '../../turns';
+import { sortOf } from './model-census';
+import { isIn, OUTLINE, type Parts } from './model-parts';
+import { visitAll } from './model-snapshot';
+import type { ModelSource } from './model-source';
+import { surveyOf, type Survey } from './model-survey';
+
+/**
+ * How much of the graph around a resource is read:
+ * - `own`: its outline;
+ * - `linked`: also that of the relationships at it;
+ * - `around`: all that is stated by it, by its relationships and figures, and by what it holds if it is a view.
+ */
+export type Reach = 'own' | 'linked' | 'around';
+
+/** What the worker may ask of a model, with what it is told. Statements come as the text of `graphBlocks`. */
+interface RequestTypes {
+  revision: [undefined, string];
+  /** The vocabulary and the provenance, which names this file. */
+  frame: [file: string, string];
+  /** One page of some parts. `from` is 0, or the `next` of the page before. */
+  page: [{ parts: readonly string[]; loaded: Parts; from: number }, { blocks: string; next?: number }];
+  /** `ids` in the reply are the records whose outline it holds. */
+  excerpt: [{ ids: readonly string[]; reach: Reach }, { blocks: string; ids: string[] }];
+  survey: [file: string, Survey];
+  /** Whether it is the subject or object of any statement. */
+  mentions: [{ iri: string; file: string }, boolean];
+  /** The classes that the model adds to ArchiMate's. */
+  specializations: [undefined, string[]];
+  /** What has exactly this label. */
+  labelled: [text: string, string[]];
+  /** The keys are in lower case. */
+  hasPropertyAmong: [keys: readonly string[], boolean];
+  /** The IRI of a record that the graph describes. */
+  iriOf: [id: string, string | undefined];
+  /** For each list of ids: the relationships among them, and the elements among them and at those relationships' ends. */
+  concepts: [readonly (readonly string[])[], RowConcepts[]];
+}
+export type RequestKind = keyof RequestTypes;
+export type RequestInput<K extends RequestKind> = RequestTypes[K][0];
+export type RequestResult<K extends RequestKind> = RequestTypes[K][1];
+export type AskModel = <K extends RequestKind>(kind: K, input: RequestInput<K>) => Promise<RequestResult<K>>;
+
+const STATEMENTS_A_PAGE = 5000;
+const RECORDS_A_PAGE = 4000;
+
+function frameOf(model: Model, file: string): Statement[] {
+  const source = new ModelStatements(model);
+  const graph = source.graph('vocabulary');
+  return [...vocabularyTriples().map((triple): Statement => [graph, ...triple]), ...source.provenance(file)];
+}
+
+const iriOf = (model: Model, id: string): string => new ModelStatements(model).term(id).slice(1, -1);
+
+function reached(model: Model, id: string, reach: Reach): ModelRecord[] {
+  const own = model.get(id);
+  return [
+    ...(own ? [own] : []),
+    ...(reach === 'own' ? [] : model.links(id, 'relationship')),
+    ...(reach === 'around' ? model.lookup('concept', id) : []),
+    ...(reach === 'around' && own?.kind === 'view' ? model.descendants(id) : []),
+  ];
+}
+
+function conceptsAmong(model: Model, given: readonly string[]): RowConcepts {
+  const records = [...new Set(given)].map((id) => model.get(id));
+  const ids = records.flatMap((record) =>
+    record?.kind === 'relationship' ? [record.source, record.target] : record?.id,
+  );
+  return {
+    elementIds: [...new Set(ids)].flatMap((id) => model.find(id, 'element')?.id ?? []),
+    relationshipIds: records.flatMap((record) => (record?.kind === 'relationship' ? record.id : [])),
+  };
+}
+
+function* found<T>(value: T): Work<T> {
+  yield;
+  return value;
+}
+
+function* matching(records: readonly ModelRecord[], test: (record: ModelRecord) => unknown): Work<ModelRecord[]> {
+  const matches: ModelRecord[] = [];
+  yield* visitAll(records, (record) => test(record) && matches.push(record));
+  return matches;
+}
+
+export const REQUESTS: {
+  [K in RequestKind]: (source: ModelSource, input: RequestInput<K>) => Work<RequestResult<K>>;
+} = {
+  revision: ({ census }) => census.digest(),
+  frame: ({ snapshot }, file) => found(graphBlocks(frameOf(snapshot, file))),
+
+  *page({ snapshot, census }, { parts, loaded, from }) {
+    const [sorts, wanted] = [yield* census.sortsIn(parts), new Set(parts)];
+    const [records, source] = [sorts.size > 0 ? snapshot.records() : [], new ModelStatements(snapshot)];
+    const statements: Statement[] = [];
+    let at = from;
+    for (let read = 0; at < records.length && read < RECORDS_A_PAGE && statements.length < STATEMENTS_A_PAGE; at++) {
+      if (!sorts.has(sortOf(records[at]!))) continue;
+      read++;
+      for (const statement of source.of(records[at]!))
+        if (isIn(wanted, statement) && !isIn(loaded, statement)) statements.push(statement);
+    }
+    return { blocks: graphBlocks(statements), next: at < records.length ? at : undefined };
+  },
+
+  *excerpt({ snapshot }, { ids, reach }) {
+    const records = [...new Set(ids.flatMap((id) => reached(snapshot, id, reach)))];
+    const [source, statements] = [new ModelStatements(snapshot), new Array<Statement>()];
+    yield* visitAll(records, (record) => {
+      for (const statement of source.of(record))
+        if (reach === 'around' || isIn(OUTLINE, statement)) statements.push(statement);
+    });
+    return { blocks: graphBlocks(statements), ids: records.map(({ id }) => id) };
+  },
+
+  survey: ({ snapshot }, file) => surveyOf(snapshot, frameOf(snapshot, file)),
+
+  *mentions({ snapshot }, { iri, file }) {
+    const [terms, source] = [termsFor(iri), new ModelStatements(snapshot)];
+    const names = ([, subject, , object]: Statement): boolean => terms.includes(subject) || terms.includes(object);
+    if (frameOf(snapshot, file).some(names)) return true;
+    return (yield* matching(snapshot.records(), (record) => source.of(record).some(names))).length > 0;
+  },
+
+  specializations: ({ snapshot }) => found(snapshot.all('profile').map(({ id }) => iriOf(snapshot, id))),
+
+  *labelled({ snapshot }, text) {
+    const records = yield* matching(snapshot.records(), (record) => record.name === text && isLabelled(record));
+    return records.map(({ id }) => iriOf(snapshot, id)).sort();
+  },
+
+  *hasPropertyAmong({ snapshot }, keys) {
+    const has = ({ properties }: ModelRecord): unknown =>
+      properties?.some(({ key = '' }) => keys.includes(key.toLowerCase()));
+    return (yield* matching(snapshot.records(), has)).length > 0;
+  },
+
+  iriOf({ snapshot }, id) {
+    const kind = snapshot.get(id)?.kind;
+    return found(kind && kind !== 'image' ? iriOf(snapshot, id) : undefined);
+  },
+
+  *concepts({ snapshot }, lists) {
+    const concepts: RowConcepts[] = [];
+    yield* visitAll(lists, (ids) => concepts.push(conceptsAmong(snapshot, ids)));
+    return concepts;
+  },
+};

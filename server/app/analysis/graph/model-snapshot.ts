@@ -1,0 +1,47 @@
+import { Draft, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
+import type { Work } from '../../turns';
+
+/** A model as one reader sees it. */
+export interface Reading {
+  readonly model: Model;
+  /** The records in which it differs from the committed model. */
+  readonly uncommitted: readonly string[];
+}
+
+const RECORDS_A_STEP = 100;
+
+export function* visitAll<T>(items: readonly T[], visit: (item: T) => void): Work<void> {
+  for (let at = 0; at < items.length; at++) {
+    visit(items[at]!);
+    if (at % RECORDS_A_STEP === 0) yield;
+  }
+}
+
+/**
+ * One reading of a model, which stays as it was while the model is edited, as long as it is told of each commit. It
+ * copies nothing: it keeps the records that differ from the committed ones. `count` is not kept.
+ */
+export class ModelSnapshot extends Draft {
+  /** The ids of those records. */
+  readonly pinned = new Set<string>();
+  private list?: readonly ModelRecord[];
+
+  constructor(committed: Model, reading?: Reading) {
+    super(committed);
+    for (const id of reading?.uncommitted ?? []) this.pin(id, reading?.model.get(id));
+  }
+
+  noteCommitted(patch: Patch): void {
+    for (const { id, before } of patch) this.pin(id, before);
+  }
+
+  override records(): readonly ModelRecord[] {
+    return (this.list ??= [...(this.pinned.size > 0 ? super.records() : this.base.records())]);
+  }
+
+  private pin(id: string, record: ModelRecord | undefined): void {
+    if (this.pinned.has(id)) return;
+    this.pinned.add(id);
+    this.set(id, record);
+  }
+}

@@ -1,0 +1,79 @@
+import { sameValue, type Model, type Patch } from '@archloom/core/model';
+import { ModelStatements } from '../../formats/rdf/model-statements';
+import type { Statement } from '../../formats/rdf/terms';
+import type { Work } from '../../turns';
+import { ModelCensus } from './model-census';
+import { ModelSnapshot, visitAll, type Reading } from './model-snapshot';
+
+/** What takes a graph from one state of its model to the next. Some of `said` may be there already. */
+export interface Restatement {
+  readonly gone: readonly Statement[];
+  readonly said: readonly Statement[];
+}
+
+/** After a change to more records, it costs less to load again what is then asked about. */
+const MOST_RESTATED = 50_000;
+
+/**
+ * The state of a model that questions are about. It lives beside the model, so the worker that runs the queries needs no
+ * copy of the records. Bringing it to any reader's state costs only what differs.
+ */
+export class ModelSource {
+  snapshot: ModelSnapshot;
+  census: ModelCensus;
+  private next?: ModelSnapshot;
+
+  constructor(private readonly committed: Model) {
+    this.snapshot = new ModelSnapshot(committed);
+    this.census = new ModelCensus(this.snapshot);
+  }
+
+  /** To be called as each patch is committed. */
+  noteCommitted(patch: Patch): void {
+    this.snapshot.noteCommitted(patch);
+    this.next?.noteCommitted(patch);
+    if (this.census.reading !== this.snapshot) this.census.reading?.noteCommitted(patch);
+  }
+
+  /** One move at a time. Undefined if a graph of the earlier state has to be given up. */
+  *moveTo(reading: Reading): Work<Restatement | undefined> {
+    const [last, next] = [this.snapshot, new ModelSnapshot(this.committed, reading)];
+    this.next = next;
+    const changed: string[] = [];
+    yield* visitAll([...new Set([...last.pinned, ...next.pinned])], (id) => {
+      if (!sameValue(last.get(id), next.get(id))) changed.push(id);
+    });
+    // Every IRI holds the root's id.
+    const startsOver = changed.length > MOST_RESTATED || last.rootId !== next.rootId;
+    const restatement = startsOver ? undefined : yield* this.restate(changed, last, next);
+    if (startsOver) this.census = new ModelCensus(next);
+    [this.snapshot, this.next] = [next, undefined];
+    return restatement;
+  }
+
+  private *restate(changed: readonly string[], last: Model, next: Model): Work<Restatement> {
+    const affected = new Set(changed);
+    for (const model of [last, next]) {
+      const source = new ModelStatements(model);
+      yield* visitAll(changed, (id) => {
+        const [record, appearsOrGoes] = [model.get(id), last.get(id)?.kind !== next.get(id)?.kind];
+        if (record) for (const other of source.entangledWith(record, appearsOrGoes)) affected.add(other.id);
+      });
+    }
+    const [old, now] = [yield* this.toggle(last, [...affected]), yield* this.toggle(next, [...affected])];
+    return { gone: [...old].flatMap(([key, statement]) => (now.has(key) ? [] : [statement])), said: [...now.values()] };
+  }
+
+  /** The statements of some records, which are thereby added to the census or taken out of it. */
+  private *toggle(model: Model, ids: readonly string[]): Work<Map<string, Statement>> {
+    const [source, found] = [new ModelStatements(model), new Map<string, Statement>()];
+    yield* visitAll(ids, (id) => {
+      const record = model.get(id);
+      if (!record) return;
+      const statements = source.of(record);
+      this.census.toggle(record, statements);
+      for (const statement of statements) found.set(statement.join(' '), statement);
+    });
+    return found;
+  }
+}
