@@ -15,6 +15,22 @@ const input = z.strictObject({
   rows: z.int().min(0).optional().describe('Of each step. Default: what fits in a page'),
 });
 
+interface Report {
+  readonly bundle?: object;
+  readonly markdown: string;
+}
+
+/** Rows are given up first, and then the JSON. A report is only built when the longer ones did not fit. */
+function longestInAPage(report: (rowsKept: number) => Report): Report {
+  const withoutJson: Report[] = [];
+  for (let rows = ROWS_KEPT; rows >= 0; rows--) {
+    const whole = report(rows);
+    if (bytesOf(whole) <= PAGE_BYTES) return whole;
+    withoutJson.push({ markdown: whole.markdown });
+  }
+  return withoutJson.find((reply) => bytesOf(reply) <= PAGE_BYTES) ?? withoutJson.at(-1)!;
+}
+
 @injectable()
 export class AnalyseBundleTool extends QuestionTool<typeof input> {
   readonly name = 'analyse-bundle';
@@ -24,7 +40,7 @@ export class AnalyseBundleTool extends QuestionTool<typeof input> {
 
   protected run({ question, evidenceIds, findings, rows }: z.output<typeof input>): McpToolResult {
     const answers = evidenceIds.map((id) => this.questions.evidence.expect(id));
-    const report = (rowsKept: number): { bundle: object; markdown: string } => {
+    const report = (rowsKept: number): Report => {
       const bundle = buildBundle(question, answers, findings, rowsKept);
       const steps = bundle.steps.map((step) => ({
         ...step,
@@ -36,10 +52,7 @@ export class AnalyseBundleTool extends QuestionTool<typeof input> {
     };
     if (rows !== undefined) return envelope(report(rows));
 
-    const reports = Array.from({ length: ROWS_KEPT + 1 }, (_, fewer) => report(ROWS_KEPT - fewer));
-    const shorter = [...reports, ...reports.map(({ markdown }) => ({ markdown }))];
-    const fitting = shorter.find((reply) => bytesOf(reply) <= PAGE_BYTES) ?? shorter.at(-1);
-    return envelope(fitting, {}, [
+    return envelope(longestInAPage(report), {}, [
       'This reply is cut to a page. Give rows for the whole JSON, with that many rows a step.',
     ]);
   }
