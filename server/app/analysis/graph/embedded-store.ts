@@ -19,10 +19,15 @@ import {
 import { select } from './template';
 
 const MOST_RESERVED = 2 ** 30;
+const MEMORY_A_BYTE = 5;
+/** Of text that comes in blocks. Room is made for this much at a time, once as much has come. */
+const BYTES_A_STEP = 5_000_000;
 const PREFIXES = prefixLines(NAMESPACES);
 
 /** Oxigraph, in memory. A query holds its thread until it ends, so this lives on a worker that can be stopped. */
 export class EmbeddedStore implements Store {
+  private bytesThisStep = 0;
+
   /** `prepare` is given each query before it runs. */
   constructor(
     private readonly prepare?: (query: string) => Promise<void>,
@@ -35,12 +40,14 @@ export class EmbeddedStore implements Store {
   }
 
   /**
-   * WebAssembly memory grows in small steps, and each step sets off a full garbage collection, which can take longer
+   * Makes room for RDF text of this size. WebAssembly memory grows in small steps, and each step sets off a full garbage collection, which can take longer
    * than the load itself. Handing Oxigraph one large input that it rejects at once makes its memory grow in one step.
    */
   reserve(bytes: number): void {
     try {
-      this.quads.load(new Uint8Array(Math.min(bytes, MOST_RESERVED)), { format: 'application/n-quads' });
+      this.quads.load(new Uint8Array(Math.min(bytes * MEMORY_A_BYTE, MOST_RESERVED)), {
+        format: 'application/n-quads',
+      });
     } catch (error) {
       if (!isInputFault(error)) throw error;
     }
@@ -48,7 +55,15 @@ export class EmbeddedStore implements Store {
 
   /** Takes in text from `graphBlocks`, which needs no checking. */
   loadBlocks(blocks: string): void {
-    if (blocks) this.quads.load(PREFIXES + blocks, { format: 'application/trig', no_transaction: true, lenient: true });
+    if (!blocks) return;
+    // Oxigraph's own wrapper copies a string one character at a time.
+    const bytes = new TextEncoder().encode(PREFIXES + blocks);
+    this.bytesThisStep += bytes.length;
+    if (this.bytesThisStep > BYTES_A_STEP) {
+      this.reserve(BYTES_A_STEP);
+      this.bytesThisStep = 0;
+    }
+    this.quads.load(bytes, { format: 'application/trig', no_transaction: true, lenient: true });
   }
 
   replaceBlocks(old: string, fresh: string): void {

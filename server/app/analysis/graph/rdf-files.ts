@@ -18,8 +18,6 @@ const FORMATS: Readonly<Record<string, string>> = {
   '.jsonld': 'application/ld+json',
 };
 
-const MEMORY_A_BYTE = 5;
-
 export const RDF_EXTENSIONS = Object.keys(FORMATS);
 
 export const isRdfFile = (file: string): boolean => path.extname(file).toLowerCase() in FORMATS;
@@ -40,7 +38,7 @@ export function loadRdfFile(store: EmbeddedStore, file: string): Promise<Uint8Ar
     if (!format) throw new Refusal('BAD_FILE', 'It is not named as RDF.', `Use one of ${RDF_EXTENSIONS.join(', ')}.`);
     checkFileSize((await stat(file)).size);
     const bytes = await readFile(file);
-    store.reserve(bytes.length * MEMORY_A_BYTE);
+    store.reserve(bytes.length);
     loadRdf(store, utf8(bytes), format, pathToFileURL(file).href);
     return bytes;
   });

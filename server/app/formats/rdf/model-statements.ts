@@ -1,4 +1,4 @@
-import { isRelationshipType, VIEWPOINTS } from '@archloom/core/language';
+import { ELEMENT_TYPES, isRelationshipType, RELATIONSHIP_TYPES, VIEWPOINTS } from '@archloom/core/language';
 import {
   absoluteBoundsOf,
   endsKey,
@@ -18,9 +18,14 @@ const SEGMENTS = { figure: 'node', connection: 'link', profile: 'specialization'
 
 export const modelIri = ({ rootId }: Pick<Model, 'rootId'>): string => `urn:archloom:model/${iriSegment(rootId)}`;
 
+const TYPE_TERMS = new Map<string, string>(
+  [...ELEMENT_TYPES, ...RELATIONSHIP_TYPES].map((type) => [type, classOf(type)]),
+);
+const QUALIFIED = new Map(RELATIONSHIP_TYPES.map((type) => [type, classOf(type).replace(':', ':qualified')]));
+
 /** A newer file may hold a type whose name cannot be written with a prefix. */
 const typeTerm = (type: string): string =>
-  /^\w+$/.test(type) ? classOf(type) : `<${NAMESPACES.am}${iriSegment(type)}>`;
+  TYPE_TERMS.get(type) ?? (/^\w+$/.test(type) ? classOf(type) : `<${NAMESPACES.am}${iriSegment(type)}>`);
 
 type Say = (predicate: string, object: string | undefined | false) => void;
 
@@ -37,6 +42,7 @@ export const isShared = (predicate: string): boolean => SHARED.has(predicate);
 export class ModelStatements {
   private readonly base: string;
   private readonly graphs: Readonly<Record<'model' | 'semantic' | 'views', string>>;
+  private lastFolder?: { id: string; term: string };
 
   constructor(private readonly model: Model) {
     this.base = modelIri(model);
@@ -89,7 +95,7 @@ export class ModelStatements {
       sayOfProperty('schema:value', literal(value));
     });
     if (record.parent !== undefined && !isDrawn(record) && record.kind !== 'profile')
-      about(self, this.graphs.model)('dct:isPartOf', this.term(record.parent));
+      about(self, this.graphs.model)('dct:isPartOf', this.folderTerm(record.parent));
     return statements;
   }
 
@@ -133,6 +139,12 @@ export class ModelStatements {
     return `<${this.base}/${segment}/${iriSegment(id)}>`;
   }
 
+  /** The records of a folder come in a row. */
+  private folderTerm(id: string): string {
+    if (this.lastFolder?.id !== id) this.lastFolder = { id, term: this.term(id) };
+    return this.lastFolder.term;
+  }
+
   private viewpoint(id: string): string {
     const known = VIEWPOINTS.find((viewpoint) => viewpoint.id === id);
     return known ? viewpointTerm(known) : `<${NAMESPACES.amvp}${iriSegment(id)}>`;
@@ -159,7 +171,7 @@ export class ModelStatements {
     if (!source || !target || !isRelationshipType(type)) return;
     say('rdf:reifies', `<<( ${source} ${DIRECT_PREDICATES[type]} ${target} )>>`);
     about(source)(DIRECT_PREDICATES[type], target);
-    about(source)(classOf(type).replace(':', ':qualified'), this.term(record.id, record.kind));
+    about(source)(QUALIFIED.get(type)!, this.term(record.id, record.kind));
   }
 
   private drawn(record: DrawnRecord, say: Say, about: (subject: string) => Say): void {

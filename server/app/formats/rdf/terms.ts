@@ -33,7 +33,8 @@ export const prefixLines = (namespaces: Namespaces): string =>
 /** RDF has no way to write half a surrogate pair. */
 const wellFormed = (text: string): string => (/[\ud800-\udfff]/.test(text) ? text.replace(/\p{Cs}/gu, '\ufffd') : text);
 
-export const literal = (text: string): string => JSON.stringify(wellFormed(text));
+export const literal = (text: string): string =>
+  /^[\w -]*$/.test(text) ? `"${text}"` : JSON.stringify(wellFormed(text));
 
 export const iriSegment = (text: string): string =>
   /^[\w-]*$/.test(text) ? text : encodeURIComponent(wellFormed(text));
