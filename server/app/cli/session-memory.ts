@@ -15,6 +15,10 @@ const replySchema = z.object({
   }),
 });
 
+const toolListSchema = z.object({
+  tools: z.array(z.object({ name: z.string(), annotations: z.object({ readOnlyHint: z.boolean() }) })),
+});
+
 export const callOf = ({ method, params }: Step): z.output<typeof callSchema> | undefined =>
   method === 'tools/call' ? callSchema.safeParse(params).data : undefined;
 
@@ -29,10 +33,23 @@ export class SessionMemory {
   private filter?: Step;
   /** By the file that was opened. */
   private readonly models = new Map<string, { home: string; batchId?: string }>();
+  /** As the server listed them to this client. */
+  private readingTools = new Set<string>();
+
+  /** Whether sending the request again cannot apply anything twice. */
+  mayRepeat(request: Step): boolean {
+    const call = callOf(request);
+    if (!call) return request.method !== 'tools/call';
+    return call.arguments.requestKey !== undefined || this.readingTools.has(call.name);
+  }
 
   /** For a request that succeeded. */
   note(request: Step, result: Result, used: UsedModel | undefined): void {
     if (request.method === 'initialize') this.start = request;
+    if (request.method === 'tools/list') {
+      const { tools } = toolListSchema.parse(result);
+      this.readingTools = new Set(tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name));
+    }
     const name = request.method === 'tools/call' && request.params?.name;
     // A call changes part of the filter, and its reply holds the whole.
     if (name === 'set-session-filter') this.filter = call(name, replyOf(result)?.result ?? {});

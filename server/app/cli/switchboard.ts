@@ -102,13 +102,15 @@ export class Switchboard {
     const old = this.server;
     this.server = undefined;
     const requests = [...this.unanswered.values()];
-    const mayRepeat = (request: JSONRPCRequest): boolean =>
-      nothingWasDone || request.method !== 'tools/call' || callOf(request)?.arguments.requestKey !== undefined;
+    // What follows a call on a batch was meant for that batch, which may not have begun.
+    const doubt = requests.findIndex((request) => callOf(request)?.name === 'batch');
+    const mayRepeat = (request: JSONRPCRequest, at: number): boolean =>
+      nothingWasDone || ((doubt < 0 || at < doubt) && this.session.mayRepeat(request));
     this.held.unshift(...requests.filter(mayRepeat));
     for (const { id } of requests.filter(mayRepeat)) this.unanswered.delete(id);
     await old?.close();
     await this.connect();
-    for (const request of requests.filter((other) => !mayRepeat(other))) {
+    for (const request of requests.filter((other, at) => !mayRepeat(other, at))) {
       this.unanswered.delete(request.id);
       this.refuse(request, INTERRUPTED);
     }

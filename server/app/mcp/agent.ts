@@ -3,6 +3,7 @@ import type { Author } from '@archloom/core/protocol';
 import type { GLSPMcpServer } from '@eclipse-glsp/server-mcp';
 import type { Batch } from '../workspace/batch';
 import type { OpenModel } from '../workspace/open-model';
+import { CallOrder } from './call-order';
 import type { Terms } from './terms';
 
 export interface SessionFilter {
@@ -15,6 +16,7 @@ export interface SessionFilter {
 /** The little that belongs to one MCP session. Batches, pending changes and request keys belong to the model. */
 export class Agent {
   filter: SessionFilter = {};
+  readonly order = new CallOrder();
   private readonly joined = new Map<OpenModel, Batch>();
 
   constructor(

@@ -69,6 +69,7 @@ export class ToolCall {
   ): Promise<Receipt> {
     const { intent, dryRun, continueOnError, requestKey } = options;
     await watchPolicy(this.services.workspace, open);
+    this.checkWanted();
     const { author, approval } = this.proposer;
     return await dispatchEdit(this.services.sessions.get(open, viewId).actionDispatcher, operations, {
       intent,
@@ -87,10 +88,15 @@ export class ToolCall {
   async reportProgress(progress: number, total: number): Promise<void> {
     const progressToken = this.request._meta?.progressToken;
     if (progressToken !== undefined && !this.signal.aborted) {
+      this.agent.order.noteProgress();
       await this.request
         .sendNotification({ method: 'notifications/progress', params: { progressToken, progress, total } })
         .catch(() => undefined);
     }
+    this.checkWanted();
+  }
+
+  checkWanted(): void {
     if (this.signal.aborted) throw new Refusal('CANCELLED', 'The call was cancelled.', 'Nothing was changed.');
   }
 }

@@ -80,13 +80,15 @@ export class ToolCatalog implements CallServices {
 
   async call(name: string, given: unknown, agent: Agent, request: McpRequestExtra): Promise<McpToolResult> {
     const call = new ToolCall(agent, this, request);
-    const result = await this.run(name, given, call);
+    const work = (): Promise<McpToolResult> => this.run(name, given, call);
+    const result = await (this.tools.get(name)?.effect === 'reads' ? agent.order.read(work) : agent.order.write(work));
     if (!agent.relayed || !call.used) return result;
     return { _meta: { [USED_MODEL]: { file: call.used.openedAs, home: call.used.storage.home } }, ...result };
   }
 
   private async run(name: string, given: unknown, call: ToolCall): Promise<McpToolResult> {
     try {
+      call.checkWanted();
       const tool = this.expect(name, call.agent.terms);
       const args = parseArguments(tool.inputSchema, given ?? {}, name);
       if (tool instanceof ModelTool) return await tool.handle(argumentsOf(call, args));
