@@ -112,6 +112,7 @@ describe('the policy tools', () => {
       ['explain-violation', { diagnosticId: 'abc' }, 'INVALID_ARGUMENT'],
       ['get-architecture', { layer: 'business' }, 'NOT_FOUND'],
       ['list-rules', { policyPath: path.join(outside, POLICY) }, 'NOT_ALLOWED'],
+      ['list-rules', { policyPath: 'model.archimate' }, 'INVALID_ARGUMENT'],
       ['analyze-solution', { inputPath: outside }, 'NOT_ALLOWED'],
     ])
       expect((await agent.refusal(tool, args)).code, tool).to.equal(code);

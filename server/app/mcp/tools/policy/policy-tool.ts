@@ -86,6 +86,9 @@ export abstract class PolicyTool<S extends z.ZodObject> extends ModelTool<S> {
         alternatives: [first, ...others].slice(0, 50).map((file) => workspace.relative(file)),
       });
     const file = workspace.resolve(first);
+    // A fault in a policy is quoted, which must not become a way to read other files.
+    if (!/\.ya?ml$/i.test(file))
+      throw new Refusal('INVALID_ARGUMENT', 'The name of a policy ends in .yaml or .yml.', 'Give another policyPath.');
     return { file, policy: await (await import('../../../policy/file/read-policy')).readPolicy(file) };
   }
 
