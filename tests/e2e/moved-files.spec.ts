@@ -111,6 +111,23 @@ describe('unsaved work on a file that moves', () => {
     expect(readFileSync(pulled, 'utf8')).to.contain('"Vendor"').and.contain('"Unsaved"');
   });
 
+  it('is offered, of files with no model id, only to one that has its elements', async () => {
+    const file = path.join(scratchFolder(), 'servers.csv');
+    const [goals, edited] = ['goals.csv', 'hosts.csv'].map((name) => beside(file, name));
+    writeFileSync(file, 'Type,Name\nNode,Mail\nNode,Web\n');
+    await withUnsavedWork(file);
+    writeFileSync(goals, 'Type,Name\nGoal,Grow\n');
+    writeFileSync(edited, 'Type,Name\nNode,Web\nNode,Print\n');
+    rmSync(file);
+    const offers = (table) => Object.values(archloom('unsaved', table)).join().includes('servers.csv that is gone');
+    expect([offers(goals), offers(edited)]).to.deep.equal([false, true]);
+    expect(archloom('unsaved', goals, '--adopt').status).to.equal(2);
+    // Another table under the old name does not hold the work back.
+    copyFileSync(goals, file);
+    expect(archloom('unsaved', edited, '--adopt').status).to.equal(0);
+    expect(await session(edited, (agent) => nodes(agent))).to.have.members(['Web', 'Print', 'Unsaved']);
+  });
+
   it('follows a move while it is served, is saved under the new name, and frees the old one', async () => {
     const file = sampleFile(scratchFolder());
     const moved = beside(file, 'team/shop.archimate');

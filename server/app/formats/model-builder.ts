@@ -29,6 +29,9 @@ export function stableId(...parts: readonly (string | number | undefined)[]): st
   return `id-${bytesToHex(sha1(utf8ToBytes(JSON.stringify(parts)))).slice(0, 24)}`;
 }
 
+/** Of every model whose file gives it none. It cannot come from the content, since it must outlast edits of the file. */
+export const NO_MODEL_ID = stableId('model');
+
 /** A model under construction by the reader of a format that is not Archi's. It starts with Archi's top folders. */
 export class ModelBuilder extends ModelStore {
   readonly notices: string[] = [];
@@ -39,7 +42,7 @@ export class ModelBuilder extends ModelStore {
   private readonly occurrences = new Map<string, number>();
 
   constructor({ id, ...fields }: Partial<RootRecord>) {
-    const root = { kind: 'model', id: id ?? stableId('model'), order: 0, version: CURRENT_MODEL_VERSION } as const;
+    const root = { kind: 'model', id: id ?? NO_MODEL_ID, order: 0, version: CURRENT_MODEL_VERSION } as const;
     super([compact({ ...root, ...fields })]);
     if (id === undefined) this.madeUpIds.add(root.id);
     for (const folderType of FOLDER_TYPES) {
@@ -87,9 +90,13 @@ export class ModelBuilder extends ModelStore {
 
   /** As `madeUpId`, but each call with the same parts gives the next of a stable sequence of free ids. */
   nextMadeUpId(...parts: readonly (string | undefined)[]): string {
+    return this.nextMadeUpIdExcept(() => false, ...parts);
+  }
+
+  nextMadeUpIdExcept(isTaken: (id: string) => boolean, ...parts: readonly (string | undefined)[]): string {
     for (;;) {
       const id = stableId(...parts, this.occurrence(...parts));
-      if (this.get(id)) continue;
+      if (this.get(id) ?? isTaken(id)) continue;
       this.madeUpIds.add(id);
       return id;
     }

@@ -11,6 +11,7 @@ import { readFolder } from '../../formats/folder-files';
 import { csvCompanions, modelPatternsIn } from '../../formats/locate-model';
 import { readModelFile, type ModelFileContent } from '../../formats/model-file';
 import { hashOfBytes } from '../../hash';
+import { isKin } from './kinship';
 
 /** Two ways to know a model's file or folder again: a cheap stamp that says it may have changed, and a hash. */
 
@@ -88,11 +89,13 @@ export const rootIdOf = ({ content }: Pick<Reading, 'content'>): string =>
   content.records.find(({ kind }) => kind === 'model')!.id;
 
 /** False for what cannot be read, which may be this model in the middle of a merge. */
-export async function holdsOtherModel(source: string, rootId: string): Promise<boolean> {
+export async function holdsOtherModel(source: string, rootId: string, sample?: readonly string[]): Promise<boolean> {
   try {
     // The start of a plain Archi file settles the usual case, without reading all of it.
     const start = isFolder(source) ? undefined : await buffer(createReadStream(source, { end: 4096 }));
-    return !start?.includes(` id="${rootId}"`) && rootIdOf({ content: await readModelFile(source) }) !== rootId;
+    if (!sample && start?.includes(` id="${rootId}"`)) return false;
+    const content = await readModelFile(source);
+    return rootIdOf({ content }) !== rootId || !isKin(sample, content.records);
   } catch {
     return false;
   }

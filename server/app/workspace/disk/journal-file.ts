@@ -33,6 +33,8 @@ export interface Header extends Base {
   readonly version: number;
   readonly file: string;
   readonly identity?: Identity;
+  /** For a model with no id of its own. */
+  readonly sample?: readonly string[];
 }
 
 export type JournalEntry =

@@ -15,6 +15,7 @@ import { identityOf, type Identity } from './fingerprint';
 import { JournalContext } from './journal-context';
 import { JOURNAL_VERSION, JournalFile, patchesIn, type JournalEntry } from './journal-file';
 import { encodeList, type LongLists } from './journal-line';
+import { sampleOf } from './kinship';
 
 /** A journal is written afresh when it has grown by this much and to twice its size, if most of it is no longer needed. */
 const GROWTH_BYTES = 32 * 1024 * 1024;
@@ -167,6 +168,7 @@ export class Journal implements WorkSink {
         version: JOURNAL_VERSION,
         file: this.base.home,
         identity: this.identity,
+        sample: sampleOf(model, unsaved),
         hash: this.base.hash,
         lastOrder,
       },

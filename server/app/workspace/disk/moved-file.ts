@@ -6,6 +6,7 @@ import { ownerOf } from './file-lock';
 import { holdsOtherModel, identityOf, rootIdOf, type Identity, type Reading } from './fingerprint';
 import { hasJournal, journalEnding, journalPath } from './journal';
 import { JOURNAL_VERSION, readHeader, replaceHeader, type Header } from './journal-file';
+import { isKin } from './kinship';
 
 /** Unsaved work is kept by path. This lets it follow a file that is moved or renamed, and no copy of one. */
 
@@ -16,19 +17,24 @@ interface Orphan {
 }
 
 /** Whether the model has left the journal's path, which another model may have taken since. */
-async function isGone({ file, identity }: Header, rootId: string): Promise<boolean> {
+async function isGone({ file, identity, sample }: Header, rootId: string): Promise<boolean> {
   const now = identityOf(file);
-  return !now || (now.node !== identity?.node && (await holdsOtherModel(file, rootId)));
+  return !now || (now.node !== identity?.node && (await holdsOtherModel(file, rootId, sample)));
 }
 
 /** The journals of this model whose files are gone, the latest first. */
-async function orphansOf(home: string, rootId: string): Promise<Orphan[]> {
+async function orphansOf(home: string, reading: Reading): Promise<Orphan[]> {
+  const rootId = rootIdOf(reading);
   const ending = journalEnding(rootId);
+  const isOwn = ({ hash, identity, sample }: Header): boolean =>
+    hash === reading.hash || identity?.node === identityOf(home)?.node || isKin(sample, reading.content.records);
   const journals = stateFiles('journals').flatMap((name): Orphan[] => {
     const journal = statePath('journals', name);
     const header = name.endsWith(ending) ? readHeader(journal) : undefined;
     const written = header && statSync(journal, { throwIfNoEntry: false })?.mtimeMs;
-    return written && header.version === JOURNAL_VERSION && header.file !== home ? [{ journal, header, written }] : [];
+    return written && header.version === JOURNAL_VERSION && header.file !== home && isOwn(header)
+      ? [{ journal, header, written }]
+      : [];
   });
   const gone = await Promise.all(journals.map(({ header }) => isGone(header, rootId)));
   return journals.filter((_, at) => gone[at]).sort((one, other) => other.written - one.written);
@@ -43,7 +49,7 @@ function adopt({ journal, header }: Orphan, home: string, rootId: string): void 
 /** Gives a file the journal that it had under an earlier name. Returns what its user should know. */
 export async function reclaimWork(root: string, home: string, reading: Reading): Promise<string[]> {
   const rootId = rootIdOf(reading);
-  const [orphans, now] = [await orphansOf(home, rootId), identityOf(home)];
+  const [orphans, now] = [await orphansOf(home, reading), identityOf(home)];
   const arrived = statSync(home).ctimeMs;
   // A move to another disk makes a new file, with the old one's bytes and time.
   const moved = orphans.find(
@@ -76,7 +82,7 @@ export async function reclaimWork(root: string, home: string, reading: Reading):
 /** On a person's word, for a file that nobody has open. False if there is no such work, or the file has its own. */
 export async function adoptWork(home: string, reading: Reading): Promise<boolean> {
   const rootId = rootIdOf(reading);
-  const [orphan] = await orphansOf(home, rootId);
+  const [orphan] = await orphansOf(home, reading);
   if (!orphan || hasJournal(home, rootId) || (await ownerOf(orphan.header.file))) return false;
   adopt(orphan, home, rootId);
   return true;
