@@ -20,7 +20,7 @@ describe('reading over MCP', () => {
     expect([
       await found({ query: 'sales', layer: 'Business' }),
       await found({ type: 'data object' }),
-      await found({ specialization: 'saas' }),
+      await found({ specialization: 'saas.' }),
       await found({ folderId: 'old' }),
     ]).to.deep.equal([['order'], ['customer'], ['crm'], ['legacy']]);
     expect(

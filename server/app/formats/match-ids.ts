@@ -15,6 +15,7 @@ import {
   type ModelRecord,
   type RecordKind,
 } from '@archloom/core/model';
+import { stableId } from './model-builder';
 
 /** Each after all that its identity can depend on. */
 const KINDS: readonly RecordKind[] = [
@@ -29,6 +30,8 @@ const KINDS: readonly RecordKind[] = [
   'connection',
 ];
 
+const NAMED_KINDS: readonly RecordKind[] = ['folder', 'profile', 'element', 'relationship'];
+
 /** The id that had to be changed to this one, to be valid in an exchange file. */
 export function beforeExchange(id: string): string | undefined {
   const bare = /^id-(.+)/s.exec(id)?.[1];
@@ -41,7 +44,7 @@ export function sameName(a: ModelRecord, b: ModelRecord): boolean {
 }
 
 export interface Matches {
-  /** The id in the target of each record that is already there. */
+  /** The id in the target of each record that is already there, or whose made-up id is not free there. */
   readonly ids: ReadonlyMap<string, string>;
   /** One for each record that several of the target's fit equally. */
   readonly warnings: readonly string[];
@@ -81,6 +84,20 @@ export function matchIds(source: Model, madeUpIds: readonly string[], target: Mo
     return named.length > 0 || record.name ? named : parallel;
   };
 
+  // Such an id was made from a name. What an earlier import added under it may have become something else since.
+  const isMadeFromName = ({ id, kind }: ModelRecord): boolean => madeUp.has(id) && NAMED_KINDS.includes(kind);
+  const isStill = (record: ModelRecord, other: ModelRecord): boolean =>
+    record.kind === 'element'
+      ? other.kind === 'element' && other.type === record.type && sameName(record, other)
+      : lookAlikes(record).some(({ id }) => id === other.id);
+  /** The first of the record's own sequence of ids that is free, or that it still has. */
+  const ownId = (record: ModelRecord): string => {
+    for (let id = record.id; ; id = stableId(id)) {
+      const other = target.get(id);
+      if (!other || (!taken.has(id) && isStill(record, other))) return id;
+    }
+  };
+
   pair(source.root, target.root);
   for (const type of FOLDER_TYPES) {
     const folder = topFolder(source, type);
@@ -88,7 +105,8 @@ export function matchIds(source: Model, madeUpIds: readonly string[], target: Mo
   }
   for (const kind of KINDS) {
     const records = source.all(kind);
-    for (const record of records) if (!ids.has(record.id)) pair(record, target.find(record.id, kind));
+    for (const record of records)
+      if (!ids.has(record.id)) pair(record, target.find(isMadeFromName(record) ? ownId(record) : record.id, kind));
     for (const record of records) if (!ids.has(record.id)) pair(record, target.find(beforeExchange(record.id), kind));
     for (const record of records) {
       const candidates = ids.has(record.id) ? [] : lookAlikes(record).filter(({ id }) => !taken.has(id));
@@ -99,6 +117,7 @@ export function matchIds(source: Model, madeUpIds: readonly string[], target: Mo
           `Several elements fit ${describe(source, record)}, and the first was taken. Give an id to choose.`,
         );
       pair(record, best[0]);
+      if (!ids.has(record.id) && isMadeFromName(record) && target.get(record.id)) ids.set(record.id, ownId(record));
     }
   }
   return { ids, warnings };

@@ -15,15 +15,19 @@ const PLAIN_LETTERS: Readonly<Record<string, string>> = {
   ς: 'σ',
 };
 
+/** Soft hyphens and spaces of no width, which come along with pasted text. */
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+
 /** Lower case, in one Unicode form. */
 export function foldText(text: string): string {
-  return (NON_ASCII.test(text) ? text.normalize('NFKC') : text).toLowerCase();
+  return (NON_ASCII.test(text) ? text.replace(INVISIBLE, '').normalize('NFKC') : text).toLowerCase();
 }
 
 /** As `foldText`, and without accents. */
 export function foldForSearch(text: string): string {
   if (!NON_ASCII.test(text)) return text.toLowerCase();
   return text
+    .replace(INVISIBLE, '')
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, '')

@@ -2,6 +2,10 @@ import { quote } from '@archloom/core/model';
 import { CONTINUED, type Layout, type Role } from './columns';
 import { placeOf, remarkNotice, type Faults, type Row } from './table';
 
+const TOTAL = /^\W*(grand )?(totals?|sum|count)\b/i;
+const BARE_TOTAL = new RegExp(`${TOTAL.source}\\W*$`, 'i');
+const FIGURE = /^[^\p{L}\d]*\d\P{L}*$/u;
+
 /** One row, read by the roles of its columns. */
 export class Cells {
   constructor(
@@ -57,6 +61,14 @@ export function dataRows(layout: Layout, faults: Faults, notices: string[]): Cel
   const rows = table.rows.filter((row) => row.number > header.number && (filled(row).length > 0 || row.faults));
   const end = decisive === undefined ? Infinity : rows.findLastIndex((row) => row.cells.has(decisive));
 
+  // Where a total stands in the column of names or types, only the figures beside it tell it from an element.
+  const isTotal = (row: Row): boolean => {
+    const [label = '', ...figures] = filled(row).map(([, text]) => text);
+    return BARE_TOTAL.test(label) && figures.length > 0 && figures.every((text) => FIGURE.test(text));
+  };
+  const lastData =
+    layout.kind === 'elements' ? rows.findLastIndex((row) => !isTotal(row) && filled(row).length > 1) : Infinity;
+
   return rows.flatMap((row, at) => {
     const cells = new Cells(layout, row, faults);
     const texts = filled(row);
@@ -66,7 +78,7 @@ export function dataRows(layout: Layout, faults: Faults, notices: string[]): Cel
     if (texts.length === 1 && /^```\w*$/.test(texts[0]![1])) return [];
     const isLone =
       texts.length === 1 && decisive !== undefined && texts[0]![0] !== roles.get('name') && texts[0]![0] !== decisive;
-    const isFooter = at > end && end >= 0 && /^\W*(grand )?(total|sum|count)\b/i.test(texts[0]?.[1] ?? '');
+    const isFooter = (at > end && end >= 0 && TOTAL.test(texts[0]?.[1] ?? '')) || (at > lastData && isTotal(row));
     if ((isLone && layout.kind !== 'properties') || (isLone && at > end) || isFooter) {
       notices.push(remarkNotice(table, row, texts[0]![1]));
       return [];

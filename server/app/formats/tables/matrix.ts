@@ -53,10 +53,12 @@ interface Column {
 function typesIn(text: string, { title }: Table): (string | undefined)[] {
   const words = text
     .normalize('NFKC')
+    // Not the letters of Influence and Access.
+    .replace(/^\s*n\/a\s*$/i, '')
     .split(/[,;/+\n]/)
     .map((word) => word.trim().toLowerCase());
   return words
-    .filter((word) => !/^[-–0]?$/.test(word))
+    .filter((word) => !/^([-–—0✗✘]|no|none|false)?$/.test(word))
     .map((word) =>
       /^(x|1|yes|true|[✓✔●•])$/.test(word)
         ? (typeNamedBy(title, 'relationships') ?? LETTERS.o)

@@ -1,4 +1,4 @@
-import { quote, type Model } from '@archloom/core/model';
+import { plural, quote, type Model } from '@archloom/core/model';
 import { badFile, type ModelContent } from '../content';
 import { dataRows, type Cells } from './cells';
 import { layoutOf } from './columns';
@@ -24,9 +24,25 @@ const EXPECTED =
 const isTyped = (cells: Cells): boolean => !!(cells.word('type') || cells.layout.impliedType);
 const isOnlyNamed = (cells: Cells): boolean => !isTyped(cells) && !cells.word('id') && !!cells.word('name');
 
+const isNameless = (cells: Cells): boolean =>
+  isTyped(cells) && !cells.word('name') && !/junction/i.test(cells.word('type') || cells.layout.impliedType!);
+
+/** Among named rows, one with neither name nor id is no element: it gives units, or was made ready and never filled in. */
+function withoutNameless(table: readonly Cells[], notices: string[]): readonly Cells[] {
+  const isBlank = (cells: Cells): boolean => isNameless(cells) && !cells.word('id') && !isModelRow(cells);
+  const blank = table.filter(isBlank);
+  if (blank.length === 0 || blank.length === table.length) return table;
+  const more = blank.length > 1 ? ` The same holds for ${plural(blank.length - 1, 'more row')}.` : '';
+  notices.push(`${blank[0]!.place('name')} is empty, so that row was not read.${more}`);
+  return table.filter((cells) => !isBlank(cells));
+}
+
 function refuseUnknown([table]: readonly Table[]): never {
   const row = table?.rows[0];
-  const first = row ? `: ${table.label}, row ${row.number}, reads ${quote([...row.cells.values()].join(' | '))}` : '';
+  // Any text with a comma is tried as CSV. Quoting one that is not named as a table would let an agent read secrets.
+  const isTable = table && (!table.delimited || /\.[ct]sv$/i.test(table.label));
+  const first =
+    row && isTable ? `: ${table.label}, row ${row.number}, reads ${quote([...row.cells.values()].join(' | '))}` : '';
   throw badFile(`It has no row of headings that we know${first}.`, `Head the columns ${EXPECTED}.`);
 }
 
@@ -47,7 +63,7 @@ export function readTables(tables: readonly Table[], { known, exportedMarks }: T
     else if (table.rows.length > 0) others.push(table);
   }
 
-  const elementRows = rows.elements.flat();
+  const elementRows = rows.elements.flatMap((table) => withoutNameless(table, notices));
   const modelRow = elementRows.find(isModelRow);
   const reader = new RowReader(modelRow, known);
   for (const cells of elementRows) if (cells !== modelRow && isTyped(cells)) reader.element(cells);
@@ -87,8 +103,6 @@ export function readTables(tables: readonly Table[], { known, exportedMarks }: T
   for (const { label } of unread)
     notices.push(`${label} was not read: it is no matrix, and has no headings such as ${EXPECTED}.`);
   if (readCount === 0) notices.push('It has headings, but no rows below them.');
-  const isNameless = (cells: Cells): boolean =>
-    isTyped(cells) && !cells.word('name') && !/junction/i.test(cells.word('type'));
   for (const table of rows.elements) {
     if (table.length > 0 && table.every(isNameless))
       notices.push(`${table[0]!.layout.table.label} gives no element a name. Names go in a column headed "Name".`);

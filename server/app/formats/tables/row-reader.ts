@@ -55,7 +55,7 @@ export class RowReader {
     if (this.amends(cells)) return;
     const type = this.typeOf(cells, 'element');
     if (!type) return;
-    const id = cells.word('id') || this.builder.nextMadeUpId(nameKey(type, cells.text('name')));
+    const id = cells.word('id') || this.elementId(type, cells.text('name'));
     const junctionType = /^or/i.test(cells.word('type')) ? 'or' : undefined;
     this.describe(this.builder.addUnfiled({ kind: 'element', id, type, junctionType }), cells);
   }
@@ -107,6 +107,15 @@ export class RowReader {
   finish(): ModelContent {
     for (const [id, properties] of this.properties) this.builder.update(this.builder.get(id)!, { properties });
     return this.builder.content();
+  }
+
+  /** Not that of an element which was renamed after an earlier import, and which other rows may name. */
+  private elementId(type: string, name: string): string {
+    const key = nameKey(type, name);
+    return this.builder.nextMadeUpIdExcept((id) => {
+      const holder = this.known?.find(id, 'element');
+      return !!holder && nameKey(holder.type, holder.name) !== key;
+    }, key);
   }
 
   private typeOf(cells: Cells, kind: ConceptRecord['kind']): string | undefined {

@@ -162,6 +162,7 @@ describe('a table as people type it', () => {
     'its corner in the middle': 'CRM,Source \\ Target,Billing\n,Server,Flow\nv,Billing,\n',
     'numbered rows, and its labels under "Name"': 'No,Name,CRM,Billing\n11,Server,,Flow\n12,Billing,v,\n',
     remarks: ',CRM,Billing,Why\nServer,,Flow,"Nightly, by file, since 2019"\nBilling,v,,"Ask Sales, or IT"\n',
+    'a word for no': ',CRM,Billing\nServer,No,Flow\nBilling,v,n/a\nCRM,FALSE,—\n',
     'remarks first': 'Remarks,,CRM,Billing\nyes,Server,,Flow\n,Billing,v,\n',
     'a title, a total and a footnote': 'Flows\n,CRM,Billing\nServer,,Flow\nBilling,v,\nTotal,1,1\nAs of May\n',
   }))
@@ -178,6 +179,29 @@ describe('a table as people type it', () => {
     const { message } = await refusalOf(',CRM,Biling,Billing\nServer,Flwo,Flow,Flow\n', { known });
     expect(message).to.contain('"Flwo" is not a list').and.contain('no element has the id or name "Biling"');
     expect((await refusalOf('CRM,Billing\n,Flow\nv,\n', { known })).message).to.contain('no column holds the names');
+  });
+
+  it('has no element for a total or a row of units, where its name gives the type', async () => {
+    const names = async (rows) => {
+      const { model, notices } = await read(`Name,Cost,Owner\n${rows}`, { name: 'nodes.csv' });
+      return [model.all('element').map(({ name }) => name), notices.length];
+    };
+    expect(await names(',EUR,\nMail,5,IT\nWeb,6,IT\nTotal:,€ 11,\n')).to.deep.equal([['Mail', 'Web'], 2]);
+    expect(await names('Total,5,\nWeb,6,IT\nSum,4,IT\n')).to.deep.equal([['Total', 'Web', 'Sum'], 0]);
+    expect((await read('Type,Name,Cost\nNode,Mail,5\nTotal,,5\n')).model.all('element')).to.have.length(1);
+  });
+
+  it('finds an element whose name was pasted with invisible characters', async () => {
+    const data = 'Type,Name\nApplication Component,\u200bBil\u00adling\n';
+    expect((await importInto(local(), data)).state).to.equal('unchanged');
+  });
+
+  it('is quoted in its refusal only if it is named as a table', async () => {
+    const messageOn = async (name) => (await refusalOf('KEY=secret\nA=1,2\n', { name })).message;
+    expect(await messageOn('list.csv')).to.contain('KEY=secret');
+    expect(await messageOn('.env'))
+      .to.contain('no row of headings')
+      .and.not.contain('secret');
   });
 
   it('has one specialization for each way of typing its name, as an edit has', async () => {

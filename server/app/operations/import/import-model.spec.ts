@@ -81,6 +81,29 @@ describe('an import', () => {
     expect(patch.map(({ after }) => [after.source, after.target])).to.deep.equal([['billing', 'legacy']]);
   });
 
+  it('leaves alone what an earlier one added and a person has changed since', async () => {
+    const open = local();
+    const files = {
+      'elements.csv': 'Type,Name,Folder\nNode,Mail,Hosts\nNode,Web,\n',
+      'links.csv': 'Type,Source,Target\nServing,Mail,Web\n',
+    };
+    const added = (await importInto(open, files)).patch.map(({ after }) => after);
+    const [mail, hosts] = ['Mail', 'Hosts'].map((name) => added.find((record) => record.name === name).id);
+    await open.submit([
+      { kind: 'update-element', id: mail, name: 'Archive' },
+      { kind: 'update-folder', id: hosts, name: 'Retired' },
+    ]);
+    const { patch } = await importInto(open, files);
+    expect(
+      patch.map(({ before, after }) => [before, after.name ?? open.model.get(after.source).name]),
+    ).to.have.deep.members(['Hosts', 'Mail', 'Mail'].map((name) => [undefined, name]));
+    expect((await importInto(open, files)).state).to.equal('unchanged');
+    const [{ after: flow }] = (
+      await importInto(open, { ...files, 'links.csv': 'Type,Source,Target\nFlow,Archive,Mail\n' })
+    ).patch;
+    expect([flow.source, open.model.get(flow.target).name]).to.deep.equal([mail, 'Mail']);
+  });
+
   it('is refused whole if an id is that of another kind of object', async () => {
     const { model, refusal } = local();
     const { code, ids } = await refusal(importOperation(await read('ID,Type,Name\nnew,Goal,A\nmain,Goal,B\n')));

@@ -8,7 +8,7 @@ import {
 import {
   compact,
   expectRecord,
-  foldText,
+  specializationKey,
   parseName,
   search,
   type ConceptRecord,
@@ -45,14 +45,14 @@ function matches<K extends ConceptRecord['kind']>(
 ): RecordOf<K>[] {
   const type = args.type && parseName(types, args.type);
   const folder = args.folderId && expectRecord(model, args.folderId, 'folder');
-  const specialization = args.specialization && foldText(args.specialization);
+  const specialization = args.specialization && specializationKey(args.specialization);
   const found: ConceptRecord[] =
     type && !args.query?.trim() ? model.lookup('type', type, kind) : search(model, kind, args.query ?? '');
   return found.filter(
     (concept): concept is RecordOf<K> =>
       (!type || concept.type === type) &&
       (!specialization ||
-        (concept.profiles ?? []).some((id) => foldText(model.get(id)?.name ?? '') === specialization)) &&
+        (concept.profiles ?? []).some((id) => specializationKey(model.get(id)?.name) === specialization)) &&
       (!folder || [...model.ancestors(concept)].includes(folder)),
   );
 }
