@@ -119,6 +119,15 @@ describe('the approval gate', () => {
     expect([model.count('concept', id), model.get('crm').properties[0].value]).to.deep.equal([1, 'Sales']);
   });
 
+  it('keeps an undo from the steps of a namesake that works beside it', async () => {
+    const { agent, model, connectAgent } = await gated('off');
+    const namesake = await connectAgent();
+    await agent.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
+    expect((await namesake.refusal('undo')).message).to.contain('another session of the agent "test-agent"');
+    await (await connectAgent()).call('undo');
+    expect(model.get('crm').name).to.equal('CRM');
+  });
+
   it("shows a pending rename that meets a person's rename with both values and authors, and applies edits to other fields", async () => {
     const { agent, person, cards, model } = await gated('all');
     const rename = await agent.bulk([['update-element', { id: 'crm', name: "Agent's" }]]);
@@ -134,8 +143,8 @@ describe('the approval gate', () => {
       current: `"Person's"`,
       proposed: `"Agent's"`,
       currentBy: { role: 'person', name: 'Editor' },
-      proposedBy: { role: 'agent', name: 'test-agent' },
     });
+    expect(conflicts[0].proposedBy).to.include({ role: 'agent', name: 'test-agent' });
     await person.ask(ApproveChange, { ...rename, revision: 1 });
     expect(model.get('crm').name).to.equal("Person's");
     await person.ask(ApproveChange, { ...rename, revision });

@@ -106,7 +106,8 @@ describe('GLSP sessions', () => {
     expect(refusal.message).to.include(deletion.changeId).and.include('Remove Application Component "Hub"');
 
     const told = (await person.act({ kind: 'glspUndo' })).find(({ kind }) => kind === MODEL_CHANGED);
-    expect([told.author, model.get('crm').name]).to.deep.equal([{ role: 'agent', name: 'test-agent' }, 'Hub']);
+    expect(told.author).to.include({ role: 'agent', name: 'test-agent' });
+    expect(model.get('crm').name).to.equal('Hub');
     expect((await agent.refusal('undo')).message).to.include('made by a person');
     await person.act({ kind: 'glspUndo' });
     expect(xmlOf(model)).to.equal(SAMPLE_XML);

@@ -161,6 +161,46 @@ describe('one owner a file', () => {
     expect((await plain.result('batch', { action: 'commit' })).state).to.equal('pending');
   });
 
+  it("holds a forwarded agent to a policy in its own folder that lies above the owner's, and nobody else", async () => {
+    const folder = scratchFolder();
+    mkdirSync(path.join(folder, 'team'));
+    const rules = 'model: { properties: [{ elements: { type: Node }, key: Owner }] }\nrules: { AM001: error }';
+    writeFileSync(path.join(folder, 'archloom.policy.yaml'), `version: 1\n${rules}\n`);
+    const owner = await stdioAgent(sampleFile(path.join(folder, 'team')));
+    const guest = await stdioAgent(folder);
+    const ruleOf = ({ policyFindings }) => policyFindings?.[0].ruleId;
+    expect(ruleOf(await create(guest, 'A'))).to.equal('AM001');
+    await guest.result('batch', { action: 'begin' });
+    await create(guest, 'B');
+    expect(ruleOf(await guest.result('batch', { action: 'commit' }))).to.equal('AM001');
+    await create(owner, 'C');
+    const { pending } = await guest.result('list-pending-approvals');
+    expect(pending.map(ruleOf)).to.deep.equal(['AM001', 'AM001', undefined]);
+  });
+
+  it('keeps the undo of two agents of one name apart, also under a new owner, but not across a restart', async () => {
+    const file = sampleFile();
+    const owner = await stdioAgent(file, [], 'owner');
+    const [one, other] = [await stdioAgent(file), await stdioAgent(file)];
+    for (const [agent, name] of [
+      [one, 'A'],
+      [one, 'B'],
+      [other, 'C'],
+    ])
+      await create(agent, name);
+    await one.call('undo');
+    expect(await nodes(one)).to.have.members(['Server', 'A', 'C']);
+    process.kill(owner.pid, 'SIGKILL');
+    for (const agent of [other, one]) await eventually(() => nodes(agent));
+    await one.call('undo');
+    expect((await one.refusal('undo')).code).to.equal('NOT_ALLOWED');
+    expect(await nodes(one)).to.have.members(['Server', 'C']);
+    await Promise.all([one.close(), other.close()]);
+    const restarted = await stdioAgent(file);
+    await restarted.call('undo');
+    expect(await nodes(restarted)).to.deep.equal(['Server']);
+  });
+
   it('gives a forwarded agent only the tools and sources that both servers were started with', async () => {
     const folder = scratchFolder();
     const [file, data, other] = [sampleFile(folder), path.join(folder, 'a.ttl'), path.join(folder, 'b.ttl')];

@@ -38,6 +38,7 @@ const optionsSchema = z
 const greetingSchema = z.object({
   version: z.literal(2),
   secret: z.string(),
+  session: z.string().max(64),
   home: z.object({ root: z.string(), model: z.string().optional() }),
   options: optionsSchema,
 });
@@ -70,7 +71,7 @@ export function welcomeGuests(server: ArchloomServer, secret: string): void {
     const { home, options, ...greeting } = greetingSchema.parse(JSON.parse((await firstLine(socket)) ?? ''));
     if (!isSecret(greeting.secret, secret)) return void socket.destroy();
     socket.setTimeout(0);
-    await (await server.mcpLauncher()).relay(transportOn(socket), { home, options });
+    await (await server.mcpLauncher()).relay(transportOn(socket), greeting.session, { home, options });
     socket.write(WELCOME);
   };
   onVisit((socket) => void welcome(socket).catch(() => socket.destroy()));
@@ -82,9 +83,13 @@ export function dismissGuests(): void {
 }
 
 /** Undefined if that server has stopped. */
-export async function visitAsGuest(owner: ServerNote, { home, options }: Guest): Promise<Transport | undefined> {
+export async function visitAsGuest(
+  owner: ServerNote,
+  session: string,
+  { home, options }: Guest,
+): Promise<Transport | undefined> {
   const socket = await visit(owner.processId);
-  const greeting = { version: 2, secret: owner.guestSecret, home, options: optionsSchema.parse(options) };
+  const greeting = { version: 2, secret: owner.guestSecret, session, home, options: optionsSchema.parse(options) };
   socket?.write(`${JSON.stringify(greeting)}\n`);
   if (socket && (await firstLine(socket)) === WELCOME) return transportOn(socket);
   return void socket?.destroy();

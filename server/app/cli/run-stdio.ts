@@ -2,6 +2,7 @@ import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { setTimeout } from 'node:timers/promises';
 import type { ArchloomServer } from '../http/archloom-server';
+import { newSessionId } from '../mcp/agent-sessions';
 import type { UsedModel } from '../mcp/used-model';
 import { OwnedElsewhere } from '../workspace/disk/file-lock';
 import { noteOf, runningServers, type ServerNote } from '../workspace/disk/running-servers';
@@ -22,6 +23,7 @@ const LAST_CALLS_MILLISECONDS = 30_000;
 class OwnerLines implements Lines {
   server?: ArchloomServer;
   readonly stop = runUntilStopped(() => this.server);
+  private readonly sessionId = newSessionId();
 
   constructor(
     private home: Home,
@@ -66,7 +68,7 @@ class OwnerLines implements Lines {
   }
 
   private async visit(owner: ServerNote | undefined): Promise<Transport | undefined> {
-    const transport = owner && (await visitAsGuest(owner, { home: this.home, options: this.options }));
+    const transport = owner && (await visitAsGuest(owner, this.sessionId, { home: this.home, options: this.options }));
     if (transport)
       tell(
         `Another Archloom has this open, so calls go there, under the stricter of its settings and these.\nEditor: ${owner.url}/`,
@@ -78,7 +80,7 @@ class OwnerLines implements Lines {
     const server = (this.server = await startServer(this.home, this.options));
     await server.startMcp();
     const [near, far] = InMemoryTransport.createLinkedPair();
-    await (await server.mcpLauncher()).relay(far);
+    await (await server.mcpLauncher()).relay(far, this.sessionId);
     tell(`Editor: ${server.url}/`);
     return near;
   }

@@ -3,6 +3,7 @@ import type { Author } from '@archloom/core/protocol';
 import type { GLSPMcpServer } from '@eclipse-glsp/server-mcp';
 import type { Batch } from '../workspace/batch';
 import type { OpenModel } from '../workspace/open-model';
+import type { AgentSession } from './agent-sessions';
 import { CallOrder } from './call-order';
 import type { Terms } from './terms';
 
@@ -22,12 +23,13 @@ export class Agent {
   constructor(
     private readonly clientName: () => string | undefined,
     readonly terms: Terms,
+    readonly session: AgentSession,
     /** It speaks through a switchboard. */
     readonly relayed = false,
   ) {}
 
   get author(): Author {
-    return { role: 'agent', name: shorten(this.clientName() ?? 'agent', 60) };
+    return { role: 'agent', name: shorten(this.clientName() ?? 'agent', 60), session: this.session.id };
   }
 
   /** The open batch that this session's calls on the model go to. */

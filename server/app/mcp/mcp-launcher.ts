@@ -54,8 +54,8 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
   }
 
   /** Serves a stdio client through its switchboard, which may be in another process. */
-  async relay(transport: Transport, guest?: Guest): Promise<void> {
-    await this.createGlspMcpServer(this.serverConfig!, guest, true).getRawServer().connect(transport);
+  async relay(transport: Transport, stdioId: string, guest?: Guest): Promise<void> {
+    await this.createGlspMcpServer(this.serverConfig!, stdioId, guest).getRawServer().connect(transport);
   }
 
   protected override bindTransport(): Promise<TransportEndpoint> {
@@ -64,14 +64,21 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
 
   protected override createGlspMcpServer(
     { name, options }: FullMcpServerConfiguration,
+    stdioId?: string,
     guest?: Guest,
-    relayed = false,
   ): GLSPMcpServer {
     const mcp = new McpServer(
       { name, version: VERSION },
       { capabilities: { tools: {}, logging: {} }, instructions: options.agentPersona },
     );
-    const agent = new Agent(() => mcp.server.getClientVersion()?.name, this.catalog.termsFor(guest), relayed);
+    const session = this.catalog.agents.begin(stdioId);
+    mcp.server.onclose = () => (session.isConnected = false);
+    const agent = new Agent(
+      () => mcp.server.getClientVersion()?.name,
+      this.catalog.termsFor(guest),
+      session,
+      !!stdioId,
+    );
     mcp.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: this.catalog.list(agent.terms) }));
     // A handler that is set for tool calls has each request validated twice, and each result once.
     mcp.server.removeRequestHandler('tools/call');

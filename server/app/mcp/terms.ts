@@ -3,6 +3,7 @@ import { LIMITS } from '@archloom/core/model';
 import type { ApprovalMode } from '@archloom/core/protocol';
 import { GuestFolder, type Home } from '../workspace/guest-folder';
 import type { ModelFolder } from '../workspace/model-folder';
+import { isInside } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import { DEFAULT_TOOLSETS, type McpOptions, type Toolset } from './mcp-options';
 import { policiesOf } from './tools/policy/policy-tool';
@@ -18,6 +19,8 @@ export interface Terms {
   readonly workspace: ModelFolder;
   readonly options: McpOptions;
   readonly toolsets: readonly Toolset[];
+  /** A guest's own folder, where that holds the owner's. A policy up there governs its edits. */
+  readonly widerRoot?: string;
   /** What a guest was started with and its owner was not, so that it cannot be had. */
   readonly unmet?: { readonly toolsets: readonly Toolset[]; readonly sources: readonly string[] };
 }
@@ -41,6 +44,7 @@ export function guestTerms(workspace: Workspace, owner: Terms, { home, options }
   const isOffered = (toolset: Toolset): boolean => owner.toolsets.includes(toolset);
   return {
     workspace: asked.workspace,
+    widerRoot: home.root !== workspace.root && isInside(home.root, workspace.root) ? home.root : undefined,
     options: {
       ...options,
       allowImageUrls: options.allowImageUrls && owner.options.allowImageUrls,

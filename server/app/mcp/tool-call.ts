@@ -1,22 +1,24 @@
 import { Refusal, type Model } from '@archloom/core/model';
-import type { OperationData } from '@archloom/core/protocol';
+import type { Author, OperationData } from '@archloom/core/protocol';
 import type { McpRequestExtra } from '@eclipse-glsp/server-mcp';
 import { dispatchEdit } from '../diagram/edit-action-handler';
 import type { Editors } from '../diagram/editors';
 import type { Endpoints } from '../diagram/endpoints';
 import type { HeadlessSessions } from '../diagram/headless-sessions';
-import { watchPolicy } from '../policy/watch-policy';
+import { watchPolicy, watchPolicyFrom } from '../policy/watch-policy';
 import type { EditOptions, Proposer, Receipt } from '../workspace/editing';
 import type { ModelFolder } from '../workspace/model-folder';
 import type { OpenModel } from '../workspace/open-model';
 import type { Workspace } from '../workspace/workspace';
 import type { Agent } from './agent';
+import type { AgentSessions } from './agent-sessions';
 
 export interface CallServices {
   readonly workspace: Workspace;
   readonly editors: Editors;
   readonly endpoints: Endpoints;
   readonly sessions: HeadlessSessions;
+  readonly agents: AgentSessions;
 }
 
 export type WriteOptions = Pick<EditOptions, 'intent' | 'dryRun' | 'continueOnError' | 'requestKey'>;
@@ -37,8 +39,19 @@ export class ToolCall {
     return this.agent.terms.workspace;
   }
 
-  get proposer(): Proposer {
-    return { author: this.agent.author, approval: this.workspace.approval };
+  /** This agent, with the gate and the policy that its changes to the model are held to now. */
+  async proposerOn(open: OpenModel): Promise<Proposer> {
+    const own = await watchPolicy(this.services.workspace, open);
+    const { widerRoot } = this.agent.terms;
+    const { judge } = widerRoot && !own.judge ? await watchPolicyFrom(widerRoot, open) : own;
+    this.checkWanted();
+    return { author: this.agent.author, approval: this.workspace.approval, judge };
+  }
+
+  /** Whether the author is this agent, now or before it reconnected. */
+  isOwn({ role, name, session }: Author): boolean {
+    const { agent } = this;
+    return role === 'agent' && name === agent.author.name && !this.services.agents.isNeighbour(agent.session, session);
   }
 
   /** A model as this agent names it. */
@@ -68,9 +81,7 @@ export class ToolCall {
     options: WriteOptions = {},
   ): Promise<Receipt> {
     const { intent, dryRun, continueOnError, requestKey } = options;
-    await watchPolicy(this.services.workspace, open);
-    this.checkWanted();
-    const { author, approval } = this.proposer;
+    const { author, approval, judge } = await this.proposerOn(open);
     return await dispatchEdit(this.services.sessions.get(open, viewId).actionDispatcher, operations, {
       intent,
       dryRun,
@@ -78,6 +89,7 @@ export class ToolCall {
       requestKey,
       author,
       approval,
+      judge,
       batch: this.agent.batchOn(open),
       signal: this.signal,
       onProgress: (done, total) => this.reportProgress(done, total),

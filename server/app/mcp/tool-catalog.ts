@@ -16,6 +16,7 @@ import { Endpoints } from '../diagram/endpoints';
 import { HeadlessSessions } from '../diagram/headless-sessions';
 import { Workspace } from '../workspace/workspace';
 import type { Agent } from './agent';
+import { AgentSessions } from './agent-sessions';
 import { portableSchema } from './json-schema';
 import { DIAGRAM_TOOLS } from './mcp-diagram-module';
 import { McpOptions } from './mcp-options';
@@ -54,6 +55,7 @@ export class ToolCatalog implements CallServices {
   @inject(Logger) private readonly logger!: Logger;
   @multiInject(McpToolHandler) private readonly modelTools!: ModelTool[];
 
+  readonly agents = new AgentSessions();
   private every?: ReadonlyMap<string, ToolDescription>;
   private own?: Terms;
   private readonly listings = new WeakMap<Terms, Tool[]>();
@@ -79,6 +81,7 @@ export class ToolCatalog implements CallServices {
   }
 
   async call(name: string, given: unknown, agent: Agent, request: McpRequestExtra): Promise<McpToolResult> {
+    this.agents.noteCall(agent.session);
     const call = new ToolCall(agent, this, request);
     const work = (): Promise<McpToolResult> => this.run(name, given, call);
     const result = await (this.tools.get(name)?.effect === 'reads' ? agent.order.read(work) : agent.order.write(work));

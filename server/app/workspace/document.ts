@@ -16,6 +16,9 @@ export type DocumentEvent =
   | { readonly type: 'file' }
   | { readonly type: 'pending' };
 
+/** Judges a patch that is yet to be applied to `base`, which is the model or a draft over it. */
+export type Judge = (base: Model, patch: Patch, outcome?: Model) => PolicyVerdict;
+
 type StepOrigin = Pick<Step, 'author' | 'intent'> & { changeId?: string };
 
 /** A patch of more records is worth preparing. */
@@ -33,8 +36,8 @@ export class ModelDocument {
   readonly notices: string[];
   /** Rises with every event, so that drafts can tell when they are out of date. */
   revision = 0;
-  /** Judges a patch that is yet to be applied to `base`, which is this model or a draft over it. Set by the policy. */
-  judge: (base: Model, patch: Patch, outcome?: Model) => PolicyVerdict = () => ({});
+  /** Set by the workspace's policy. */
+  judge: Judge = () => ({});
   /** Does a little of some other work that `keepIndexed` takes up once the indexes are built. False when none is left. */
   workAhead: () => boolean = () => false;
   private status: FileStatus = {};

@@ -10,7 +10,7 @@ import {
 import { atOnce, withPauses } from '../turns';
 import { Batch } from './batch';
 import { isDestructive } from './card';
-import { LARGE_PATCH, type ModelDocument } from './document';
+import { LARGE_PATCH, type Judge, type ModelDocument } from './document';
 import { EditRun, type EditStep, type Failure, type Interpreter } from './edit-run';
 import { sameEffect } from './field-changes';
 import { newChangeId, type Step } from './history';
@@ -33,6 +33,8 @@ export interface Proposer {
   readonly author: Author;
   /** The mode that this author is held to, where that is stricter than the workspace's. */
   readonly approval?: ApprovalMode;
+  /** The policy that this author is held to. Without it, the workspace's. */
+  readonly judge?: Judge;
 }
 
 export interface EditOptions extends Proposer {
@@ -132,14 +134,14 @@ export class Editing {
   propose(
     proposal: Proposal,
     patch: Patch,
-    { approval, author, intent, changeId }: Proposer & Pick<Step, 'intent' | 'changeId'>,
+    { approval, judge, author, intent, changeId }: Proposer & Pick<Step, 'intent' | 'changeId'>,
     outcome?: Draft,
   ): 'applied' | 'pending' {
     this.checkWritable();
     const by = { author, intent, changeId };
     const direct = author.role === 'person' ? patch : this.ungatedEffect(proposal, patch, approval);
     if (direct) commitProposal(this.document, proposal, direct, by);
-    else this.pending.add(proposal, patch, by, outcome);
+    else this.pending.add(proposal, patch, by, outcome, judge);
     return direct ? 'applied' : 'pending';
   }
 
@@ -159,11 +161,11 @@ export class Editing {
   }
 
   /** If one of its steps no longer works, the batch stays open and nothing is changed. */
-  commitBatch(batch: Batch, intent = batch.intent, approval?: ApprovalMode): Receipt {
+  commitBatch(batch: Batch, intent = batch.intent, committer?: Proposer): Receipt {
     const run = new EditRun(this.pending.model, this.interpret);
     for (const step of batch.steps) run.run(step);
     const receipt = this.document.log.along({ type: 'batchEnd', id: batch.id }, () =>
-      this.settle(run, run.transaction.patch(), { author: batch.author, intent, approval }, undefined, batch.id),
+      this.settle(run, run.transaction.patch(), { author: batch.author, ...committer, intent }, undefined, batch.id),
     );
     this.batches.delete(batch.id);
     return receipt;
@@ -183,13 +185,13 @@ export class Editing {
   private settle(
     run: EditRun,
     patch: Patch,
-    { author, approval, intent, batch, dryRun, continueOnError }: EditOptions,
+    { author, approval, judge = this.document.judge, intent, batch, dryRun, continueOnError }: EditOptions,
     key: RequestKey | undefined,
     changeId = batch?.id ?? newChangeId(),
   ): Receipt {
     if (!continueOnError) run.throwIfFailed();
     const { policyFindings, policyFindingCount } =
-      author.role === 'agent' ? this.document.judge(run.transaction.base, patch, run.transaction) : NO_VERDICT;
+      author.role === 'agent' ? judge(run.transaction.base, patch, run.transaction) : NO_VERDICT;
     const receiptOf = (state: EditState): Receipt => ({
       state,
       changeId: patch.length > 0 && !dryRun ? changeId : undefined,
@@ -206,7 +208,7 @@ export class Editing {
         return this.propose(
           { kind: 'edit', steps: run.steps },
           patch,
-          { author, approval, intent, changeId },
+          { author, approval, judge, intent, changeId },
           run.transaction,
         );
       if (!this.batches.has(batch.id))

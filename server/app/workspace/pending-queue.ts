@@ -9,7 +9,7 @@ import {
 } from '@archloom/core/protocol';
 import { atOnce, withPauses, type Work } from '../turns';
 import { PatchWords } from './card';
-import { LARGE_PATCH, type ModelDocument } from './document';
+import { LARGE_PATCH, type Judge, type ModelDocument } from './document';
 import type { Interpreter } from './edit-run';
 import { sameEffect } from './field-changes';
 import { conflictsOf, foundationsOf, type PendingChange } from './pending-change';
@@ -29,6 +29,8 @@ export class PendingQueue {
   /** What became of recent changes, oldest first. */
   readonly decisions: Decision[] = [];
   private readonly changes = new Map<string, PendingChange>();
+  /** The policy of each change that is held to another than the workspace's. */
+  private readonly judges = new WeakMap<Proposal, Judge>();
   private overlay?: Draft;
   /** The trial that `rehearse` made, for the decision that follows it. */
   private rehearsal?: { change: PendingChange; revision: number; trial: Trial };
@@ -77,6 +79,7 @@ export class PendingQueue {
     patch: Patch,
     by: { changeId: string; author: Author; intent?: string },
     outcome?: Draft,
+    judge?: Judge,
   ): void {
     if (this.changes.size >= LIMITS.pendingChanges) {
       throw limitExceeded(
@@ -86,7 +89,8 @@ export class PendingQueue {
         'Ask your user to review them, and put more operations in each call.',
       );
     }
-    const summary = this.summarize(patch, this.model);
+    if (judge && judge !== this.document.judge) this.judges.set(proposal, judge);
+    const summary = this.summarize(proposal, patch, this.model);
     const card = compact({
       ...by,
       ...summary,
@@ -185,9 +189,9 @@ export class PendingQueue {
     return { patch, isAsShown };
   }
 
-  private summarize(patch: Patch, base: Model): CardSummary & PolicyVerdict {
+  private summarize(proposal: Proposal, patch: Patch, base: Model): CardSummary & PolicyVerdict {
     const words = new PatchWords(patch, base).summary();
-    const { policyFindings, policyFindingCount = 0 } = this.document.judge(base, patch);
+    const { policyFindings, policyFindingCount = 0 } = (this.judges.get(proposal) ?? this.document.judge)(base, patch);
     if (!policyFindings) return { ...words, policyFindings: undefined, policyFindingCount: undefined };
     const rules = [...new Set(policyFindings.map(({ ruleId }) => ruleId))].join(', ');
     const warning = `It adds ${plural(policyFindingCount, 'policy finding')} (${rules}).`;
@@ -238,7 +242,7 @@ export class PendingQueue {
     const conflicts = conflictsOf(change, patch, this.document);
     const card = compact({
       ...change.card,
-      ...this.summarize(patch, this.document.model),
+      ...this.summarize(change.proposal, patch, this.document.model),
       revision: change.card.revision + 1,
       conflicts: conflicts.length > 0 ? conflicts : undefined,
       blocked: undefined,

@@ -51,14 +51,14 @@ export interface Travel extends PolicyVerdict {
   readonly stoppedBecause?: string;
 }
 
-const isBy = (author: Author, other: Author): boolean => author.role === other.role && author.name === other.name;
+type IsOwn = (author: Author) => boolean;
 
 /** An agent's own pending edits have changed nothing yet, so its undo withdraws them at once, newest first. */
-function withdraw({ editing: { pending } }: OpenModel, author: Author, count: number): string[] {
+function withdraw({ editing: { pending } }: OpenModel, isOwn: IsOwn, count: number): string[] {
   const summaries: string[] = [];
   for (const { proposal, card } of pending.list().reverse()) {
     if (summaries.length === count) break;
-    if (proposal.kind !== 'edit' || !isBy(author, card.author)) continue;
+    if (proposal.kind !== 'edit' || !isOwn(card.author)) continue;
     if (pending.cards().some(({ dependsOn }) => dependsOn.includes(card.changeId))) {
       if (summaries.length > 0) break;
       throw new Refusal(
@@ -77,14 +77,15 @@ export function travelAsAgent(
   open: OpenModel,
   direction: 'undo' | 'redo',
   count: number,
-  { author, approval }: Proposer,
+  { author, approval, judge = open.document.judge }: Proposer,
+  isOwn: IsOwn,
 ): Travel {
   const {
     document: { history },
     editing,
   } = open;
   editing.checkWritable();
-  const withdrawn = direction === 'undo' ? withdraw(open, author, count) : [];
+  const withdrawn = direction === 'undo' ? withdraw(open, isOwn, count) : [];
   if (withdrawn.length > 0) {
     const stoppedBecause =
       withdrawn.length < count ? 'Only pending changes were withdrawn; call undo again for applied ones.' : undefined;
@@ -102,10 +103,11 @@ export function travelAsAgent(
     .filter(({ changeId }) => !queued.has(changeId))
     .slice(-count)
     .reverse();
-  const foreign = candidates.find((step) => !isBy(author, step.author));
+  const foreign = candidates.find((step) => !isOwn(step.author));
+  const namesake = foreign?.author.role === 'agent' && foreign.author.name === author.name ? 'another session of ' : '';
   const steps = foreign ? candidates.slice(0, candidates.indexOf(foreign)) : candidates;
   const stoppedBecause = foreign
-    ? `The next step was made by ${authorLabel(foreign.author)}, and is not yours to ${direction}: ${foreign.summary}`
+    ? `The next step was made by ${namesake}${authorLabel(foreign.author)}, and is not yours to ${direction}: ${foreign.summary}`
     : steps.length < count
       ? `There is nothing ${steps.length > 0 ? 'more ' : ''}to ${direction}.`
       : undefined;
@@ -116,10 +118,11 @@ export function travelAsAgent(
   const patch: Patch | Refusal = editing.pending.attempt(proposal, editing.pending.model);
   if (patch instanceof Refusal) throw patch;
   const changeId = newChangeId();
-  const verdict = open.document.judge(editing.pending.model, patch);
+  const verdict = judge(editing.pending.model, patch);
   const state = editing.propose(proposal, patch, {
     author,
     approval,
+    judge,
     changeId,
     intent: `${direction === 'undo' ? 'Undo' : 'Redo'} ${proposal.changeIds.join(', ')}`,
   });

@@ -5,6 +5,8 @@ import type { RefusalData } from '../model';
 export interface Author {
   readonly role: 'person' | 'agent';
   readonly name: string;
+  /** Tells two agents of one name apart. */
+  readonly session?: string;
 }
 
 /** Stands for whoever changed the file on the disk. */

@@ -2,7 +2,6 @@ import { Refusal } from '@archloom/core/model';
 import type { McpToolResult } from '@eclipse-glsp/server-mcp';
 import { injectable } from 'inversify';
 import { z } from 'zod';
-import { watchPolicy } from '../../../policy/watch-policy';
 import type { OpenModel } from '../../../workspace/open-model';
 import { travelAsAgent } from '../../../workspace/undo';
 import { reply } from '../../replies/results';
@@ -15,11 +14,13 @@ const undoInput = z.strictObject({ sessionId: sessionId.optional(), model, comma
 const redoInput = z.strictObject({ sessionId: sessionId.optional(), model, commandsToRedo: count });
 
 async function travel(call: ToolCall, open: OpenModel, direction: 'undo' | 'redo', wanted = 1): Promise<McpToolResult> {
-  await watchPolicy(call.services.workspace, open);
+  const proposer = await call.proposerOn(open);
   await open.document.prepareTravel(direction);
   if (call.agent.batchOn(open))
     throw new Refusal('NOT_ALLOWED', `You cannot ${direction} inside a batch.`, 'Commit it or roll it back first.');
-  const { steps, stoppedBecause, ...result } = travelAsAgent(open, direction, wanted, call.proposer);
+  const { steps, stoppedBecause, ...result } = travelAsAgent(open, direction, wanted, proposer, (author) =>
+    call.isOwn(author),
+  );
   const done = result.state === 'applied' ? steps.length : 0;
   return reply({
     ...stateReport(call, open, result),

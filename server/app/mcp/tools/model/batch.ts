@@ -2,7 +2,6 @@ import { Refusal } from '@archloom/core/model';
 import type { McpToolResult } from '@eclipse-glsp/server-mcp';
 import { injectable } from 'inversify';
 import { z } from 'zod';
-import { watchPolicy } from '../../../policy/watch-policy';
 import type { Batch } from '../../../workspace/batch';
 import { PatchWords } from '../../../workspace/card';
 import type { OpenModel } from '../../../workspace/open-model';
@@ -42,7 +41,7 @@ export class BatchTool extends ModelTool<typeof input> {
     call: ToolCall,
   ): Promise<McpToolResult> {
     const open = await call.open(model);
-    if (action === 'commit') await watchPolicy(call.services.workspace, open);
+    const committer = action === 'commit' && (await call.proposerOn(open));
     const { agent } = call;
     const current = agent.batchOn(open);
     if (action === 'status' && !current && batchId === undefined) {
@@ -64,8 +63,8 @@ export class BatchTool extends ModelTool<typeof input> {
         : this.expectBatch(open, batchId ?? current?.id);
     if (action === 'begin' || action === 'resume') agent.join(open, batch);
     const status = statusOf(batch);
-    if (action === 'commit') {
-      const receipt = open.editing.commitBatch(batch, intent, call.workspace.approval);
+    if (committer) {
+      const receipt = open.editing.commitBatch(batch, intent, committer);
       return envelope({
         ...writeReport(call, open, receipt),
         alsoChanged: undefined,

@@ -37,7 +37,12 @@ export class ListPendingApprovalsTool extends ModelTool<typeof input> {
     const page = pageOf(
       cards,
       args,
-      ({ card }) => ({ ...card, dependsOn: card.dependsOn.slice(-10), conflicts: card.conflicts?.slice(0, 10) }),
+      ({ card }) => ({
+        ...card,
+        author: { role: card.author.role, name: card.author.name },
+        dependsOn: card.dependsOn.slice(-10),
+        conflicts: card.conflicts?.slice(0, 10),
+      }),
       bytes,
     );
     const decided = rowsWithin(pending.decisions.slice(-20).reverse(), (decision) => decision, SIDE_LIST_BYTES);

@@ -1,0 +1,38 @@
+import { idSequence, LIMITS } from '@archloom/core/model';
+import { LRUCache } from 'lru-cache';
+
+const nextId = idSequence();
+
+export const newSessionId = (): string => nextId().slice(-8);
+
+/** Times are counts of calls to the process. */
+export interface AgentSession {
+  readonly id: string;
+  readonly since: number;
+  lastCall: number;
+  /** Known only on stdio. Clients seldom end a session over HTTP. */
+  isConnected: boolean;
+}
+
+/** Two windows of one client have one name. This tells such a neighbour from the same agent before it reconnected. */
+export class AgentSessions {
+  private readonly known = new LRUCache<string, AgentSession>({ max: 5 * LIMITS.mcpSessions });
+  private clock = 0;
+
+  /** A stdio client brings its id, which lasts while its servers change. */
+  begin(stdioId?: string): AgentSession {
+    const session = { id: stdioId ?? newSessionId(), since: this.clock, lastCall: 0, isConnected: !!stdioId };
+    this.known.set(session.id, session);
+    return session;
+  }
+
+  noteCall(session: AgentSession): void {
+    session.lastCall = ++this.clock;
+  }
+
+  /** Whether the session `id` is still there beside `own`, or has been at work since `own` began. */
+  isNeighbour(own: AgentSession, id: string | undefined): boolean {
+    const other = id === undefined || id === own.id ? undefined : this.known.get(id);
+    return !!other && (other.isConnected || other.lastCall > own.since);
+  }
+}
