@@ -16,19 +16,18 @@ export class HeadlessSessions {
   private readonly sessions = new LRUCache<string, ClientSession>({
     max: MAX_SESSIONS,
     ttl: IDLE_MILLISECONDS,
+    // So that no call sets a timer. Idle sessions go when another is opened.
     ttlResolution: 0,
     updateAgeOnGet: true,
     dispose: ({ id }) => void this.manager.disposeClientSession(id),
   });
-
-  /** One timer for all, since the cache's own timers would be set anew at every call. */
-  private readonly sweeper = setInterval(() => this.sessions.purgeStale(), IDLE_MILLISECONDS).unref();
 
   /** Without a view, the session is for the model as a whole. */
   get(open: OpenModel, viewId?: string): ClientSession {
     const clientSessionId = `${open.file}#${viewId ?? ''}`;
     let session = this.sessions.get(clientSessionId);
     if (!session) {
+      this.sessions.purgeStale();
       session = this.manager.getOrCreateClientSession({
         clientSessionId,
         diagramType: DIAGRAM_TYPE,
