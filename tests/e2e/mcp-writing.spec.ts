@@ -202,6 +202,15 @@ describe('writing over MCP', () => {
       ]);
     });
 
+    it('refuses the next write of an agent whose batch another has ended', async () => {
+      const { agent, connectAgent, model } = await serve();
+      const { batchId } = await agent.result('batch', { action: 'begin' });
+      await (await connectAgent()).call('batch', { action: 'rollback', batchId });
+      const { message } = await agent.refusal('bulk-mutate', { operations: toOperations([create('A')]) });
+      expect([message.includes('has ended your batch'), xmlOf(model)]).to.deep.equal([true, SAMPLE_XML]);
+      expect((await agent.bulk([create('A')])).state).to.equal('applied');
+    });
+
     it('stays open when the model has changed under it, and rolls back', async () => {
       const { agent, connectPerson, model } = await serve();
       await agent.call('batch', { action: 'begin' });

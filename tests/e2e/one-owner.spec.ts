@@ -201,6 +201,16 @@ describe('one owner a file', () => {
     expect(await nodes(restarted)).to.deep.equal(['Server']);
   });
 
+  it('keeps a batch from other agents while its own is connected', async () => {
+    const file = sampleFile();
+    const [owner, guest] = [await stdioAgent(file, OFF), await stdioAgent(file, OFF)];
+    const { batchId } = await guest.result('batch', { action: 'begin' });
+    for (const action of ['rollback', 'commit', 'resume'])
+      expect((await owner.refusal('batch', { action, batchId })).code, action).to.equal('NOT_ALLOWED');
+    await guest.close();
+    await eventually(() => owner.call('batch', { action: 'resume', batchId }));
+  });
+
   it('gives a forwarded agent only the tools and sources that both servers were started with', async () => {
     const folder = scratchFolder();
     const [file, data, other] = [sampleFile(folder), path.join(folder, 'a.ttl'), path.join(folder, 'b.ttl')];

@@ -30,6 +30,10 @@ export class AgentSessions {
     session.lastCall = ++this.clock;
   }
 
+  isConnected(id: string | undefined): boolean {
+    return id !== undefined && !!this.known.get(id)?.isConnected;
+  }
+
   /** Whether the session `id` is still there beside `own`, or has been at work since `own` began. */
   isNeighbour(own: AgentSession, id: string | undefined): boolean {
     const other = id === undefined || id === own.id ? undefined : this.known.get(id);

@@ -1,4 +1,4 @@
-import { shorten } from '@archloom/core/model';
+import { Refusal, shorten } from '@archloom/core/model';
 import type { Author } from '@archloom/core/protocol';
 import type { GLSPMcpServer } from '@eclipse-glsp/server-mcp';
 import type { Batch } from '../workspace/batch';
@@ -40,6 +40,23 @@ export class Agent {
 
   join(open: OpenModel, batch: Batch): void {
     this.joined.set(open, batch);
+    batch.session = this.session.id;
+  }
+
+  leave(open: OpenModel, batch: Batch): void {
+    if (this.joined.get(open) === batch) this.joined.delete(open);
+  }
+
+  /** Refuses once if another session has ended this one's batch, since a write that was meant for it would be applied. */
+  checkBatch(open: OpenModel): void {
+    const batch = this.joined.get(open);
+    if (!batch || this.batchOn(open)) return;
+    this.joined.delete(open);
+    throw new Refusal(
+      'CONFLICT',
+      `Another session has ended your batch ${batch.id}. This call was not run.`,
+      'Read the model, and begin a new batch if you have more to do.',
+    );
   }
 }
 

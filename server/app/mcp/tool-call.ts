@@ -82,6 +82,7 @@ export class ToolCall {
   ): Promise<Receipt> {
     const { intent, dryRun, continueOnError, requestKey } = options;
     const { author, approval, judge } = await this.proposerOn(open);
+    this.agent.checkBatch(open);
     return await dispatchEdit(this.services.sessions.get(open, viewId).actionDispatcher, operations, {
       intent,
       dryRun,

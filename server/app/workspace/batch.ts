@@ -8,6 +8,8 @@ import type { WorkEntry } from './write-ahead';
 /** Edits that an agent gathers over several calls and commits as one step. Until then only that agent sees them. */
 export class Batch {
   readonly steps: EditStep[] = [];
+  /** The session that last joined it in this process. */
+  session?: string;
   private state?: { revision: number; draft: Draft; failures: readonly Failure[] };
 
   constructor(

@@ -61,10 +61,14 @@ export class BatchTool extends ModelTool<typeof input> {
       action === 'begin'
         ? open.editing.beginBatch(agent.author, intent)
         : this.expectBatch(open, batchId ?? current?.id);
+    const holder = batch.session ?? batch.author.session;
+    if (action !== 'status' && holder !== agent.session.id && call.services.agents.isConnected(holder))
+      throw new Refusal('NOT_ALLOWED', `Another agent is still at work in ${batch.id}.`, 'Begin a batch of your own.');
     if (action === 'begin' || action === 'resume') agent.join(open, batch);
     const status = statusOf(batch);
     if (committer) {
       const receipt = open.editing.commitBatch(batch, intent, committer);
+      agent.leave(open, batch);
       return envelope({
         ...writeReport(call, open, receipt),
         alsoChanged: undefined,
@@ -74,6 +78,7 @@ export class BatchTool extends ModelTool<typeof input> {
     }
     if (action !== 'rollback') return envelope({ state: 'batched', inBatch: agent.batchOn(open) === batch, ...status });
     open.editing.rollBackBatch(batch);
+    agent.leave(open, batch);
     return envelope({ ...stateReport(call, open, { state: 'unchanged' }), discarded: status });
   }
 
