@@ -25,11 +25,14 @@ const isTyped = (cells: Cells): boolean => !!(cells.word('type') || cells.layout
 const isOnlyNamed = (cells: Cells): boolean => !isTyped(cells) && !cells.word('id') && !!cells.word('name');
 
 const isNameless = (cells: Cells): boolean =>
-  isTyped(cells) && !cells.word('name') && !/junction/i.test(cells.word('type') || cells.layout.impliedType!);
+  isTyped(cells) &&
+  !cells.word('name') &&
+  !isModelRow(cells) &&
+  !/junction/i.test(cells.word('type') || cells.layout.impliedType!);
 
 /** Among named rows, one with neither name nor id is no element: it gives units, or was made ready and never filled in. */
 function withoutNameless(table: readonly Cells[], notices: string[]): readonly Cells[] {
-  const isBlank = (cells: Cells): boolean => isNameless(cells) && !cells.word('id') && !isModelRow(cells);
+  const isBlank = (cells: Cells): boolean => isNameless(cells) && !cells.word('id');
   const blank = table.filter(isBlank);
   if (blank.length === 0 || blank.length === table.length) return table;
   const more = blank.length > 1 ? ` The same holds for ${plural(blank.length - 1, 'more row')}.` : '';

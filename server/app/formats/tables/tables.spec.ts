@@ -191,6 +191,11 @@ describe('a table as people type it', () => {
     expect((await read('Type,Name,Cost\nNode,Mail,5\nTotal,,5\n')).model.all('element')).to.have.length(1);
   });
 
+  it('of a model with no name comes back from a workbook with no notice', async () => {
+    const { model } = await read('Type,Name\nNode,Mail\n');
+    expect((await throughFormat(model, 'xlsx')).notices).to.deep.equal([]);
+  });
+
   it('finds an element whose name was pasted with invisible characters', async () => {
     const data = 'Type,Name\nApplication Component,\u200bBil\u00adling\n';
     expect((await importInto(local(), data)).state).to.equal('unchanged');
