@@ -41,6 +41,8 @@ async function withUnsavedWork(file = sampleFile(scratchFolder())) {
 
 describe('unsaved work on a file that moves', () => {
   afterEach(stopServers);
+  // Work whose file is gone would be offered to the sample model in every later test.
+  after(() => rmSync(path.join(process.env.ARCHLOOM_STATE_DIR, 'journals'), { recursive: true, force: true }));
 
   it('follows a new name and then a new folder, with its history, and no copy', async () => {
     const file = await withUnsavedWork();
