@@ -141,7 +141,7 @@ export class Dataset {
 
   /** How many instances state each class, the largest class first. */
   async instanceCounts(): Promise<ReadonlyMap<string, number>> {
-    if (this.source.model) return (await this.source.model.survey()).instances;
+    if (this.source.model) return (this.counts ??= await this.source.model.instanceCounts());
     // An endpoint may hold a triple in several graphs.
     const counted = this.isEndpoint ? 'DISTINCT ?x' : '*';
     const query = `SELECT ?type (COUNT(${counted}) AS ?count) WHERE { ?x a ?type } GROUP BY ?type ORDER BY DESC(?count) ?type`;

@@ -8,14 +8,22 @@ import { visitAll, type ModelSnapshot } from './model-snapshot';
 
 export const sortOf = (record: ModelRecord): string => ('type' in record ? record.type : record.kind);
 
+/** How many statements the records of one sort make in one part. */
+export interface Tally {
+  readonly sort: string;
+  readonly part: string;
+  readonly isClass: boolean;
+  count: number;
+}
+
 /**
  * What one pass over a model's statements learns, and each change then keeps current: their digest, and which sorts of
- * record speak in which parts. Changes may be taken in before the pass has ended.
+ * record say how much in each part. Changes may be taken in before the pass has ended.
  */
 export class ModelCensus {
   /** The XOR of a hash of each record's statements, so equal graphs have equal digests however they came about. */
   private readonly bytes = Buffer.alloc(8);
-  private readonly partsBySort = new Map<string, Set<string>>();
+  private readonly bySort = new Map<string, Record<'classes' | 'predicates', Map<string, Tally>>>();
   private readonly pass: Work<void>;
   /** What the pass reads, until it ends. */
   reading?: ModelSnapshot;
@@ -35,22 +43,30 @@ export class ModelCensus {
     return this.bytes.toString('hex');
   }
 
-  /** Records of other sorts have no statement in these parts. */
-  *sortsIn(parts: readonly string[]): Work<Set<string>> {
+  /** Those of these parts that are not zero. */
+  *tallies(parts: readonly string[] = [WHOLE_GRAPH]): Work<Tally[]> {
     while (this.step()) yield;
-    const isAny = parts.includes(WHOLE_GRAPH) || parts.includes(ALL_CLASSES);
-    const sorts = [...this.partsBySort].filter(([, own]) => isAny || parts.some((part) => own.has(part)));
-    return new Set(sorts.map(([sort]) => sort));
+    const wanted = new Set(parts);
+    const isWanted = ({ part, isClass }: Tally): boolean =>
+      wanted.has(WHOLE_GRAPH) || wanted.has(part) || (isClass && wanted.has(ALL_CLASSES));
+    return [...this.bySort.values()]
+      .flatMap(({ classes, predicates }) => [...classes.values(), ...predicates.values()])
+      .filter((tally) => tally.count > 0 && isWanted(tally));
   }
 
   /** Adds the statements of one record, or takes them out again. */
-  toggle(record: ModelRecord, statements: readonly Statement[]): void {
+  take(record: ModelRecord, statements: readonly Statement[], sign: 1 | -1): void {
     if (statements.length === 0) return;
-    let parts = this.partsBySort.get(sortOf(record));
-    if (!parts) this.partsBySort.set(sortOf(record), (parts = new Set()));
+    const sort = sortOf(record);
+    let own = this.bySort.get(sort);
+    if (!own) this.bySort.set(sort, (own = { classes: new Map(), predicates: new Map() }));
     let text = '';
     for (const statement of statements) {
-      parts.add(partOf(statement));
+      const [part, isClass] = [partOf(statement), statement[2] === 'a'];
+      const tallies = isClass ? own.classes : own.predicates;
+      const tally = tallies.get(part);
+      if (tally) tally.count += sign;
+      else tallies.set(part, { sort, part, isClass, count: sign });
       text += `${statement[0]},${statement[1]},${statement[2]},${statement[3]}\n`;
     }
     const hashed = hash('sha256', text, 'binary');
@@ -59,7 +75,7 @@ export class ModelCensus {
 
   private *passOver(start: ModelSnapshot): Work<void> {
     const source = new ModelStatements(start);
-    yield* visitAll(start.records(), (record) => this.toggle(record, source.of(record)));
+    yield* visitAll(start.records(), (record) => this.take(record, source.of(record), 1));
     this.reading = undefined;
   }
 }

@@ -36,7 +36,12 @@ async function wholeMirror(model, document) {
   return mirror;
 }
 
-const stateOf = async (mirror) => [await mirror.revision(), quadsOf(mirror.store)];
+const stateOf = async (mirror) => [
+  await mirror.revision(),
+  await mirror.extent(20),
+  [...(await mirror.instanceCounts())],
+  quadsOf(mirror.store),
+];
 const datasetOf = (mirror, profile = LIVE_MODEL) =>
   Dataset.open({ name: 'm', store: mirror.store, model: mirror }, profile);
 
@@ -122,8 +127,7 @@ describe('the kept graph', () => {
       await datasetOf(mirror, AUTOMATIC),
       await Dataset.open({ store, revision: 'r' }, AUTOMATIC),
     ];
-    const { triples, graphs } = await store.extent(20);
-    expect(await mirror.survey()).to.deep.include({ triples, graphs: graphs.rows.map(({ g }) => g.value) });
+    expect(await mirror.extent(20)).to.deep.equal(await store.extent(20));
     expect([...(await surveyed.instanceCounts())]).to.deep.equal([...(await loaded.instanceCounts())]);
     for (const name of Object.keys(CAPABILITIES))
       expect(await surveyed.observes(name), name).to.equal(await loaded.observes(name));

@@ -6,13 +6,11 @@ import { EmbeddedStore } from './embedded-store';
 import { isIn, OUTLINE, partsReadBy, WHOLE_GRAPH } from './model-parts';
 import type { AskModel, Reach } from './model-requests';
 import type { Restatement } from './model-source';
-import type { Survey } from './model-survey';
-import type { Store } from './store';
+import type { Extent, Store } from './store';
 
 /** What is known of one state of the model. */
 interface Learnt {
   revision?: string;
-  survey?: Survey;
   specimens?: Store;
 }
 
@@ -29,7 +27,7 @@ export class ModelMirror {
   private readonly loaded = new Set<string>();
   /** The ids whose surroundings the excerpt holds. */
   private readonly held: Record<Reach, Set<string>> = { own: new Set(), linked: new Set(), around: new Set() };
-  private readonly framed = new Set<EmbeddedStore>();
+  private readonly framed = new WeakSet<EmbeddedStore>();
   private readonly base: string;
   private learnt: Learnt = {};
 
@@ -47,16 +45,22 @@ export class ModelMirror {
     return (this.learnt.revision ??= await this.loading(() => this.ask('revision', undefined)));
   }
 
-  async survey(): Promise<Survey> {
-    return (this.learnt.survey ??= await this.loading(() => this.ask('survey', this.file)));
+  /** By class, the largest first. */
+  instanceCounts(): Promise<ReadonlyMap<string, number>> {
+    return this.loading(() => this.ask('instances', this.file));
   }
 
-  /** A store in which each predicate and class occurs if it does in the model. */
+  async extent(graphLimit: number): Promise<Extent> {
+    const { graphs } = await (await this.specimens()).extent(graphLimit);
+    return { graphs, triples: await this.loading(() => this.ask('triples', this.file)) };
+  }
+
+  /** A store in which each graph, predicate and class occurs if it does in the model. */
   async specimens(): Promise<Store> {
-    if (this.holds([WHOLE_GRAPH])) return this.store;
     if (this.learnt.specimens) return this.learnt.specimens;
     const store = new EmbeddedStore();
-    store.loadBlocks((await this.survey()).specimens);
+    await this.frame(store);
+    store.loadBlocks(await this.loading(() => this.ask('specimens', undefined)));
     return (this.learnt.specimens = store);
   }
 

@@ -8,7 +8,7 @@ import { sortOf } from './model-census';
 import { isIn, OUTLINE, type Parts } from './model-parts';
 import { visitAll } from './model-snapshot';
 import type { ModelSource } from './model-source';
-import { surveyOf, type Survey } from './model-survey';
+import { instanceCounts, specimensOf, statementCount } from './model-survey';
 
 /**
  * How much of the graph around a resource is read:
@@ -27,7 +27,9 @@ interface RequestTypes {
   page: [{ parts: readonly string[]; loaded: Parts; from: number }, { blocks: string; next?: number }];
   /** `ids` in the reply are the records whose outline it holds. */
   excerpt: [{ ids: readonly string[]; reach: Reach }, { blocks: string; ids: string[] }];
-  survey: [file: string, Survey];
+  instances: [file: string, ReadonlyMap<string, number>];
+  specimens: [undefined, string];
+  triples: [file: string, number];
   /** Whether it is the subject or object of any statement. */
   mentions: [{ iri: string; file: string }, boolean];
   /** The classes that the model adds to ArchiMate's. */
@@ -83,10 +85,11 @@ function* found<T>(value: T): Work<T> {
   return value;
 }
 
-function* matching(records: readonly ModelRecord[], test: (record: ModelRecord) => unknown): Work<ModelRecord[]> {
-  const matches: ModelRecord[] = [];
-  yield* visitAll(records, (record) => test(record) && matches.push(record));
-  return matches;
+function* some(records: readonly ModelRecord[], test: (record: ModelRecord) => unknown): Work<boolean> {
+  let passed = false;
+  const visits = visitAll(records, (record) => (passed ||= !!test(record)));
+  while (!passed && !visits.next().done) yield;
+  return passed;
 }
 
 export const REQUESTS: {
@@ -96,7 +99,7 @@ export const REQUESTS: {
   frame: ({ snapshot }, file) => found(graphBlocks(frameOf(snapshot, file))),
 
   *page({ snapshot, census }, { parts, loaded, from }) {
-    const [sorts, wanted] = [yield* census.sortsIn(parts), new Set(parts)];
+    const [sorts, wanted] = [new Set((yield* census.tallies(parts)).map(({ sort }) => sort)), new Set(parts)];
     const [records, source] = [sorts.size > 0 ? snapshot.records() : [], new ModelStatements(snapshot)];
     const statements: Statement[] = [];
     let at = from;
@@ -119,27 +122,36 @@ export const REQUESTS: {
     return { blocks: graphBlocks(statements), ids: records.map(({ id }) => id) };
   },
 
-  survey: ({ snapshot }, file) => surveyOf(snapshot, frameOf(snapshot, file)),
+  instances: (source, file) => instanceCounts(source, frameOf(source.snapshot, file)),
+
+  *specimens(source) {
+    return graphBlocks(yield* specimensOf(source));
+  },
+
+  *triples(source, file) {
+    source.statementCount ??= yield* statementCount(source);
+    return source.statementCount + frameOf(source.snapshot, file).length;
+  },
 
   *mentions({ snapshot }, { iri, file }) {
     const [terms, source] = [termsFor(iri), new ModelStatements(snapshot)];
     const names = ([, subject, , object]: Statement): boolean => terms.includes(subject) || terms.includes(object);
     if (frameOf(snapshot, file).some(names)) return true;
-    return (yield* matching(snapshot.records(), (record) => source.of(record).some(names))).length > 0;
+    return yield* some(snapshot.records(), (record) => source.of(record).some(names));
   },
 
   specializations: ({ snapshot }) => found(snapshot.all('profile').map(({ id }) => iriOf(snapshot, id))),
 
   *labelled({ snapshot }, text) {
-    const records = yield* matching(snapshot.records(), (record) => record.name === text && isLabelled(record));
-    return records.map(({ id }) => iriOf(snapshot, id)).sort();
+    const iris: string[] = [];
+    yield* visitAll(snapshot.records(), (record) => {
+      if (record.name === text && isLabelled(record)) iris.push(iriOf(snapshot, record.id));
+    });
+    return iris.sort();
   },
 
-  *hasPropertyAmong({ snapshot }, keys) {
-    const has = ({ properties }: ModelRecord): unknown =>
-      properties?.some(({ key = '' }) => keys.includes(key.toLowerCase()));
-    return (yield* matching(snapshot.records(), has)).length > 0;
-  },
+  hasPropertyAmong: ({ snapshot }, keys) =>
+    some(snapshot.records(), ({ properties }) => properties?.some(({ key = '' }) => keys.includes(key.toLowerCase()))),
 
   iriOf({ snapshot }, id) {
     const kind = snapshot.get(id)?.kind;

@@ -21,6 +21,8 @@ const MOST_RESTATED = 50_000;
 export class ModelSource {
   snapshot: ModelSnapshot;
   census: ModelCensus;
+  /** How many distinct statements the records make, once someone has counted them. */
+  statementCount?: number;
   private next?: ModelSnapshot;
 
   constructor(private readonly committed: Model) {
@@ -46,7 +48,7 @@ export class ModelSource {
     // Every IRI holds the root's id.
     const startsOver = changed.length > MOST_RESTATED || last.rootId !== next.rootId;
     const restatement = startsOver ? undefined : yield* this.restate(changed, last, next);
-    if (startsOver) this.census = new ModelCensus(next);
+    if (startsOver) [this.census, this.statementCount] = [new ModelCensus(next), undefined];
     [this.snapshot, this.next] = [next, undefined];
     return restatement;
   }
@@ -60,18 +62,19 @@ export class ModelSource {
         if (record) for (const other of source.entangledWith(record, appearsOrGoes)) affected.add(other.id);
       });
     }
-    const [old, now] = [yield* this.toggle(last, [...affected]), yield* this.toggle(next, [...affected])];
+    const [old, now] = [yield* this.take(last, [...affected], -1), yield* this.take(next, [...affected], 1)];
+    if (this.statementCount !== undefined) this.statementCount += now.size - old.size;
     return { gone: [...old].flatMap(([key, statement]) => (now.has(key) ? [] : [statement])), said: [...now.values()] };
   }
 
   /** The statements of some records, which are thereby added to the census or taken out of it. */
-  private *toggle(model: Model, ids: readonly string[]): Work<Map<string, Statement>> {
+  private *take(model: Model, ids: readonly string[], sign: 1 | -1): Work<Map<string, Statement>> {
     const [source, found] = [new ModelStatements(model), new Map<string, Statement>()];
     yield* visitAll(ids, (id) => {
       const record = model.get(id);
       if (!record) return;
       const statements = source.of(record);
-      this.census.toggle(record, statements);
+      this.census.take(record, statements, sign);
       for (const statement of statements) found.set(statement.join(' '), statement);
     });
     return found;

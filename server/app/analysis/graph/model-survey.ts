@@ -1,45 +1,52 @@
-import { isShared, ModelStatements } from '../../formats/rdf/model-statements';
-import { graphBlocks, iriOfTerm, type Statement } from '../../formats/rdf/terms';
+import { addTo } from '@archloom/core/basics';
+import { ModelStatements, SHARED_PREDICATES } from '../../formats/rdf/model-statements';
+import { iriOfTerm, type Statement } from '../../formats/rdf/terms';
 import type { Work } from '../../turns';
-import { partOf } from './model-parts';
-import { visitAll, type ModelSnapshot } from './model-snapshot';
+import { sortOf } from './model-census';
+import { ALL_CLASSES, partOf } from './model-parts';
+import { visitAll } from './model-snapshot';
+import type { ModelSource } from './model-source';
 
-/** What a model's whole graph holds, found without loading it. */
-export interface Survey {
-  readonly triples: number;
-  readonly graphs: readonly string[];
-  /** By class, the largest first. */
-  readonly instances: ReadonlyMap<string, number>;
-  /** The statements of a few records, among which each predicate and class of each graph occurs. */
-  readonly specimens: string;
+/** What a model's whole graph holds, found without loading it. `frame` is what it holds beside its records' statements. */
+
+/** By class, the largest first. */
+export function* instanceCounts({ census }: ModelSource, frame: readonly Statement[]): Work<Map<string, number>> {
+  const counts = new Map<string, number>();
+  const add = (term: string, count: number): unknown =>
+    counts.set(iriOfTerm(term), (counts.get(iriOfTerm(term)) ?? 0) + count);
+  for (const [, , predicate, object] of frame) if (predicate === 'a') add(object, 1);
+  for (const { part, count } of yield* census.tallies([ALL_CLASSES])) add(part, count);
+  return new Map([...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1)));
 }
 
-/** `frame` is what the graph holds beside the statements of records. */
-export function* surveyOf(snapshot: ModelSnapshot, frame: readonly Statement[]): Work<Survey> {
-  const [partsByGraph, instances] = [new Map<string, Set<string>>(), new Map<string, number>()];
-  const [shared, specimens] = [new Set<string>(), new Array<readonly Statement[]>()];
-  let triples = 0;
-  const take = (statements: readonly Statement[]): void => {
-    let isNew = false;
-    for (const statement of statements) {
-      const [graph, subject, predicate, object] = statement;
-      if (isShared(predicate)) shared.add(subject + predicate + object);
-      else triples++;
-      if (predicate === 'a') instances.set(object, (instances.get(object) ?? 0) + 1);
-      let parts = partsByGraph.get(graph);
-      if (!parts) partsByGraph.set(graph, (parts = new Set()));
-      isNew = parts.size < parts.add(partOf(statement)).size || isNew;
-    }
-    if (isNew) specimens.push(statements);
-  };
+/** The statements of a few records, among which each predicate and class of each sort of record occurs. */
+export function* specimensOf({ snapshot, census }: ModelSource): Work<Statement[]> {
+  const unseen = new Map<string, string[]>();
+  for (const { sort, part } of yield* census.tallies()) addTo(unseen, sort, part);
+  const [source, specimens] = [new ModelStatements(snapshot), new Array<Statement[]>()];
+  yield* visitAll(snapshot.records(), (record) => {
+    const sought = unseen.get(sortOf(record));
+    if (!sought?.length) return;
+    const statements = source.of(record);
+    const left = sought.filter((part) => !statements.some((statement) => partOf(statement) === part));
+    if (left.length < sought.length) specimens.push(statements);
+    unseen.set(sortOf(record), left);
+  });
+  return specimens.flat();
+}
+
+/** How many distinct statements the records make. */
+export function* statementCount({ snapshot, census }: ModelSource): Work<number> {
+  const [sorts, shared] = [new Set<string>(), new Set<string>()];
+  let unshared = 0;
+  for (const { sort, part, isClass, count } of yield* census.tallies())
+    if (!isClass && SHARED_PREDICATES.has(part)) sorts.add(sort);
+    else unshared += count;
   const source = new ModelStatements(snapshot);
-  take(frame);
-  yield* visitAll(snapshot.records(), (record) => take(source.of(record)));
-  const counts = [...instances].map(([term, count]) => [iriOfTerm(term), count] as const);
-  return {
-    triples: triples + shared.size,
-    graphs: [...partsByGraph.keys()].map(iriOfTerm).sort(),
-    instances: new Map(counts.sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1))),
-    specimens: graphBlocks(specimens.flat()),
-  };
+  yield* visitAll(snapshot.records(), (record) => {
+    if (!sorts.has(sortOf(record))) return;
+    for (const [, subject, predicate, object] of source.of(record))
+      if (SHARED_PREDICATES.has(predicate)) shared.add(subject + predicate + object);
+  });
+  return unshared + shared.size;
 }

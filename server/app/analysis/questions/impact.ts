@@ -47,8 +47,16 @@ export const certaintyOf = ({ conclusion, distance }: Impact): keyof typeof CERT
 const BY_DOUBT = Object.keys(CERTAINTIES);
 const doubt = (impact: Impact): number => BY_DOUBT.indexOf(certaintyOf(impact));
 
-/** What is affected when the focus fails or goes, surest and then nearest first, each with the surest of its shortest chains. */
-export async function impactOf(around: Neighbourhood, focus: string, depth: number): Promise<Impact[]> {
+/**
+ * What is affected when the focus fails or goes, surest and then nearest first, each with the surest of its shortest
+ * chains. Unless it `concludes`, it finds the same elements at the same distances, and does not judge their chains.
+ */
+export async function impactOf(
+  around: Neighbourhood,
+  focus: string,
+  depth: number,
+  concludes = true,
+): Promise<Impact[]> {
   const found = new Map<string, Impact>();
   const visited = new Map([[focus, { asWhole: false }]]);
   let frontier: (Impact | undefined)[] = [undefined];
@@ -62,7 +70,7 @@ export async function impactOf(around: Neighbourhood, focus: string, depth: numb
         const asWhole = link.source === element && /^(Composition|Aggregation)/.test(link.type);
         const seen = visited.get(element);
         if (!carries(link, near, around) || (seen && (asWhole || !seen.asWhole))) continue;
-        const [conclusion] = from && !from.conclusion ? [] : conclude(around, from?.conclusion, link);
+        const [conclusion] = !concludes || (from && !from.conclusion) ? [] : conclude(around, from?.conclusion, link);
         const impact = { element, distance, chain: extend(from?.chain, link), conclusion, asWhole };
         const rival = next.get(element);
         if (!rival || (rival.asWhole === asWhole ? doubt(impact) < doubt(rival) : rival.asWhole))

@@ -3,7 +3,7 @@ import type { AnswerBasis, QuestionAnswer, QuestionListing } from '@archloom/cor
 import { hash } from 'node:crypto';
 import { plan, type Plan, type PlanRequest } from '../evidence/plan';
 import { CAPABILITY_NAMES } from '../graph/capabilities';
-import type { Dataset, Source } from '../graph/dataset';
+import type { Dataset } from '../graph/dataset';
 import type { Restatement } from '../graph/model-source';
 import { recommendProfile, verifyProfile, type Recommendation, type Verification } from '../graph/profile-checks';
 import { BUNDLED_PROFILES, bundledProfile, type Profile } from '../graph/profiles';
@@ -54,15 +54,6 @@ const basisOf = async ({ source, profile }: Dataset): Promise<AnswerBasis> =>
     revision: (await source.model?.revision()) ?? source.revision,
     profile: profile.name,
   });
-
-async function extentOf({ model, store }: Source): Promise<Pick<SourceFacts, 'triples' | 'graphCount' | 'graphs'>> {
-  if (model) {
-    const { triples, graphs } = await model.survey();
-    return { triples, graphCount: graphs.length, graphs };
-  }
-  const { triples, graphs } = await store.extent(GRAPHS_SHOWN);
-  return { triples, graphCount: graphs.total, graphs: graphs.rows.map(({ g }) => g!.value) };
-}
 
 /** The same question on the same revision gets the same id, in any process. */
 async function asEvidence<F extends Findings>(dataset: Dataset, findings: F): Promise<F & QuestionAnswer> {
@@ -126,7 +117,7 @@ export const JOBS: { [K in JobKind]: (host: SourceHost, input: JobInput<K>) => J
 
     async facts(host) {
       const dataset = await host.dataset();
-      const extent = await extentOf(dataset.source);
+      const { triples, graphs } = await (dataset.source.model ?? dataset.source.store).extent(GRAPHS_SHOWN);
       const holds: string[] = [];
       for (const capability of CAPABILITY_NAMES) if (await dataset.has(capability)) holds.push(capability);
       const questions = await listings(host);
@@ -134,7 +125,9 @@ export const JOBS: { [K in JobKind]: (host: SourceHost, input: JobInput<K>) => J
       return {
         ...(await basisOf(dataset)),
         kind: dataset.isModel ? 'model' : dataset.isEndpoint ? 'endpoint' : 'files',
-        ...extent,
+        triples,
+        graphCount: graphs.total,
+        graphs: graphs.rows.map(({ g }) => g!.value),
         holds,
         lacks: CAPABILITY_NAMES.filter((capability) => !holds.includes(capability)),
         questions: { answerable: questions.length - refused, refused },

@@ -33,10 +33,8 @@ type Say = (predicate: string, object: string | undefined | false) => void;
 export const isLabelled = (record: ModelRecord): boolean =>
   record.kind !== 'image' && record.kind !== 'folder' && !isDrawn(record);
 
-const SHARED = new Set(['arch:inView', ...Object.values(DIRECT_PREDICATES)]);
-
-/** Whether several records may make one and the same statement with this predicate. No other statement is made twice. */
-export const isShared = (predicate: string): boolean => SHARED.has(predicate);
+/** Several records may make one and the same statement with one of these. No other statement is made twice. */
+export const SHARED_PREDICATES: ReadonlySet<string> = new Set(['arch:inView', ...Object.values(DIRECT_PREDICATES)]);
 
 /** A model's records as RDF in the Linked.Archi vocabulary. Nothing is a blank node, so each statement can be retracted. */
 export class ModelStatements {

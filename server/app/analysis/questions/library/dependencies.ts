@@ -38,7 +38,7 @@ const RANKING: Procedure = {
     const counted: { element: string; direct: number; all: number }[] = [];
     for (const { x } of await dataset.inAnyOrder('?x', where, terms)) {
       if (x?.type !== 'uri' || around.typeOf(x.value) === 'Junction') continue;
-      const found = around.has(x.value) ? await impactOf(around, x.value, Number(values.depth)) : [];
+      const found = around.has(x.value) ? await impactOf(around, x.value, Number(values.depth), false) : [];
       counted.push({
         element: x.value,
         direct: found.filter(({ distance }) => distance === 1).length,

@@ -37,7 +37,7 @@ function sourceTool(
 export const SOURCE_TOOLS = [
   sourceTool(
     'dataset-connect',
-    'Loads the source and tells its revision, size and graphs, and what it holds and lacks.',
+    'Tells the revision of the source, its size and graphs, and what it holds and lacks.',
     plain,
     (inquiry) => inquiry.run('facts', undefined),
   ),
