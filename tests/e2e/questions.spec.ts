@@ -429,6 +429,22 @@ describe('evidence', () => {
     expect(await orphans()).to.deep.equal(before);
   });
 
+  it('gives a later page of a walk about the model as it is then, and about what was asked', async () => {
+    const { agent } = await serve();
+    const impacted = async (focus, offset) => {
+      const { rows } = await agent.result('query-run', { name: 'impact-of-change', parameters: { focus }, offset });
+      return rows.map(({ impacted, impactedName }) => `${impacted} ${impactedName}`);
+    };
+    const [ofCrm, ofServer] = [await impacted('crm'), await impacted('server')];
+    expect([await impacted('server', 1), await impacted('crm', 1)]).to.deep.equal([ofServer.slice(1), ofCrm.slice(1)]);
+    expect(await impacted('server')).to.have.length.above(1);
+    await agent.bulk([['delete-relationship', { relationshipId: 'server-crm' }]]);
+    const later = await impacted('server', 1);
+    expect(later)
+      .to.deep.equal((await impacted('server')).slice(1))
+      .and.not.deep.equal(ofServer.slice(1));
+  });
+
   it('ends a runaway query at its deadline while editing goes on', async () => {
     const { agent, connectPerson } = await serve({ toolsets: ALL, questions: { queryTimeout: 3 } });
     const person = await connectPerson();

@@ -166,8 +166,8 @@ export class Dataset {
   }
 
   /**
-   * As `all`, with `$each` standing for the IRIs, which are sent a few hundred at a time. The template reads no further
-   * from them than `reach`.
+   * As `all`, with `$each` standing for the IRIs, which are sent a few hundred at a time. The template reads only types,
+   * names and ends, and no further from them than `reach`.
    */
   async allFor(template: string, iris: readonly string[], reach: Reach = 'own'): Promise<Solution[]> {
     const parts: (readonly Solution[])[] = [];

@@ -60,10 +60,12 @@ export class EmbeddedStore implements Store {
     const bytes = new TextEncoder().encode(PREFIXES + blocks);
     this.bytesThisStep += bytes.length;
     if (this.bytesThisStep > BYTES_A_STEP) {
-      this.reserve(BYTES_A_STEP);
+      // Blocks are denser than files are.
+      this.reserve(2 * this.bytesThisStep);
       this.bytesThisStep = 0;
     }
-    this.quads.load(bytes, { format: 'application/trig', no_transaction: true, lenient: true });
+    // Outside a transaction, each load takes 160 MB for its batch, however short the text.
+    this.quads.load(bytes, { format: 'application/trig', lenient: true });
   }
 
   replaceBlocks(old: string, fresh: string): void {

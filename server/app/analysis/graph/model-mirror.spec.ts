@@ -56,12 +56,7 @@ const LOCAL = [...WALKS, ...BUILT_IN.filter(({ local }) => local).map(({ name })
 
 describe('the kept graph', () => {
   it('equals a rebuilt one after seeded random edits and after undoing them', async () => {
-    const later = [
-      ['am:Node', 'arch:source'],
-      ['archvis:bounds-x', 'arch:inView'],
-      [...OUTLINE],
-      ['am:associatedWith'],
-    ];
+    const later = [['am:Node', 'arch:source'], ['archvis:bounds-x', 'arch:inView'], OUTLINE, ['am:associatedWith']];
     for (let seed = 0; seed < Number(process.env.ARCHLOOM_SEEDS ?? 6); seed++) {
       const { document, model, submit } = local();
       const [kept, late, random] = [

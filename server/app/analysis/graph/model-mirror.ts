@@ -25,8 +25,8 @@ export class ModelMirror {
   /** Rises with every change. */
   changes = 0;
   private readonly loaded = new Set<string>();
-  /** The ids whose surroundings the excerpt holds. */
-  private readonly held: Record<Reach, Set<string>> = { own: new Set(), linked: new Set(), around: new Set() };
+  /** The ids around which the excerpt holds some parts, by reach and parts. */
+  private readonly held = new Map<string, Set<string>>();
   private readonly framed = new WeakSet<EmbeddedStore>();
   private readonly base: string;
   private learnt: Learnt = {};
@@ -70,17 +70,23 @@ export class ModelMirror {
     return new EmbeddedStore(undefined, this.store.quads);
   }
 
-  /** A store that holds at least this much around these resources. */
-  async storeAbout(iris: readonly string[], reach: Reach): Promise<Store> {
-    if (this.holds(reach === 'around' ? [WHOLE_GRAPH] : [...OUTLINE])) return this.store;
+  /** A store that holds at least these parts within reach of these resources. */
+  async storeAbout(iris: readonly string[], reach: Reach, wanted = OUTLINE): Promise<Store> {
+    const parts = this.possible(wanted);
+    if (this.holds(parts)) return this.store;
     await this.frame(this.excerpt);
+    const heldAt = (within: Reach): Set<string> => {
+      const key = [within, ...parts].join();
+      return this.held.get(key) ?? this.held.set(key, new Set()).get(key)!;
+    };
+    const [held, own] = [heldAt(reach), heldAt('own')];
     const owners = iris.flatMap((iri) => this.idOf(iri) ?? this.idOf(iri.replace(/\/property\/\d+$/, '')) ?? []);
-    const ids = owners.filter((id) => !this.held[reach].has(id));
+    const ids = owners.filter((id) => !held.has(id));
     if (ids.length === 0) return this.excerpt;
-    const excerpt = await this.ask('excerpt', { ids, reach });
+    const excerpt = await this.ask('excerpt', { ids, reach, parts: new Set(parts) });
     this.excerpt.loadBlocks(excerpt.blocks);
-    for (const id of ids) this.held[reach].add(id);
-    for (const id of excerpt.ids) this.held.own.add(id);
+    for (const id of ids) held.add(id);
+    for (const id of excerpt.ids) own.add(id);
     return this.excerpt;
   }
 
@@ -123,13 +129,19 @@ export class ModelMirror {
     if (this.framed.has(this.excerpt)) this.excerpt.replaceBlocks(graphBlocks(gone), graphBlocks(said));
   }
 
+  /** Of the model's own resources, only a specialization names a part. */
+  private possible(parts: readonly string[]): string[] {
+    const [start, ofClass] = [`<${this.base}/`, `<${this.base}/specialization/`];
+    return [...new Set(parts)].filter((part) => !part.startsWith(start) || part.startsWith(ofClass));
+  }
+
   private holds(parts: readonly string[]): boolean {
     return this.loaded.has(WHOLE_GRAPH) || parts.every((part) => this.loaded.has(part));
   }
 
   private async load(wanted: readonly string[]): Promise<void> {
     await this.frame(this.store);
-    const parts = [...new Set(wanted)].filter((part) => !this.holds([part]));
+    const parts = this.possible(wanted).filter((part) => !this.holds([part]));
     if (parts.length === 0) return;
     await this.loading(async () => {
       const pageAt = (from: number): Promise<{ blocks: string; next?: number }> =>

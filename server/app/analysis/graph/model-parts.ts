@@ -10,7 +10,13 @@ export const WHOLE_GRAPH = '*';
 export const ALL_CLASSES = 'a';
 
 /** What a walk and the description of a resource read. */
-export const OUTLINE: Parts = new Set([ALL_CLASSES, 'skos:prefLabel', 'arch:source', 'arch:target', 'rdfs:subClassOf']);
+export const OUTLINE: readonly string[] = [
+  ALL_CLASSES,
+  'skos:prefLabel',
+  'arch:source',
+  'arch:target',
+  'rdfs:subClassOf',
+];
 
 /** The smallest part that holds a statement. */
 export const partOf = (statement: Statement): string => statement[statement[2] === 'a' ? 3 : 2];

@@ -5,16 +5,16 @@ import { isLabelled, ModelStatements } from '../../formats/rdf/model-statements'
 import { graphBlocks, termsFor, type Statement } from '../../formats/rdf/terms';
 import type { Work } from '../../turns';
 import { sortOf } from './model-census';
-import { isIn, OUTLINE, type Parts } from './model-parts';
+import { isIn, type Parts } from './model-parts';
 import { visitAll } from './model-snapshot';
 import type { ModelSource } from './model-source';
 import { instanceCounts, specimensOf, statementCount } from './model-survey';
 
 /**
- * How much of the graph around a resource is read:
- * - `own`: its outline;
- * - `linked`: also that of the relationships at it;
- * - `around`: all that is stated by it, by its relationships and figures, and by what it holds if it is a view.
+ * Whose statements are read about a resource:
+ * - `own`: its record's;
+ * - `linked`: also those of the relationships at it;
+ * - `around`: also those of the figures and lines that show it and, if it is a view, of those on it.
  */
 export type Reach = 'own' | 'linked' | 'around';
 
@@ -25,8 +25,8 @@ interface RequestTypes {
   frame: [file: string, string];
   /** One page of some parts. `from` is 0, or the `next` of the page before. */
   page: [{ parts: readonly string[]; loaded: Parts; from: number }, { blocks: string; next?: number }];
-  /** `ids` in the reply are the records whose outline it holds. */
-  excerpt: [{ ids: readonly string[]; reach: Reach }, { blocks: string; ids: string[] }];
+  /** `ids` in the reply are the records that it read. */
+  excerpt: [{ ids: readonly string[]; reach: Reach; parts: Parts }, { blocks: string; ids: string[] }];
   instances: [file: string, ReadonlyMap<string, number>];
   specimens: [undefined, string];
   triples: [file: string, number];
@@ -112,12 +112,11 @@ export const REQUESTS: {
     return { blocks: graphBlocks(statements), next: at < records.length ? at : undefined };
   },
 
-  *excerpt({ snapshot }, { ids, reach }) {
+  *excerpt({ snapshot }, { ids, reach, parts }) {
     const records = [...new Set(ids.flatMap((id) => reached(snapshot, id, reach)))];
     const [source, statements] = [new ModelStatements(snapshot), new Array<Statement>()];
     yield* visitAll(records, (record) => {
-      for (const statement of source.of(record))
-        if (reach === 'around' || isIn(OUTLINE, statement)) statements.push(statement);
+      for (const statement of source.of(record)) if (isIn(parts, statement)) statements.push(statement);
     });
     return { blocks: graphBlocks(statements), ids: records.map(({ id }) => id) };
   },

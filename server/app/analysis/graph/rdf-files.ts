@@ -24,7 +24,7 @@ export const isRdfFile = (file: string): boolean => path.extname(file).toLowerCa
 
 export function loadRdf(store: EmbeddedStore, text: string, format = 'application/trig', base?: string): void {
   try {
-    store.quads.load(text, { format, base_iri: base, no_transaction: true });
+    store.quads.load(new TextEncoder().encode(text), { format, base_iri: base, no_transaction: true });
   } catch (error) {
     if (!isInputFault(error)) throw error;
     throw new Refusal('BAD_FILE', `It is not valid RDF: ${shorten(error.message, 300)}.`, 'Correct it there.');

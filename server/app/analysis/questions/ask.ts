@@ -4,14 +4,14 @@ import type { QuestionAnswer, QuestionArguments } from '@archloom/core/protocol'
 import { literal } from '../../formats/rdf/terms';
 import { CAPABILITIES } from '../graph/capabilities';
 import type { Dataset } from '../graph/dataset';
-import { partsNamedBy, WHOLE_GRAPH } from '../graph/model-parts';
+import { partsNamedBy, partsReadBy, WHOLE_GRAPH } from '../graph/model-parts';
 import type { CheckedQuery } from '../graph/read-only-sparql';
 import { plainSelect, type Table } from '../graph/store';
 import { select } from '../graph/template';
 import { parameterKey, resolveArguments } from './arguments';
 import type { Catalogue } from './catalogue';
 import { present, presentPlainly, shownIri, type Presented } from './present';
-import { textIn, type Arguments, type Question, type Row } from './question';
+import { textIn, type Arguments, type Procedure, type Question, type Row } from './question';
 
 export interface Asking {
   /** A question of the catalogue, or else `sparql`. */
@@ -29,6 +29,8 @@ export type Findings = Omit<QuestionAnswer, 'evidenceId' | 'dataset' | 'revision
 
 /** A result of up to this many rows is put in the order of its names. A longer one keeps that of its IRIs. */
 const SORTED_ROWS = 2000;
+
+const QUERIES_KEPT = 3;
 
 interface Range {
   readonly limit: number;
@@ -108,7 +110,8 @@ async function runTemplate(
   text: string,
   { question, args, limit, offset }: Prepared,
 ): Promise<Table> {
-  const near = question?.local && (await dataset.source.model?.storeAbout(resourcesIn(args), 'around'));
+  const near =
+    question?.local && (await dataset.source.model?.storeAbout(resourcesIn(args), 'around', partsReadBy(text)));
   const store = near ?? dataset.source.store;
   if (offset >= SORTED_ROWS || text.includes('ORDER BY DESC')) return store.select(plainSelect(text), limit, offset);
   const table = await store.select(plainSelect(text), Math.max(SORTED_ROWS, offset + limit), 0);
@@ -123,15 +126,34 @@ async function runTemplate(
   return { ...table, rows: rows.slice(offset, offset + limit) };
 }
 
+const lastRun = new WeakMap<Dataset, { asked: string; rows: readonly Row[]; log: readonly string[] }>();
+
+/** A procedure finds all its rows at once, so its later pages are taken from the run that gave the first. */
+async function runProcedure(
+  dataset: Dataset,
+  procedure: Procedure,
+  { question, args, offset }: Prepared,
+): Promise<readonly Row[]> {
+  const [asked, last] = [JSON.stringify([question?.name, args.terms]), lastRun.get(dataset)];
+  if (offset > 0 && last?.asked === asked) {
+    dataset.log = [...last.log];
+    return last.rows;
+  }
+  lastRun.delete(dataset);
+  const rows = await procedure.rows(dataset, args);
+  lastRun.set(dataset, { asked, rows, log: dataset.log.slice(0, QUERIES_KEPT) });
+  return rows;
+}
+
 async function tableOf(
   dataset: Dataset,
   prepared: Prepared,
 ): Promise<Table<Row> & Pick<Findings, 'totals' | 'legend'>> {
-  const { question, args, text, checked, limit, offset } = prepared;
+  const { question, text, checked, limit, offset } = prepared;
   if (text !== undefined) dataset.log.push(text);
   if (checked) return runChecked(dataset, checked, prepared);
   if (typeof question?.answer !== 'object') return runTemplate(dataset, text!, prepared);
-  const rows = await question.answer.rows(dataset, args);
+  const rows = await runProcedure(dataset, question.answer, prepared);
   const { columns, certainties, legend } = question.answer;
   const table = { columns: columns.split(' '), rows: rows.slice(offset, offset + limit), total: rows.length, legend };
   if (!certainties) return table;
@@ -139,8 +161,6 @@ async function tableOf(
   const totals = Object.fromEntries(Object.keys(certainties).map((word) => [word, count(word)]));
   return { ...table, totals, legend: certainties };
 }
-
-const QUERIES_KEPT = 3;
 
 export async function answer(dataset: Dataset, prepared: Prepared): Promise<Findings> {
   const { question, args, limit, offset } = prepared;
