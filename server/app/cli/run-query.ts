@@ -15,6 +15,7 @@ import { isRdfFile } from '../analysis/graph/rdf-files';
 import { readYaml } from '../analysis/graph/yaml-files';
 import type { Asking } from '../analysis/questions/ask';
 import { examine } from '../analysis/service/doctor';
+import { startWorkerAhead } from '../analysis/service/graph-thread';
 import { namesDataset, Questions, type Inquiry } from '../analysis/service/questions';
 import { EditRun } from '../workspace/edit-run';
 import { convert } from './convert-command';
@@ -120,6 +121,7 @@ export async function runQuery(
     );
   if (options.profile && !namesDataset(options)) throw usage('A model has its own profile.', 'Leave out --profile.');
 
+  startWorkerAhead();
   const questions = new Questions(path.dirname(file ?? '.'), options);
   const about = (model: Model): Inquiry => questions.aboutRecords(path.basename(path.resolve(file!)), model);
   try {

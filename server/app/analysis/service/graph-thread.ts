@@ -26,16 +26,25 @@ export interface ModelRequest<K extends RequestKind> {
 
 export const cancelled = (): Refusal => new Refusal('CANCELLED', 'The question was cancelled.', 'Ask it again.');
 
+const newWorker = (): Worker => new Worker(distPath('graph-worker.js'));
+let startedAhead: Worker | undefined;
+
+/** For a caller that will ask soon, and has something long to do first. */
+export function startWorkerAhead(): void {
+  (startedAhead ??= newWorker()).unref();
+}
+
 /** One worker with its store. It takes one job at a time, and the only way to stop a job is to end it. */
 export class GraphThread {
   ended = false;
-  private readonly worker = new Worker(distPath('graph-worker.js'));
+  private readonly worker = startedAhead ?? newWorker();
   private fail?: (reason: Error) => void;
 
   constructor(
     readonly settings: SourceSettings,
     private readonly model?: ModelSource,
   ) {
+    startedAhead = undefined;
     this.worker.postMessage({ ...settings, rootId: model?.snapshot.rootId } satisfies SourceSettings);
     this.worker.on('error', (error) => {
       const ranOut = /memory|unreachable|allocation|string longer/i.test(error.message);
