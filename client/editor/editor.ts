@@ -33,6 +33,8 @@ export class Editor {
   readonly navigation = new Navigation(this);
   /** Absent while there is no connection. */
   session?: Session;
+  /** How many typed texts wait for the server to come back. */
+  heldTexts = 0;
   private noticeCount = 0;
 
   constructor(
@@ -95,6 +97,30 @@ export class Editor {
   /** As `submit`, but a refusal is shown and gives undefined. */
   async edit(...operations: OperationData[]): Promise<readonly Outcome[] | undefined> {
     return operations.length === 0 ? [] : this.attempt(() => this.submit(operations));
+  }
+
+  /** Runs `send` at once or, while the server is away, when it is back, so that a typed text outlasts a break. */
+  async onceConnected<T>(send: () => T): Promise<Awaited<T>> {
+    if (this.state.connection === 'lost') {
+      this.heldTexts++;
+      await new Promise<void>((resolve) => {
+        const stop = this.store.subscribe(({ connection }) => {
+          if (connection !== 'connected') return;
+          stop();
+          resolve();
+        });
+      });
+      this.heldTexts--;
+    }
+    return await send();
+  }
+
+  /** Sends what is being typed in a field, as leaving it does. */
+  sendTyped(): void {
+    const field = document.activeElement;
+    if (!(field instanceof HTMLElement && this.root.contains(field))) return;
+    field.blur();
+    field.focus();
   }
 
   /** Shows a failure to the person, and `busy` while the work runs. */

@@ -46,6 +46,11 @@ export function mountEditor(element: HTMLElement, host: EditorHost): MountedEdit
   editor.canvas.watch(lifetime.signal);
   listenForPointer(editor, lifetime.signal);
   listenForKeys(editor, lifetime.signal);
+  const beforeLeaving = (event: BeforeUnloadEvent): void => {
+    editor.sendTyped();
+    if (editor.heldTexts > 0) event.preventDefault();
+  };
+  addEventListener('beforeunload', beforeLeaving, { signal: lifetime.signal });
 
   return {
     editor,

@@ -42,6 +42,37 @@ describe('a day of modelling', () => {
     await eventually(() => expect(model.all('element').filter(({ name }) => name === 'CRM')).to.have.length(1));
   });
 
+  it('sets the property that was typed in, when an agent removes one above it meanwhile', async () => {
+    const { tab, agent, model } = await openEditor();
+    const update = (change) => agent.bulk([['update-element', { id: 'billing', ...change }]]);
+    await update({ properties: { Owner: 'Ann', Cost: '10', Tier: 'gold' } });
+    await tab.select('f-billing');
+    await tab.field('Value 2').fill('99');
+    await update({ properties: { Owner: null } });
+    await tab.field('Value 3').waitFor({ state: 'detached' });
+    await tab.press('Enter');
+    await eventually(() =>
+      expect(model.get('billing').properties).to.deep.equal([
+        { key: 'Cost', value: '99' },
+        { key: 'Tier', value: 'gold' },
+      ]),
+    );
+  });
+
+  it('joins no words when a name of two lines is edited, and selects all figures from the tree', async () => {
+    const { tab, model } = await openEditor({ xml: SAMPLE_XML.replace('"Billing"', '"Billing&#xA;engine"') });
+    await tab.select('f-billing');
+    await tab.field('Specialization').waitFor();
+    await tab.field('Name').press('Control+End');
+    await tab.press('s', 'Tab');
+    await eventually(() => expect(model.get('billing').name).to.equal('Billing\nengines'));
+
+    await tab.role('treeitem', 'Applications').click();
+    await tab.press('Control+a');
+    await eventually(async () => expect(await tab.selected()).to.include.members(['f-billing', 'f-crm']));
+    expect(await tab.page.evaluate('String(getSelection())')).to.equal('');
+  });
+
   it('checks a large model again only after a pause', async () => {
     const { tab, agent } = await openEditor({
       xml: manyElementsXml(2000),

@@ -35,6 +35,28 @@ describe('the editor’s states', () => {
     forgetNetworkErrors(tab);
   });
 
+  it('keeps what is being typed through a restart of the server, and through a reload', async () => {
+    const first = await openEditor({ address: '/?view=apps' });
+    const { tab } = first;
+    const { port } = first.server;
+    await tab.select('g-crm');
+    await tab.field('Specialization').waitFor();
+    await tab.field('Documentation').fill('Half a thought');
+    await first.server.close();
+    await tab
+      .role('alert')
+      .getByText(/does not answer/)
+      .waitFor();
+    expect(await tab.field('Documentation').inputValue()).to.equal('Half a thought');
+
+    const { model } = await serve({ reopen: first, port });
+    await eventually(() => expect(model.get('crm').documentation).to.equal('Half a thought'));
+    await tab.field('Documentation').fill('A whole thought');
+    await tab.page.reload();
+    await eventually(() => expect(model.get('crm').documentation).to.equal('A whole thought'));
+    forgetNetworkErrors(tab);
+  });
+
   it('takes its key from the address, hides it, and says when it is refused', async () => {
     const editorKey = 'a+b/c=';
     const { server } = await serve({ access: { secrets: { token: 'agent', editorKey } } });

@@ -60,12 +60,7 @@ export const APP_COMMANDS = {
     scope: 'everywhere',
     enabled: editsModel,
     run(editor) {
-      // Leaving a field sends what was typed in it, so that this is saved too.
-      const field = document.activeElement;
-      if (field instanceof HTMLElement && editor.root.contains(field)) {
-        field.blur();
-        field.focus();
-      }
+      editor.sendTyped();
       return editor.ask(SaveFile, {});
     },
   },

@@ -137,8 +137,12 @@ export const EDIT_COMMANDS = {
   selectAll: {
     label: 'Select all',
     keys: ['Mod+A'],
+    scope: 'editor',
     enabled: hasView,
-    run: ({ canvas }) => canvas.select([...canvas.drawing.figures.keys(), ...canvas.drawing.lines.keys()]),
+    run({ canvas }) {
+      canvas.focus();
+      canvas.select([...canvas.drawing.figures.keys(), ...canvas.drawing.lines.keys()]);
+    },
   },
   selectSameType: {
     label: 'Select the same type',

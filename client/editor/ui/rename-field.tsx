@@ -24,7 +24,7 @@ function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode 
     if (isFinished.current) return;
     isFinished.current = true;
     if (text !== undefined && text !== name.replace(/\r\n?/g, '\n'))
-      void editor.edit(operation(ApplyLabelEdit, { labelId: labelIdOf(item.id), text }));
+      void editor.onceConnected(() => editor.edit(operation(ApplyLabelEdit, { labelId: labelIdOf(item.id), text })));
     done();
   }
 

@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { useEffect, useId, useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
+import { useEditor } from '../../hooks';
 import { Field } from '../../ui/controls';
 
 interface TextProps extends Pick<
@@ -17,6 +18,7 @@ interface TextProps extends Pick<
  * else's edit replaces what is being typed.
  */
 export function TextInput({ value, rows, onCommit, ...rest }: TextProps): ReactNode {
+  const editor = useEditor();
   const [draft, setDraft] = useState<string>();
   const unsent = useRef<() => unknown>(undefined);
   useEffect(() => () => void unsent.current?.(), []);
@@ -43,7 +45,7 @@ export function TextInput({ value, rows, onCommit, ...rest }: TextProps): ReactN
     onBlur: commit,
     onKeyDown,
     onChange({ target: { value: typed } }: { target: { value: string } }): void {
-      unsent.current = () => (typed === value ? undefined : onCommit(typed));
+      unsent.current = () => (typed === value ? undefined : editor.onceConnected(() => onCommit(typed)));
       setDraft(typed);
     },
   };

@@ -183,7 +183,7 @@ export function MainFields({ details }: Props): ReactNode {
     <div className="fields">
       <TextField
         label={isText ? 'Text' : 'Name'}
-        rows={isText ? 4 : undefined}
+        rows={isText ? 4 : name.includes('\n') ? 2 : undefined}
         value={name}
         onCommit={(name) => editor.edit(updateOperation(details, { name }))}
       />

@@ -5,57 +5,70 @@ import { useRef, useState, type ReactNode } from 'react';
 import { useEditor } from '../../hooks';
 import { IconButton } from '../../ui/controls';
 import { PropertyInput } from './property-input';
+import { followRows, newRow, type PropertyRow } from './property-rows';
 import { updateOperation } from './update-operation';
-
-type Properties = Details['properties'];
 
 export function PropertyTable({ details }: { details: Details }): ReactNode {
   const editor = useEditor();
-  /** The place of a row that is shown and not yet in the model. */
-  const [added, setAdded] = useState<number>();
+  /** A row that is shown and not yet in the model. */
+  const [added, setAdded] = useState<PropertyRow>();
   // A second field may be sent before the model's answer to the first has been read, so it builds on what was sent.
-  const latest = useRef({ read: details.properties, list: details.properties });
-  if (!sameValue(latest.current.read, details.properties))
-    latest.current = { read: details.properties, list: details.properties };
-  if (added !== undefined && added !== details.properties.length) setAdded(undefined);
+  const latest = useRef<{ source?: Details['properties']; read: PropertyRow[]; sent: PropertyRow[] }>({
+    read: [],
+    sent: [],
+  });
+  if (!sameValue(latest.current.source, details.properties)) {
+    const read = followRows(latest.current.sent, details.properties);
+    latest.current = { source: details.properties, read, sent: read };
+  }
+  const { read } = latest.current;
+  const isNew = added && !read.some(({ id }) => id === added.id);
+  if (added && !isNew) setAdded(undefined);
 
-  async function change(to: (list: Properties) => Properties): Promise<unknown> {
-    const list = (latest.current.list = to(latest.current.list));
-    const outcomes = await editor.edit(updateOperation(details, { propertyList: [...list] }));
-    if (!outcomes) latest.current.list = latest.current.read;
+  async function send(rows: PropertyRow[]): Promise<unknown> {
+    latest.current.sent = rows;
+    const propertyList = rows.map(({ key, value }) => ({ key, value }));
+    const outcomes = await editor.edit(updateOperation(details, { propertyList }));
+    if (!outcomes) latest.current.sent = latest.current.read;
     return outcomes;
   }
-  const set = (at: number, part: Properties[number]): Promise<unknown> =>
-    change((list) => list.toSpliced(at, 1, { ...list[at], ...part }));
 
-  const rows: Properties = added === undefined ? details.properties : [...details.properties, {}];
+  const placeOf = (row: PropertyRow): number => latest.current.sent.findIndex(({ id }) => id === row.id);
+
+  /** A row that is new, or that someone has removed meanwhile, goes at the end. */
+  function set(row: PropertyRow, part: Omit<PropertyRow, 'id'>): Promise<unknown> {
+    const [{ sent }, at] = [latest.current, placeOf(row)];
+    return send(at < 0 ? [...sent, { ...row, ...part }] : sent.with(at, { ...sent[at]!, ...part }));
+  }
+
+  function remove(row: PropertyRow): void {
+    if (row === added) setAdded(undefined);
+    if (placeOf(row) >= 0) void send(latest.current.sent.toSpliced(placeOf(row), 1));
+  }
+
   return (
     <div className="fields">
-      {rows.map(({ key = '', value = '' }, at) => (
-        <div key={at} className="property">
+      {(isNew ? [...read, added] : read).map((row, at) => (
+        <div key={row.id} className="property">
           <PropertyInput
             aria-label={`Key ${at + 1}`}
             placeholder="Key"
-            autoFocus={at === added}
-            value={key}
-            onCommit={(key) => set(at, { key })}
+            autoFocus={row === added}
+            value={row.key ?? ''}
+            onCommit={(key) => set(row, { key })}
           />
           <PropertyInput
-            ofKey={key}
+            ofKey={row.key ?? ''}
             aria-label={`Value ${at + 1}`}
             placeholder="Value"
-            rows={value.includes('\n') ? 2 : undefined}
-            value={value}
-            onCommit={(value) => set(at, { value })}
+            rows={row.value?.includes('\n') ? 2 : undefined}
+            value={row.value ?? ''}
+            onCommit={(value) => set(row, { value })}
           />
-          <IconButton
-            icon={X}
-            label={`Remove property ${key}`}
-            onClick={() => (at === added ? setAdded(undefined) : void change((list) => list.toSpliced(at, 1)))}
-          />
+          <IconButton icon={X} label={`Remove property ${row.key ?? ''}`} onClick={() => remove(row)} />
         </div>
       ))}
-      <button type="button" className="button quiet add" onClick={() => setAdded(details.properties.length)}>
+      <button type="button" className="button quiet add" onClick={() => setAdded(newRow())}>
         <Plus />
         Add a property
       </button>

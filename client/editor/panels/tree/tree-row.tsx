@@ -11,7 +11,8 @@ const INDENT = 14;
 
 function NameInput({ row, done }: { row: TreeRow; done: (refocus: boolean) => void }): ReactNode {
   const editor = useEditor();
-  const [name] = useState(row.name ?? row.label);
+  // An input drops line breaks, which would join two words.
+  const [name] = useState((row.name ?? row.label).replace(/[\r\n]+/g, ' '));
   return (
     <input
       aria-label="New name"
@@ -21,7 +22,7 @@ function NameInput({ row, done }: { row: TreeRow; done: (refocus: boolean) => vo
       onClick={(event) => event.stopPropagation()}
       onDoubleClick={(event) => event.stopPropagation()}
       onBlur={({ target: { value } }) => {
-        if (value !== name.replace(/[\r\n]/g, '')) void editor.edit(updateOperation(row, { name: value }));
+        if (value !== name) void editor.onceConnected(() => editor.edit(updateOperation(row, { name: value })));
         done(false);
       }}
       onKeyDown={(event) => {
