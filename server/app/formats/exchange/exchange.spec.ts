@@ -44,6 +44,27 @@ describe('the exchange file', () => {
       expect(textOf(data)).to.include(kept);
   });
 
+  it('shows another language where its own is empty, and every part of a documentation', async () => {
+    const texts = `<name xml:lang="en"/><name xml:lang="nl">Meer verkopen</name>
+      <documentation xml:lang="en">One.</documentation><documentation xml:lang="en">Two.</documentation>`;
+    const { model } = await read(EXCHANGE_XML.replace(/<name[^>]*>Sell more<\/name>/, texts));
+    expect(model.get('goal')).to.include({ name: 'Meer verkopen', documentation: 'One.\n\nTwo.' });
+    const { model: back } = await throughFormat(model, 'exchange');
+    expect(back.get('goal').features).to.deep.equal(model.get('goal').features);
+  });
+
+  it('leaves a white junction visible, and its properties its own', async () => {
+    const { model } = await read(`<model xmlns="http://www.opengroup.org/xsd/archimate/3.0/" identifier="m"
+      xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><name>M</name>
+      <elements><element identifier="j" xsi:type="OrJunction"><properties>
+        <property propertyDefinitionRef="p"><value>XOR</value></property></properties></element></elements>
+      <propertyDefinitions><propertyDefinition identifier="p" type="string"><name>JunctionType</name></propertyDefinition></propertyDefinitions>
+      <views><diagrams><view identifier="v"><node identifier="n" elementRef="j" x="1" y="2" w="15" h="15">
+        <style><fillColor r="255" g="255" b="255"/></style></node></view></diagrams></views></model>`);
+    expect(model.get('j')).to.deep.include({ junctionType: 'or', properties: [{ key: 'JunctionType', value: 'XOR' }] });
+    expect(model.get('n').fillColor).to.equal(undefined);
+  });
+
   it('takes Dublin Core as metadata, however its heading is spaced', async () => {
     const { model } = await read(EXCHANGE_XML.replace('Dublin Core', ' Dublin\u00a0Core'));
     expect(model.root.metadata).to.deep.equal({ entries: [{ key: 'dc:creator', value: 'Architecture team' }] });

@@ -38,19 +38,24 @@ const textOf = ({ text }: XmlTree): string => /^\n[ \t]+(\S[^]*)\n[ \t]+$/.exec(
 
 /** The text for the record; adds the other languages to `features`. */
 export function readText(nodes: XmlTree[], slot: string, language: string, features: Feature[]): string | undefined {
-  const main = nodes.find((node) => languageOf(node) === language) ?? nodes[0];
+  // A text that nobody has translated is written as an empty one by some tools.
+  const filled = nodes.filter(({ text }) => text.trim());
+  const choices = filled.length > 0 ? filled : nodes;
+  const main = choices.find((node) => languageOf(node) === language) ?? choices[0];
   if (!main) return undefined;
   if (languageOf(main) !== language) features.push({ name: ownLanguage(slot), value: languageOf(main) });
+  // Documentation may come in several parts, and a record has one place for it.
+  const parts = slot === 'documentation' ? choices.filter((node) => languageOf(node) === languageOf(main)) : [main];
   const repeats = new Map<string, number>();
   for (const node of nodes) {
-    if (node === main) continue;
+    if (parts.includes(node)) continue;
     const count = countUp(repeats, languageOf(node));
     features.push({
       name: translations(slot) + languageOf(node) + (count > 1 ? `#${count}` : ''),
       value: textOf(node),
     });
   }
-  return textOf(main) || undefined;
+  return parts.map(textOf).filter(Boolean).join('\n\n') || undefined;
 }
 
 /** One element a language. With no text in any language there is none, unless one is `required`. */

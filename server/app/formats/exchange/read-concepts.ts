@@ -24,7 +24,7 @@ const FIELDS = [...TEXT_FIELDS, 'junctionType', 'accessType', 'directed', 'stren
 function elementFields(node: XmlTree, concept: ConceptRecord): Partial<ElementRecord> {
   if (concept.type !== 'Junction') return {};
   // Version 2.1 has one junction type, and says "or" in a property.
-  const marker = concept.properties?.find(({ key }) => key === 'JunctionType');
+  const marker = concept.properties?.find(({ key }) => key === 'JunctionType' && typeOf(node) === 'Junction');
   const isOr = typeOf(node) === 'OrJunction' || marker?.value?.toUpperCase() === 'OR';
   const properties = nonEmpty(concept.properties?.filter((property) => property !== marker) ?? []);
   return { junctionType: isOr ? 'or' : undefined, properties };

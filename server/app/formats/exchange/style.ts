@@ -39,7 +39,8 @@ export function withStyleOf<R extends DrawnRecord>(node: XmlTree, record: R, typ
   if (record.kind === 'connection') return withStyle(record, type, common);
   return withStyle(record, type, {
     ...common,
-    fillColor: colourOf(fill),
+    // Archi draws all of a junction in its fill, so the white of an or-junction's inside would hide it.
+    fillColor: type === 'Junction' && colourOf(fill) === '#ffffff' ? undefined : colourOf(fill),
     opacity: opacityOf(fill),
     outlineOpacity: opacityOf(line),
     // Unless told otherwise Archi shades the fill for the outline, and then exports its default colour.
