@@ -30,6 +30,9 @@ export function meaningsOf(style: CellStyle): Meaning[] {
     accessType: ACCESS_TYPES.indexOf(kind) || undefined,
     reversed,
   });
+  // ArchiMate 2 has a dot at both ends, which leaves the direction to the types.
+  if (start === 'dot' && end === 'dot')
+    return [false, true].map((reversed) => ({ type: 'AssignmentRelationship', reversed }));
   // A diamond or a dot marks the source, at whichever end it is drawn.
   for (const [head, reversed] of [
     [start, false],

@@ -11,7 +11,7 @@ const ALIGNMENTS = ['left', 'center', 'right'] as const;
 const POSITIONS = { top: 'top', center: 'middle', bottom: 'bottom' } as const;
 
 /** Also takes `#abc`, and the light half of `light-dark(...)`. */
-function colourOf(text = ''): string | undefined {
+export function colourOf(text = ''): string | undefined {
   const digits = /#([\da-f]{6}|[\da-f]{3})\b/i.exec(text)?.[1] ?? '';
   return validColour(`#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`);
 }

@@ -1,3 +1,4 @@
+import { addTo } from '@archloom/core/basics';
 import { limitExceeded, LIMITS, quote, type Box, type Point } from '@archloom/core/model';
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { Inflate } from 'fflate';
@@ -20,6 +21,8 @@ export interface Cell {
   readonly source?: string;
   readonly target?: string;
   readonly hidden: boolean;
+  /** A container that is folded up. Its `box` has the size that it has when open. */
+  readonly collapsed: boolean;
   /** Relative to the parent; with `relative`, x and y are fractions of the parent's size. */
   readonly box: Box;
   readonly relative: boolean;
@@ -78,11 +81,12 @@ function cellOf(node: XmlTree): Cell {
     placeholders,
     ...data
   } = node === inner ? { id: node.attributes.id, label: undefined, placeholders: undefined } : node.attributes;
-  const { value, parent, source, target, vertex, edge, visible } = inner.attributes;
+  const { value, parent, source, target, vertex, edge, visible, collapsed } = inner.attributes;
   const style = parseStyle(inner.attributes.style);
   const values = new Map<string, string | undefined>(placeholders === '1' ? Object.entries(data) : []);
   const written = (label ?? value ?? '').replace(/%([^%\s]+)%/g, (whole, name: string) => values.get(name) ?? whole);
   const geometry = childOf(inner, 'mxGeometry');
+  const sized = (collapsed === '1' ? childOf(geometry, 'mxRectangle') : undefined) ?? geometry;
   return {
     id,
     parent,
@@ -93,11 +97,25 @@ function cellOf(node: XmlTree): Cell {
     source,
     target,
     hidden: visible === '0',
-    box: { ...pointOf(geometry), width: numberOf(geometry, 'width'), height: numberOf(geometry, 'height') },
+    collapsed: collapsed === '1',
+    box: { ...pointOf(geometry), width: numberOf(sized, 'width'), height: numberOf(sized, 'height') },
     relative: geometry?.attributes.relative === '1',
     waypoints: childrenOf(geometry, 'Array', 'mxPoint').map(pointOf),
     points: new Map(childrenOf(geometry, 'mxPoint').map((point) => [point.attributes.as, pointOf(point)])),
   };
+}
+
+/** A hidden layer or shape, with all that draw.io hides with it: its contents, and the lines that end on those. */
+export function hiddenCells(cells: readonly Cell[]): Set<Cell> {
+  const dependents = new Map<string, Cell[]>();
+  for (const cell of cells)
+    for (const id of [cell.parent, cell.source, cell.target]) if (id) addTo(dependents, id, cell);
+  const hidden = new Set(cells.filter((cell) => cell.hidden));
+  for (const { id } of hidden) {
+    for (const cell of dependents.get(id) ?? []) hidden.add(cell);
+    dependents.delete(id);
+  }
+  return hidden;
 }
 
 /** A compressed page is URI-encoded XML, deflated and in base64. `budget.bytes` is what all pages together may still take. */

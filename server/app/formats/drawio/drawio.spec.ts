@@ -11,6 +11,15 @@ const packed = (graph) =>
   DRAWIO_XML.replace(DRAWIO_GRAPH, deflateRawSync(encodeURIComponent(graph)).toString('base64'));
 const described = (model, kind) => model.all(kind).map(({ type, name = '' }) => `${type} ${name}`.trim());
 
+const page = (...cells) =>
+  read(`<mxGraphModel><root><mxCell id="0"/><mxCell id="1" parent="0"/>${cells.join('')}</root></mxGraphModel>`);
+const shape = (id, style, [x, y, width = 120, height = 60], more = 'parent="1"', inner = '') =>
+  `<mxCell id="${id}" value="${id}" style="${style}" vertex="1" ${more}>
+    <mxGeometry x="${x}" y="${y}" width="${width}" height="${height}" as="geometry">${inner}</mxGeometry></mxCell>`;
+const arrow = (id, style, ends, inner = '') =>
+  `<mxCell id="${id}" style="${style}" edge="1" parent="1" ${ends}><mxGeometry as="geometry">${inner}</mxGeometry></mxCell>`;
+const icon = (name, fill = '#ffff99') => `shape=mxgraph.archimate3.application;appType=${name};fillColor=${fill}`;
+
 describe('draw.io', () => {
   it('gives concepts for shapes and arrows, nesting from geometry, and the same layout', async () => {
     const { model } = await read(DRAWIO_XML);
@@ -36,6 +45,65 @@ describe('draw.io', () => {
       .and.match(/looks like Composition.* kept as a plain line/);
     expect(model.all('figure').at(-1)).to.include({ type: 'Note', content: 'Some store' });
     expect(model.all('connection').filter(({ concept }) => !concept)).to.have.length(2);
+  });
+
+  it('knows colours that have a dark twin, and the ArchiMate 2 library', async () => {
+    const { model, notices } = await page(
+      shape('Orders', icon('passive', 'light-dark(#99FFFF,#003333)'), [0, 0]),
+      shape('Or', 'ellipse;fillColor=light-dark(#FFFFFF,#121212)', [200, 0, 10, 10]),
+      shape('Plan', 'shape=mxgraph.archimate.representation;fillColor=#ffe0e0', [0, 100]),
+      shape('Build', 'shape=mxgraph.archimate.rounded=1;fillColor=#ffe0e0', [200, 100]),
+      shape('Sell', icon('proc'), [0, 200]),
+      shape('Clerk', icon('role'), [200, 200]),
+      arrow('e', 'startArrow=oval;endArrow=oval', 'source="Sell" target="Clerk"'),
+    );
+    expect(described(model, 'element').slice(0, 4)).to.deep.equal([
+      'DataObject Orders',
+      'Junction Or',
+      'Deliverable Plan',
+      'WorkPackage Build',
+    ]);
+    const [{ type, source }] = model.all('relationship');
+    expect([type, model.get(source).name, notices]).to.deep.equal(['AssignmentRelationship', 'Clerk', []]);
+    expect(model.all('element')[1].junctionType).to.equal('or');
+  });
+
+  it('leaves out a hidden layer with its lines, and names it', async () => {
+    const { model, notices } = await page(
+      shape('Sell', icon('proc'), [0, 0, 200, 100]),
+      '<mxCell id="2" value="Draft" parent="0" visible="0"/>',
+      shape('Close down', icon('proc'), [20, 20], 'parent="2"'),
+      arrow('e', '', 'source="Sell" target="Close down"'),
+    );
+    expect([described(model, 'element'), model.all('connection')]).to.deep.equal([['BusinessProcess Sell'], []]);
+    expect(notices.join()).to.include('hidden is left out (2 cells: "Draft")');
+  });
+
+  it('opens a folded container around its own contents, and makes room for a label below a shape', async () => {
+    const open = '<mxRectangle x="0" y="0" width="400" height="200" as="alternateBounds"/>';
+    const { model } = await page(
+      shape('Lane', 'swimlane', [0, 0, 100, 23], 'parent="1" collapsed="1"', open),
+      shape('Sell', icon('proc'), [20, 50], 'parent="Lane"'),
+      shape('Clerk', 'shape=mxgraph.archimate3.actor;verticalLabelPosition=bottom', [200, 40, 26, 50]),
+    );
+    const [lane, sell, clerk] = model.all('figure');
+    expect([lane.bounds.width, sell.parent, clerk.parent]).to.deep.equal([400, lane.id, lane.parent]);
+    expect(clerk.bounds).to.deep.equal({ x: 163, y: 40, width: 100, height: 70 });
+  });
+
+  it('joins an end that only touches an element, but not a line that is drawn across one', async () => {
+    const end = (side, x) => `<mxPoint x="${x}" y="30" as="${side}Point"/>`;
+    const { model } = await page(
+      shape('Sell', icon('proc'), [0, 0]),
+      shape('Ship', icon('proc'), [200, 0]),
+      arrow('touches', '', 'source="Sell"', end('target', 198)),
+      arrow('stops short', '', 'source="Sell"', end('target', 170)),
+      arrow('across', 'endArrow=none', '', end('source', 200) + end('target', 320)),
+    );
+    const ends = model
+      .all('relationship')
+      .map(({ source, target }) => [source, target].map((id) => model.get(id).name));
+    expect([ends, model.all('connection').length]).to.deep.equal([[['Sell', 'Ship']], 3]);
   });
 
   it('reads a compressed page as it reads a plain one, and names a damaged one', async () => {

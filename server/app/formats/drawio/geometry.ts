@@ -5,8 +5,9 @@ import { checkNesting } from '../model-builder';
 import { originOf, placeText } from './cell-data';
 import type { Cell } from './cells';
 
-/** A shape may stick out of its container by this much. */
+/** A shape may stick out of its container, and a line stop short of a shape, by this much. */
 const SLACK = 4;
+const LABEL = { width: 100, height: 20 };
 
 /** Where the cells of one page lie. */
 export class PageGeometry {
@@ -38,15 +39,31 @@ export class PageGeometry {
     return { x: x + frame.x, y: y + frame.y };
   }
 
+  /** A search for those of `shapes` that lie at a point. */
+  finder(shapes: readonly Cell[]): (point: Point) => Cell[] {
+    if (shapes.length === 0) return () => [];
+    const index = new Flatbush(shapes.length);
+    for (const { x, y, width, height } of shapes.map((cell) => this.boxOf(cell)))
+      index.add(x - SLACK, y - SLACK, x + width + SLACK, y + height + SLACK);
+    index.finish();
+    return ({ x, y }) => index.search(x, y, x, y).map((at) => shapes[at]!);
+  }
+
+  /** A figure has its name inside, so it also takes the room of a label that stands above or below the shape. */
+  boxWithLabel(cell: Cell): Box {
+    const box = this.boxOf(cell);
+    const side = cell.label && cell.style.get('verticalLabelPosition');
+    if (side !== 'top' && side !== 'bottom') return box;
+    const width = Math.max(box.width, LABEL.width);
+    const y = side === 'top' ? box.y - LABEL.height : box.y;
+    return { x: box.x - (width - box.width) / 2, y, width, height: box.height + LABEL.height };
+  }
+
   /** The container of each shape that has one: its parent cell, or else the smallest shape that encloses it. */
   containers(shapes: readonly Cell[], canHold: (cell: Cell) => boolean): Map<Cell, Cell> {
     const found = new Map<Cell, Cell>();
     const holders = shapes.filter(canHold);
-    if (holders.length === 0) return found;
-    const index = new Flatbush(holders.length);
-    for (const { x, y, width, height } of holders.map((cell) => this.boxOf(cell)))
-      index.add(x - SLACK, y - SLACK, x + width + SLACK, y + height + SLACK);
-    index.finish();
+    const shapesAt = this.finder(holders);
     const area = (cell: Cell): number => this.boxOf(cell).width * this.boxOf(cell).height;
     const holding = new Set(holders);
     const isInside = (inner: Cell | undefined, outer: Cell): boolean =>
@@ -60,14 +77,11 @@ export class PageGeometry {
     });
     for (const shape of unplaced) {
       const { x, y, width, height } = this.boxOf(shape);
-      const around = index
-        .search(x, y, x, y)
-        .map((at) => holders[at]!)
-        .filter((holder) => {
-          const box = this.boxOf(holder);
-          const reaches = box.x + box.width + SLACK >= x + width && box.y + box.height + SLACK >= y + height;
-          return reaches && area(holder) > area(shape) * 1.1 && !isInside(holder, shape);
-        });
+      const around = shapesAt({ x, y }).filter((holder) => {
+        const box = this.boxOf(holder);
+        const reaches = box.x + box.width + SLACK >= x + width && box.y + box.height + SLACK >= y + height;
+        return reaches && !holder.collapsed && area(holder) > area(shape) * 1.1 && !isInside(holder, shape);
+      });
       if (around.length > 0)
         found.set(
           shape,

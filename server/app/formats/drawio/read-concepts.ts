@@ -12,6 +12,7 @@ import {
 import type { ModelBuilder } from '../model-builder';
 import { meaningsOf, type Meaning } from './arrows';
 import { nameOf, originOf, textsOf, type Origin } from './cell-data';
+import { colourOf } from './cell-style';
 import type { Cell } from './cells';
 import { typeByColour } from './shapes';
 
@@ -33,7 +34,8 @@ export class PageConcepts {
     const stated = types.find((type) => type === origin?.type);
     const { type, guessed } = stated ? { type: stated, guessed: false } : typeByColour(types, cell);
     const name = nameOf(cell, origin);
-    const isOr = type === 'Junction' && /^(#f{3,6}|none|default|)$/i.test(cell.style.get('fillColor') ?? '');
+    const fill = cell.style.get('fillColor');
+    const isOr = type === 'Junction' && /^(#f{6}|none|default|)$/i.test(colourOf(fill) ?? fill ?? '');
     const id = origin?.concept ?? this.madeUpId(name ? nameKey(type, name) : `${type} ${this.view} ${cell.id}`);
     const element = this.concept(cell, origin, {
       kind: 'element',

@@ -1,11 +1,13 @@
 import {
   absoluteBoundsOf,
   homeFolderType,
+  plural,
   quote,
   referencePointOf,
   withStyle,
   type ConnectionRecord,
   type FigureRecord,
+  type Point,
 } from '@archloom/core/model';
 import { PLAIN_LINE } from '../archi/schema';
 import { badFile, type ModelContent } from '../content';
@@ -15,7 +17,7 @@ import { decodeXml } from '../xml/parse-xml';
 import { lineTypeOf } from './arrows';
 import { DRAWIO_VERSION, nameOf, originOf, textsOf } from './cell-data';
 import { styleFrom } from './cell-style';
-import { pagesOf, type Cell, type Page } from './cells';
+import { hiddenCells, pagesOf, type Cell, type Page } from './cells';
 import { PageGeometry, routeOf } from './geometry';
 import { PageConcepts } from './read-concepts';
 import { typesOfShape } from './shapes';
@@ -30,6 +32,7 @@ class PageReader {
   private readonly routes = new Map<string, StatedRoute>();
   /** Labels that are cells of their own, by their edge. */
   private readonly edgeLabels = new Map<string | undefined, string>();
+  private elementsAt: (point: Point) => Cell[] = () => [];
 
   constructor(
     private readonly builder: ModelBuilder,
@@ -42,9 +45,10 @@ class PageReader {
   }
 
   read(): void {
-    const edges = this.page.cells.filter(({ kind }) => kind === 'edge');
+    const visible = this.visibleCells();
+    const edges = visible.filter(({ kind }) => kind === 'edge');
     const joined = new Set(edges.flatMap(({ source, target }) => [source, target]));
-    const shapes = this.page.cells.filter((cell) => {
+    const shapes = visible.filter((cell) => {
       if (cell.kind !== 'vertex') return false;
       // draw.io's own groups are invisible, and only move their members together.
       if (this.cells.get(cell.parent)?.kind !== 'edge')
@@ -66,8 +70,23 @@ class PageReader {
       );
     };
     for (const shape of shapes) add(shape, 1);
+    this.elementsAt = this.geometry.finder(
+      shapes.filter((cell) => !holders.has(cell) && typesOfShape(cell).length > 0),
+    );
     for (const edge of edges) this.addLine(edge, 0);
     setRoutes(this.builder, this.routes);
+  }
+
+  private visibleCells(): Cell[] {
+    const { cells } = this.page;
+    const hidden = hiddenCells(cells);
+    const count = [...hidden].filter(({ kind }) => kind !== 'layer').length;
+    const names = cells.flatMap(({ hidden, label }) => (hidden && label ? ` ${quote(label)}` : [])).join(',');
+    if (count > 0)
+      this.tell(
+        `what is hidden is left out (${plural(count, 'cell')}${names && `:${names}`}). Show it in draw.io to have it read.`,
+      );
+    return cells.filter((cell) => !hidden.has(cell));
   }
 
   private tell(what: string): void {
@@ -107,9 +126,10 @@ class PageReader {
   private addFigure(cell: Cell, parent: string, holds: boolean): string {
     const { builder, view } = this;
     const fields = this.figureFields(cell, holds);
-    const bounds = relativeBounds(builder, parent, this.geometry.boxOf(cell));
+    const type = builder.find(fields.concept, 'element')?.type ?? fields.type;
+    const box = holds || type === 'Junction' ? this.geometry.boxOf(cell) : this.geometry.boxWithLabel(cell);
+    const bounds = relativeBounds(builder, parent, box);
     const figure: FigureRecord = { kind: 'figure', id: this.idFor(cell), order: 0, parent, view, bounds, ...fields };
-    const type = builder.find(figure.concept, 'element')?.type ?? figure.type;
     // In draw.io a container's name is often in the middle, behind its contents.
     const style = {
       ...styleFrom(cell.style, 'figure', type),
@@ -125,10 +145,20 @@ class PageReader {
     const cell = edge[side] ? this.cells.get(edge[side]) : undefined;
     if (cell?.kind === 'edge' && depth < 10) this.addLine(cell, depth + 1);
     const free = edge.points.get(`${side}Point`);
-    return (
-      this.drawn.get(cell) ??
-      (free && addLooseEnd(this.builder, this.view, edge.id, this.geometry.pointOf(edge, free)).id)
-    );
+    return this.drawn.get(cell) ?? (free && this.freeEnd(edge, side, this.geometry.pointOf(edge, free)));
+  }
+
+  /** An end that was dropped on one element looks joined to it, also when draw.io did not attach it. */
+  private freeEnd(edge: Cell, side: 'source' | 'target', point: Point): string | undefined {
+    const otherSide = side === 'source' ? 'target' : 'source';
+    const otherPoint = edge.points.get(`${otherSide}Point`);
+    const [touched, second] = this.elementsAt(point);
+    const atOtherEnd = edge[otherSide]
+      ? [this.cells.get(edge[otherSide])]
+      : otherPoint && this.elementsAt(this.geometry.pointOf(edge, otherPoint));
+    return touched && !second && !atOtherEnd?.includes(touched)
+      ? this.drawn.get(touched)
+      : addLooseEnd(this.builder, this.view, edge.id, point).id;
   }
 
   private addLine(plain: Cell, depth: number): void {

@@ -1,6 +1,6 @@
 import { addTo } from '@archloom/core/basics';
 import { ELEMENT_TYPES, elementTypeInfo, layerOf, type ElementType, type Layer } from '@archloom/core/language';
-import { validColour } from '@archloom/core/scene';
+import { colourOf } from './cell-style';
 import type { Cell } from './cells';
 
 /** draw.io's ArchiMate libraries share one icon between the layers, and tell those apart by colour alone. */
@@ -61,7 +61,7 @@ for (const type of ELEMENT_TYPES) for (const icon of iconsOf(type)) addTo(TYPES_
 
 /** The layer whose customary hue a colour has; undefined for white, grey and black. */
 function layerByColour(colour: string | undefined): Layer | undefined {
-  const [r = 0, g = 0, b = 0] = [1, 3, 5].map((at) => parseInt(validColour(colour)?.slice(at, at + 2) ?? '0', 16));
+  const [r = 0, g = 0, b = 0] = [1, 3, 5].map((at) => parseInt(colourOf(colour)?.slice(at, at + 2) ?? '0', 16));
   if (Math.max(r, g, b) - Math.min(r, g, b) < 16) return undefined;
   const hue = ((Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b) * 180) / Math.PI + 360) % 360;
   if (hue < 15 || hue >= 310) return 'implementation';
@@ -73,9 +73,11 @@ const MAX_JUNCTION = 22;
 /** Plain shapes that draw.io's ArchiMate library offers, and that mean something only as they come from it. */
 function plainShapeType({ style, box }: Cell): ElementType | undefined {
   const shape = style.get('shape') ?? (style.has('ellipse') ? 'ellipse' : '');
-  const isMotivation = style.get('fillColor')?.toLowerCase() === '#ccccff';
+  const isMotivation = colourOf(style.get('fillColor'))?.toLowerCase() === '#ccccff';
   if (shape === 'ellipse' && Math.max(box.width, box.height) <= MAX_JUNCTION) return 'Junction';
   if (shape === 'folder' && style.get('dashed') === '1') return 'Grouping';
+  // So the ArchiMate 2 library writes it.
+  if (shape === 'mxgraph.archimate.rounded=1') return 'WorkPackage';
   if (shape === 'component' || shape === 'module') return 'ApplicationComponent';
   return !isMotivation ? undefined : shape === 'ellipse' ? 'Value' : shape === 'cloud' ? 'Meaning' : undefined;
 }
@@ -85,6 +87,11 @@ export function typesOfShape(cell: Cell): readonly ElementType[] {
   const { style } = cell;
   const shape = /^mxgraph\.archimate\d?\.(\w+)$/.exec(style.get('shape') ?? '')?.[1];
   if (!shape) return [plainShapeType(cell) ?? []].flat();
+  if (
+    style.get('shape') === 'mxgraph.archimate.representation' &&
+    layerByColour(style.get('fillColor')) === 'implementation'
+  )
+    return ['Deliverable'];
   const badge = ['appType', 'techType', 'busType', 'motivType'].map((name) => style.get(name)).find(Boolean);
   const isFrame = /^(application|tech|business|motiv)$/.test(shape);
   const icon = !isFrame ? shape : (badge ?? (style.get('archiType') === 'rounded' ? 'workPackage' : ''));
