@@ -96,7 +96,8 @@ function cellOf(node: XmlTree): Cell {
     data,
     source,
     target,
-    hidden: visible === '0',
+    // We hide the lines that nesting stands for, and those are to be read.
+    hidden: visible === '0' && !(edge === '1' && 'archloom' in data),
     collapsed: collapsed === '1',
     box: { ...pointOf(geometry), width: numberOf(sized, 'width'), height: numberOf(sized, 'height') },
     relative: geometry?.attributes.relative === '1',

@@ -137,6 +137,24 @@ describe('draw.io', () => {
     });
   }
 
+  it('brings back a relationship that only nesting shows', async () => {
+    const { model, submit } = local();
+    await submit([
+      { kind: 'create-relationship', type: 'CompositionRelationship', sourceId: 'crm', targetId: 'billing' },
+      { kind: 'add-to-view', viewId: 'empty', elementId: 'crm', x: 0, y: 0, width: 400, height: 300, as: 'outer' },
+      {
+        kind: 'add-to-view',
+        viewId: 'empty',
+        elementId: 'billing',
+        parentViewObjectId: '$outer.id',
+        autoConnect: true,
+      },
+    ]);
+    const { model: back, data, notices } = await throughFormat(model, 'drawio');
+    expect(textOf(data)).to.include('visible="0"');
+    expect([back.all('connection').length, notices]).to.deep.equal([model.all('connection').length, []]);
+  });
+
   it('names what a diagram cannot hold, and takes a label that was edited there as a rename', async () => {
     const open = local();
     const { data, losses } = await throughFormat(open.model, 'drawio');
