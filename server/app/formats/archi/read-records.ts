@@ -62,7 +62,9 @@ export class RecordReader implements XmlListener {
     }
     const notices =
       this.duplicates > 0
-        ? [`${plural(this.duplicates, 'object')} repeat an id. References lead to the first object with that id.`]
+        ? [
+            `An id is repeated by ${plural(this.duplicates, 'object')}. References lead to the first object with that id.`,
+          ]
         : [];
     return { records: [...this.records.values()], notices };
   }

@@ -6,6 +6,7 @@ import { DRAWIO_GRAPH, DRAWIO_XML } from '../../../../tests/support/format-sampl
 import { importInto, read, refusalOf, textOf, throughFormat } from '../../../../tests/support/formats';
 import { violations } from '../../../../tests/support/invariants';
 import { local } from '../../../../tests/support/local';
+import { wholePoint } from '../drawing';
 
 const packed = (graph) =>
   DRAWIO_XML.replace(DRAWIO_GRAPH, deflateRawSync(encodeURIComponent(graph)).toString('base64'));
@@ -104,6 +105,25 @@ describe('draw.io', () => {
       .all('relationship')
       .map(({ source, target }) => [source, target].map((id) => model.get(id).name));
     expect([ends, model.all('connection').length]).to.deep.equal([[['Sell', 'Ship']], 3]);
+  });
+
+  it('bends no right-angled line inside its ends', async () => {
+    const via = (target, ...points) =>
+      arrow(
+        target + points.length,
+        'edgeStyle=orthogonalEdgeStyle',
+        `source="Sell" target="${target}"`,
+        `<Array as="points">${points.map(([x, y]) => `<mxPoint x="${x}" y="${y}"/>`).join('')}</Array>`,
+      );
+    const { model } = await page(
+      shape('Sell', icon('proc'), [0, 0]),
+      shape('Ship', icon('proc'), [300, 0]),
+      shape('Bill', icon('proc'), [300, 200]),
+      via('Ship', [100, 10], [320, 10]),
+      via('Bill', [40, 30], [40, 230], [360, 230]),
+    );
+    const bends = model.all('connection').map((line) => bendsOf(model, line).map(wholePoint));
+    expect(bends).to.deep.equal([[{ x: 210, y: 10 }], [{ x: 40, y: 230 }]]);
   });
 
   it('reads a compressed page as it reads a plain one, and names a damaged one', async () => {

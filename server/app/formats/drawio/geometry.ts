@@ -124,7 +124,11 @@ export function routeOf(edge: Cell, source: Box, target: Box, waypoints: readonl
   const [from, to] = [exit?.point ?? centreOf(source), entry?.point ?? centreOf(target)];
   const at = (axis: Axis, value: number, { x, y }: Point): Point => (axis === 'x' ? { x: value, y } : { x, y: value });
 
-  if (kind.startsWith('elbow') || waypoints.length === 0) {
+  // draw.io stores points inside the ends to say where a line leaves them, and draws no bend there.
+  const ends = overlaps(source, target) && !kind.startsWith('elbow') && waypoints.length > 0 ? [] : [source, target];
+  const isOutside = ({ x, y }: Point): boolean => !ends.some((box) => spans(box, 'x', x) && spans(box, 'y', y));
+
+  if (kind.startsWith('elbow') || !waypoints.some(isOutside)) {
     const preferred = kind.startsWith('elbow') ? (edge.style.get('elbow') === 'vertical' ? 'y' : 'x') : undefined;
     const widest = gap(source, target, 'x') > gap(source, target, 'y') ? 'x' : 'y';
     const along =
@@ -145,12 +149,7 @@ export function routeOf(edge: Cell, source: Box, target: Box, waypoints: readonl
     const middle =
       waypoints[0]?.[along] ?? (nearSide(source, target, along)[along] + nearSide(target, source, along)[along]) / 2;
     const bends = [at(along, middle, from), at(along, middle, to)];
-    return {
-      ...stated,
-      bends: bends.filter(
-        (bend) => ![source, target].some((box) => spans(box, 'x', bend.x) && spans(box, 'y', bend.y)),
-      ),
-    };
+    return { ...stated, bends: bends.filter(isOutside) };
   }
 
   const isLevel = (box: Box, { x, y }: Point): boolean => spans(box, 'x', x) || spans(box, 'y', y);
@@ -165,7 +164,7 @@ export function routeOf(edge: Cell, source: Box, target: Box, waypoints: readonl
       last && Math.abs(last.x - point.x) > 1 && Math.abs(last.y - point.y) > 1 ? [{ x: point.x, y: last.y }] : [];
     return point === from || point === to ? corner : [...corner, point];
   });
-  return { ...stated, bends };
+  return { ...stated, bends: bends.filter(isOutside) };
 }
 
 /** The middle of the side of `box` that faces `toward` along an axis. */

@@ -53,6 +53,14 @@ describe('the exchange file', () => {
     expect(back.get('goal').features).to.deep.equal(model.get('goal').features);
   });
 
+  it('lets a figure follow its element’s name, when its label is that name in another language', async () => {
+    const labelled = async (text) => {
+      const xml = EXCHANGE_XML.replace(/<node identifier="n-shop"[^>]*>/, `$&<label xml:lang="de">${text}</label>`);
+      return styleOf((await read(xml)).model.get('n-shop'), 'ApplicationComponent').labelExpression;
+    };
+    expect([await labelled('Laden'), await labelled('Kasse')]).to.deep.equal([undefined, 'Kasse']);
+  });
+
   it('leaves a white junction visible, and its properties its own', async () => {
     const { model } = await read(`<model xmlns="http://www.opengroup.org/xsd/archimate/3.0/" identifier="m"
       xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><name>M</name>

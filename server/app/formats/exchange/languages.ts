@@ -58,6 +58,11 @@ export function readText(nodes: XmlTree[], slot: string, language: string, featu
   return parts.map(textOf).filter(Boolean).join('\n\n') || undefined;
 }
 
+/** A record's name in the other languages. */
+export function otherNames({ features = [] }: Pick<ModelRecord, 'features'>): string[] {
+  return features.flatMap(({ name, value = '' }) => (name?.startsWith(translations('name')) ? value : []));
+}
+
 /** One element a language. With no text in any language there is none, unless one is `required`. */
 export function textElements(
   tag: string,

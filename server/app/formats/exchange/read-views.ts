@@ -18,6 +18,7 @@ import { addLooseEnd, inSourceRings, relativeBounds, removeUnjoined, setRoutes, 
 import { checkNesting, type ModelBuilder } from '../model-builder';
 import { childOf, childrenOf, type XmlTree } from '../xml/xml-tree';
 import { TEXT_FIELDS } from '../portable';
+import { otherNames } from './languages';
 import type { Reading, Texts } from './reading';
 import { withStyleOf } from './style';
 import { attributeOf, KEPT, typeOf, viewpointIdOf } from './vocabulary';
@@ -74,10 +75,11 @@ class ViewReader {
     return { x: this.number(node, 'x', 0), y: this.number(node, 'y', 0) };
   }
 
-  /** On something that shows a concept, a label that is not the concept's name is the text to show. */
+  /** On something that shows a concept, a label that is not the concept's name in any language is the text to show. */
   private ownLabel(node: XmlTree, concept: Texts): Pick<Texts, 'features'> {
     const { name } = this.reading.texts(node);
-    const differs = name !== undefined && name.trim() !== (concept.name ?? '').trim();
+    const differs =
+      name !== undefined && ![concept.name ?? '', ...otherNames(concept)].some((own) => own.trim() === name.trim());
     return { features: differs ? [{ name: 'labelExpression', value: name }] : undefined };
   }
 
