@@ -20,6 +20,7 @@ import {
   SetMarkersAction,
 } from '@eclipse-glsp/client';
 import { ignoreDisconnection, type ActionListeners } from './diagram/session';
+import { showDetails } from './dialogs/message-details';
 import type { Editor } from './editor';
 
 const FLASH_TIME = 2400;
@@ -58,8 +59,12 @@ export function serverEvents(editor: Editor): ActionListeners {
     [SetMarkersAction.KIND]: ({ markers }: SetMarkersAction) => editor.set({ markers }),
     [SetEditModeAction.KIND]: ({ editMode }: SetEditModeAction) =>
       editor.set({ readOnly: editMode === EditMode.READONLY }),
-    [MessageAction.KIND]: ({ message, severity }: MessageAction) =>
-      editor.notify(message, severity === 'ERROR' || severity === 'FATAL' ? 'error' : 'info'),
+    [MessageAction.KIND]: ({ message, severity, details }: MessageAction) =>
+      editor.notify(
+        message,
+        severity === 'ERROR' || severity === 'FATAL' ? 'error' : 'info',
+        details ? { label: 'Show all', run: () => showDetails(editor, details) } : undefined,
+      ),
     status: () => {},
     startProgress: () => {},
     endProgress: () => {},

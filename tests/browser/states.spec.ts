@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Tab } from '../support/browser';
+import { EXCHANGE_XML } from '../support/format-samples';
 import { SAMPLE_XML } from '../support/sample';
 import { serve } from '../support/served';
 import { eventually } from '../support/waiting';
@@ -55,6 +56,17 @@ describe('the editor’s states', () => {
     await tab.page.reload();
     await eventually(() => expect(model.get('crm').documentation).to.equal('A whole thought'));
     forgetNetworkErrors(tab);
+  });
+
+  it('says where a save will go, and lists every repair, when a file needed many', async () => {
+    const strays = [1, 2, 3, 4].map(
+      (n) => `<relationship identifier="stray${n}" source="shop" target="gone${n}" xsi:type="Flow"/>`,
+    );
+    const { tab } = await openEditor({ xml: EXCHANGE_XML.replace('</relationships>', `${strays.join('')}$&`) });
+    await tab.page.getByText('There are 3 more notes').waitFor();
+    expect(await tab.page.locator('.notice').first().innerText()).to.include('Saving writes');
+    await tab.role('button', 'Show all').click();
+    for (const n of [1, 2, 3, 4]) await tab.role('dialog').getByText(`(gone${n})`).waitFor();
   });
 
   it('takes its key from the address, hides it, and says when it is refused', async () => {

@@ -38,6 +38,15 @@ import { markersOf } from './markers';
 import type { SessionState } from './session-state';
 import { graphAfter, viewGraph } from './view-graph';
 
+/** An editor shows a few messages at a time, so the third stands for the rest, and has them all as its details. */
+function noticeMessages(notices: readonly string[]): MessageAction[] {
+  const info = (message: string, details?: string): MessageAction =>
+    MessageAction.create(message, { severity: 'INFO', details });
+  if (notices.length <= 3) return notices.map((notice) => info(notice));
+  const rest = info(`There are ${notices.length - 2} more notes on this file.`, notices.join('\n'));
+  return [...notices.slice(0, 2).map((notice) => info(notice)), rest];
+}
+
 /** Keeps one editor in step with the shared model: one update for each change that shows on its view, none for others. */
 @injectable()
 export class EditorUpdates extends ModelSubmissionHandler {
@@ -66,9 +75,7 @@ export class EditorUpdates extends ModelSubmissionHandler {
     this.scheduleMarkers();
     const readOnly = this.workspace.readOnly ? [SetEditModeAction.create(EditMode.READONLY)] : [];
     const { document } = this.state.open;
-    const notices = (this.introduced === document ? [] : document.notices).map((notice) =>
-      MessageAction.create(notice, { severity: 'INFO' }),
-    );
+    const notices = this.introduced === document ? [] : noticeMessages(document.notices);
     this.introduced = document;
     const graph = this.remember(viewGraph(this.state.model, this.state.viewId));
     return [

@@ -22,7 +22,7 @@ export class SaveTarget {
     this.format = savesInPlace ? format : 'archimate';
     if (savesInPlace) this.file = source;
     else {
-      const taken = this.takenNames();
+      const taken = this.takenNames().filter((file) => file !== source);
       const [earlier, gone] = [taken.findLast(exists), taken.filter((file) => !exists(file))];
       this.notices = [
         `It is ${FORMAT_INFO[format].label}, which stays as it is. Saving writes ${path.basename(this.freeName())}.`,
