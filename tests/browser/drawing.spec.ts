@@ -134,6 +134,7 @@ describe('drawing', () => {
     await tab.click('f-seller', { button: 'right' });
     await tab.choose('Order', 'Bring to front');
     await eventually(() => expect(order().at(-1)).to.equal('f-seller'));
+    await tab.page.locator('.surface:focus').waitFor();
     await tab.press('Shift+BracketLeft');
     await eventually(() => expect(order()[0]).to.equal('f-seller'));
   });
