@@ -11,6 +11,8 @@ export interface SourcePlace {
   readonly folder: string;
   /** Nothing outside this folder is read. */
   readonly boundary?: string;
+  /** Files that git tracks although a .gitignore covers them. */
+  readonly tracked?: readonly string[];
   /** For a copy of a tree: where its node_modules folders are, since those are not copied. */
   readonly installed?: { readonly copy: string; readonly original: string };
 }
@@ -19,6 +21,7 @@ export interface SourcePlace {
 export class SourceFiles {
   private readonly found = new Map<string, Issue>();
   private readonly stats = new Map<string, Stats | undefined>();
+  private readonly listings = new Map<string, string[]>();
 
   constructor(readonly place: SourcePlace) {}
 
@@ -52,6 +55,19 @@ export class SourceFiles {
     if (!this.isFolder(folder)) return [];
     const entries = this.attempt(folder, () => readdirSync(this.located(folder), { withFileTypes: true })) ?? [];
     return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  /** The name as the folder spells it, in whatever case. A folder that cannot be listed is no issue here. */
+  spelling(folder: string, name: string): string {
+    if (!this.listings.has(folder)) {
+      try {
+        this.listings.set(folder, this.isFolder(folder) ? readdirSync(this.located(folder)).sort() : []);
+      } catch {
+        this.listings.set(folder, []);
+      }
+    }
+    const names = this.listings.get(folder)!;
+    return names.includes(name) ? name : (names.find((other) => other.toLowerCase() === name.toLowerCase()) ?? name);
   }
 
   /** Undefined if there is no such file, or if it cannot be read, which is an issue. */

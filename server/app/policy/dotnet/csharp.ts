@@ -7,15 +7,23 @@ export interface Mention {
   readonly form: 'using' | 'global using' | 'name';
 }
 
+/** `using Name = Target;` */
+export interface Alias {
+  readonly name: string;
+  readonly target: string;
+  readonly isGlobal: boolean;
+}
+
 /** What can be told of a C# file without compiling it. */
 export interface CSharpFile {
   readonly mentions: readonly Mention[];
   /** By namespace: its types and extension methods. */
   readonly declared: ReadonlyMap<string, ReadonlySet<string>>;
   readonly identifiers: ReadonlySet<string>;
+  readonly aliases: readonly Alias[];
 }
 
-const blank = (text: string): string => text.replace(/[^\n]+/g, ' ');
+export const blank = (text: string): string => text.replace(/[^\n]+/g, ' ');
 
 /** Blanks the branches of #if that are surely off. One that may be on stays. */
 function activeLines(text: string, isDefined: (symbol: string) => Truth): string {
@@ -53,7 +61,7 @@ function activeLines(text: string, isDefined: (symbol: string) => Truth): string
 const NOT_CODE = /\/\/.*|\/\*[^]*?(?:\*\/|$)|'(?:\\.[^'\n]{0,8}|[^'\\\n])'|(\$*)("{3,})|([$@]{0,2})"|[{}]/g;
 
 /** Blanks comments and literals, but keeps the code in the holes of interpolated strings. Lines stay where they are. */
-function codeOnly(text: string): string {
+export function codeOnly(text: string): string {
   let [code, at] = ['', 0];
   const skipTo = (end: number): void => void (code += blank(text.slice(at, (at = end))));
   const readString = (prefix: string, closer: string, nesting: number): void => {
@@ -67,12 +75,12 @@ function codeOnly(text: string): string {
       else if (text.startsWith(closer, end)) return skipTo(end + closer.length);
       else if (opener && nesting < 50 && text.startsWith(opener, end) && text[end + opener.length] !== '{') {
         skipTo(end + opener.length);
-        readCode(nesting + 1);
+        readPlain(nesting + 1);
         end = at;
       } else end++;
     }
   };
-  const readCode = (nesting: number): void => {
+  const readPlain = (nesting: number): void => {
     for (let depth = 0; ;) {
       NOT_CODE.lastIndex = at;
       const match = NOT_CODE.exec(text);
@@ -89,32 +97,48 @@ function codeOnly(text: string): string {
       if (quotes ?? prefix !== undefined) readString(dollars ?? prefix!, quotes ?? '"', nesting);
     }
   };
-  readCode(0);
+  readPlain(0);
   return code;
 }
 
 const WORD = String.raw`@?[\p{L}_][\p{L}\p{N}_]*`;
-const TOKEN = new RegExp(String.raw`${WORD}(?:\s*(?:\.|::)\s*${WORD})*|[{};=(.\n]`, 'gu');
+const TOKEN = new RegExp(String.raw`${WORD}(?:\s*(?:\.|::)\s*${WORD})*|[{};=(.\n[\]]`, 'gu');
 const TYPE_KEYWORDS = new Set(['class', 'struct', 'interface', 'enum', 'record']);
 
-/** A Razor page's directives, as C#. */
-const razorCode = (text: string): string =>
-  text
-    .replace(/@\*[^]*?\*@/g, blank)
-    .replace(/^(?:[ \t]*@(using|inject|model|inherits|implements)\b(.*)|.*)$/gm, (_, word?: string, rest?: string) =>
-      word ? `${word} ${rest};` : '',
-    );
+const NAME_WITH_TYPES = String.raw`(${WORD})\s*(?:<[^<>()]*>\s*)?`;
+/** In what follows the first word of a declaration. */
+const MEMBER_NAME = new RegExp(String.raw`(?<![\p{L}\p{N}_])(?!static\b)${NAME_WITH_TYPES}(?:[({]|=>)`, 'u');
+/** In what precedes the `this` of an extension method. */
+const EXTENSION_NAME = new RegExp(String.raw`${NAME_WITH_TYPES}\(\s*(?:\[[^\]]*\]\s*|(?:ref|in|scoped)\s+)*$`, 'u');
+const LONGEST_HEAD = 300;
 
-export function readCSharp(file: string, source: string, isDefined: (symbol: string) => Truth): CSharpFile {
-  const text = source.replace(/\r\n?/g, '\n');
-  const code = /\.cs$/i.test(file) ? codeOnly(activeLines(text, isDefined)) : razorCode(text);
-  const tokens: { name: string; line: number }[] = [];
-  let line = 1;
-  for (const [token] of code.matchAll(TOKEN)) {
-    if (token !== '\n') tokens.push({ name: token.replace(/[\s@]/g, '').replace(/^\w+::/, ''), line });
+interface Token {
+  readonly name: string;
+  readonly line: number;
+  readonly start: number;
+  /** Where an attribute may stand. */
+  readonly isBracketed: boolean;
+}
+
+function tokensOf(code: string): Token[] {
+  const tokens: Token[] = [];
+  let [line, brackets] = [1, 0];
+  for (const { 0: token, index: start } of code.matchAll(TOKEN)) {
+    const name = token.replace(/[\s@]/g, '').replace(/^global::/, '');
+    if (name === '[' || name === ']') brackets += name === '[' ? 1 : -1;
+    else if (name) tokens.push({ name, line, start, isBracketed: brackets > 0 });
     if (token.includes('\n')) line += token.split('\n').length - 1;
   }
+  return tokens;
+}
 
+export const readCSharp = (source: string, isDefined: (symbol: string) => Truth): CSharpFile =>
+  readCode(codeOnly(activeLines(source.replace(/\r\n?/g, '\n'), isDefined)));
+
+/** `code` holds no comments and no literals. */
+export function readCode(code: string): CSharpFile {
+  const tokens = tokensOf(code);
+  const aliases: Alias[] = [];
   const mentions: Mention[] = [];
   const [declared, identifiers] = [new Map<string, Set<string>>(), new Set<string>()];
   const scopes: { namespace: string; depth: number }[] = [{ namespace: '', depth: 0 }];
@@ -124,11 +148,12 @@ export function readCSharp(file: string, source: string, isDefined: (symbol: str
     if (!declared.has(namespace)) declared.set(namespace, new Set());
     if (name) declared.get(namespace)!.add(name);
   };
-  for (let [at, depth] = [0, 0]; at < tokens.length; at++) {
-    const { name, line: startLine } = tokens[at]!;
+  for (let [at, depth, isInExtension] = [0, 0, false]; at < tokens.length; at++) {
+    const { name, line: startLine, start, isBracketed } = tokens[at]!;
     const scope = scopes.at(-1)!;
     if (name === '{') depth++;
     else if (name === '}') {
+      isInExtension &&= depth > scope.depth + 2;
       if (depth-- === scope.depth && scopes.length > 1) scopes.pop();
     } else if (name === 'namespace' && depth === scope.depth && /^[{;]$/.test(nameAt(at + 2))) {
       const namespace = [scope.namespace, nameAt(++at)].filter(Boolean).join('.');
@@ -138,27 +163,29 @@ export function readCSharp(file: string, source: string, isDefined: (symbol: str
       const target = at + (nameAt(at + 1) === 'static' ? 2 : nameAt(at + 2) === '=' ? 3 : 1);
       // A statement, such as `using var x = ...`, has more after its first name.
       if (nameAt(target) === '(' || (target === at + 1 && nameAt(target + 1) !== ';')) continue;
-      mentions.push({
-        name: nameAt(target),
-        line: startLine,
-        form: nameAt(at - 1) === 'global' ? 'global using' : 'using',
-      });
+      const isGlobal = nameAt(at - 1) === 'global';
+      mentions.push({ name: nameAt(target), line: startLine, form: isGlobal ? 'global using' : 'using' });
+      if (target === at + 3) aliases.push({ name: nameAt(at + 1), target: nameAt(target), isGlobal });
       at = target;
     } else if (!/^[;=(.]$/.test(name)) {
       if (
         depth === scope.depth &&
         TYPE_KEYWORDS.has(nameAt(at - 1)) &&
         !TYPE_KEYWORDS.has(name) &&
-        /^\P{Ll}/u.test(name)
+        /^\P{Ll}|\p{Lu}/u.test(name)
       )
         declare(name);
-      if (name === 'this' && nameAt(at - 1) === '(' && depth === scope.depth + 1)
-        declare(
-          tokens.slice(Math.max(0, at - 6), at - 1).findLast((token) => !/^T(\p{Lu}|\d|$)/u.test(token.name))?.name,
-        );
-      if (name.includes('.') && nameAt(at - 1) !== '.') mentions.push({ name, line: startLine, form: 'name' });
-      for (const part of name.split('.')) identifiers.add(part);
+      const level = depth - scope.depth;
+      if (name === 'this' && level === 1)
+        declare(EXTENSION_NAME.exec(code.slice(Math.max(0, start - LONGEST_HEAD), start))?.[1]);
+      isInExtension ||= name === 'extension' && level === 1 && /^[{};]$/.test(nameAt(at - 1));
+      if ((name === 'delegate' && level === 0 && nameAt(at - 1) !== '=') || (name === 'public' && isInExtension))
+        declare(MEMBER_NAME.exec(code.slice(start + name.length, start + LONGEST_HEAD))?.[1]);
+      const parts = name.split(/\.|::/);
+      if (parts.length > 1 && nameAt(at - 1) !== '.') mentions.push({ name, line: startLine, form: 'name' });
+      for (const part of parts) identifiers.add(part);
+      if (isBracketed) identifiers.add(`${parts.at(-1)}Attribute`);
     }
   }
-  return { mentions, declared, identifiers };
+  return { mentions, declared, identifiers, aliases };
 }

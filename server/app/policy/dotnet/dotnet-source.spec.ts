@@ -121,6 +121,70 @@ describe('a policy on .NET', () => {
     expect(await found('AG001', { ...extension, [PAGE]: 'using Serilog; class P { Setup s; }' })).to.deep.equal([]);
   });
 
+  it('knows attributes, delegates, extensions and components in a namespace that projects share', async () => {
+    const declared = {
+      ...both,
+      'src/Billing/Ledger/More.cs': `namespace Shop.Billing;
+        public class AuditAttribute {} public class eBook {} public delegate Task<int> Paid<T>(T a);
+        public static class Extensions {
+          public static int Twice([NotNull] this int a) => Helper(a);
+          public static Map<K, V> Pair<K, V>(ref this K a) => default;
+          extension(string text) { public int Words => Helper(1); public static (int, int) Span<T>() => default; }
+          public static int Helper(int a) => a;
+        }`,
+      'src/Billing/Ledger/Parts/Grid.razor': '<table />',
+    };
+    const member = (text) => ({ [PAGE]: `using Shop.Billing; class P { ${text} }` });
+    const razor = (text, imports = '') => ({
+      'src/Orders/Web/P.razor': text,
+      'src/Orders/Web/_Imports.razor': imports,
+    });
+    for (const files of [
+      ...['[Key, Audit] int a;', 'eBook b;', 'Paid<int> p;'].map(member),
+      ...['Twice()', 'Pair()', 'Words', 'Span()'].map((call) => member(`object a = b.${call};`)),
+      { [PAGE]: '[Shop.Billing.Audit] class P {}' },
+      razor("<p>it's</p>\n@code {\n  Entry e;\n}", '@using Shop.Billing'),
+      razor('<p>@Shop.Billing.Entry.Zero</p>'),
+      razor('@using Billing.Ledger.Parts\n<Grid />'),
+    ])
+      expect(await found('AG004', { ...declared, ...files }), JSON.stringify(files)).to.have.length(1);
+    for (const files of [
+      member('int Audit, Helper;'),
+      razor('<p>Entry at me@Shop.Billing.Entry</p>', '@using Shop.Billing'),
+    ])
+      expect(await found('AG004', { ...declared, ...files }), JSON.stringify(files)).to.deep.equal([]);
+  });
+
+  it('follows a name through an alias of the file or of the project', async () => {
+    const use = 'class P { S.Net.Cookie c; }';
+    for (const files of [
+      { [PAGE]: `using S = System; ${use}` },
+      { [PAGE]: 'using S = System; class P { S::Net.Cookie c; }' },
+      { [PAGE]: use, 'src/Orders/Web/Usings.cs': 'global using S = global::System;' },
+      { [PAGE]: use, [WEB]: project('<ItemGroup><Using Include="System" Alias="S" /></ItemGroup>') },
+    ])
+      expect(await found('AG005', files)).to.deep.equal([`AG005 ${WEB} > System.Net.Cookie`]);
+    expect(await found('AG005', { [PAGE]: use, 'src/Orders/Web/Other.cs': 'using S = System;' })).to.deep.equal([]);
+  });
+
+  it("misses no reference behind the SDK's defaults, a project's own files, or another spelling", async () => {
+    const props = (condition, item = '<PackageReference Include="Old.Data" />', name = 'Directory.Build.props') => ({
+      [`src/${name}`]: `<Project><ItemGroup Condition="$(MSBuildProjectName.EndsWith('Web')) and ${condition}">${item}</ItemGroup></Project>`,
+      'src/Orders/Web/settings.json': {},
+    });
+    for (const files of [
+      props("$(AssemblyName.EndsWith('.Web')) and '$(RootNamespace)' == '$(ProjectName)'"),
+      props("'$(OutputType)' == 'Library' and '$(Language)' == 'C#'"),
+      props("Exists('Settings.json')"),
+      props('true', undefined, 'Directory.build.props'),
+      props('true', '<PackageReference Include="old.data" />'),
+      props('true', '<Reference Include="lib\\Old.Data.dll" />'),
+      props('true', '<Reference Include="Old"><HintPath>$(Lib)Old.Data.dll</HintPath></Reference>'),
+    ])
+      expect(await found('AG005', files), JSON.stringify(files)).to.have.length(1);
+    expect((await run('AG005', props("'$(IsPackable)' == 'true'"))).gaps).to.deep.equal(['needs-build']);
+  });
+
   it('reads no using in comments, text, statements or branches that are off', () => {
     const code = [
       '// using A.A;\n/* using A.B;\n*/ using Real.One;',
@@ -128,7 +192,7 @@ describe('a policy on .NET', () => {
       `class P { char c = '"'; string a = "\\" A.E", b = @"A.F "" \\", r = """\n " using A.G;\n """, i = $"{{A.H}}";`,
       'void M() { using var x = y; using (z) {} } }',
     ].join('\n');
-    expect(readCSharp('P.cs', code, (symbol) => symbol === 'DEBUG').mentions).to.deep.equal([
+    expect(readCSharp(code, (symbol) => symbol === 'DEBUG').mentions).to.deep.equal([
       { name: 'Real.One', line: 3, form: 'using' },
       { name: 'Real.Two', line: 5, form: 'using' },
     ]);

@@ -12,6 +12,7 @@ import { NamespaceUses, type Assembly } from './namespace-uses';
 import { spelledOnDisk } from './paths';
 import { Project, type BuildContext, type Item } from './project';
 import { isKnown } from './properties';
+import { readRazor } from './razor';
 import { projectsOf } from './solution';
 import { readXmlFile } from './xml-file';
 
@@ -33,6 +34,7 @@ class Solution {
   /** By absolute path. Projects are added as references reach them. */
   private readonly assemblies = new Map<string, Assembly & { builds: Project[] }>();
   private readonly dependencies: Dependency[] = [];
+  private readonly bans: readonly string[];
 
   constructor(
     private readonly input: string,
@@ -42,6 +44,7 @@ class Solution {
   ) {
     this.files = new SourceFiles(place);
     this.owners = new FileOwners(policy);
+    this.bans = banListsOf(policy).flatMap((list) => [...list.forbiddenAssemblies, ...list.forbiddenNamespaces]);
   }
 
   read(): Graph {
@@ -90,12 +93,15 @@ class Solution {
 
   private addReferences(file: string, assembly: Assembly, build: Project): void {
     const { files } = this;
-    const refer = (to: Unit, name: string, { tag, location, isUncertain }: Item): void => {
+    const refer = (to: Unit, name: string, { tag, location, isUncertain, fileName }: Item): void => {
+      // Neither NuGet nor the runtime minds the case of a name.
+      const known = [name, fileName].map((one) => one?.toLowerCase());
+      const assemblies = [name, ...this.bans.filter((ban) => known.includes(ban.toLowerCase()))];
       const reference: Dependency = {
         from: assembly.unit,
         to,
         isReference: true,
-        names: () => ({ assemblies: [name], namespaces: [] }),
+        names: () => ({ assemblies, namespaces: [] }),
         evidence: () => ({ description: `<${tag}> to ${name}`, location }),
       };
       if (!isUncertain) this.dependencies.push(reference);
@@ -127,7 +133,11 @@ class Solution {
     for (const { value, location, isUncertain } of build.items.source) {
       if (!files.isFile(value) && !isUncertain)
         files.report('unreadable-file', `${id} compiles ${files.name(value)}, which is missing.`, location);
-      assembly.sources.push({ path: files.name(value), code: readCSharp(value, files.text(value) ?? '', isDefined) });
+      const text = files.text(value) ?? '';
+      const code = /\.(razor|cshtml)$/i.test(value)
+        ? readRazor(value, text, build.namespaceOf(path.dirname(value)))
+        : readCSharp(text, isDefined);
+      assembly.sources.push({ path: files.name(value), code });
     }
   }
 
@@ -141,9 +151,8 @@ class Solution {
 
   private addUses(checked: readonly Assembly[]): void {
     const namespaces = new NamespaceUses(checked);
-    const bans = banListsOf(this.policy).flatMap((list) => [...list.forbiddenAssemblies, ...list.forbiddenNamespaces]);
     for (const assembly of checked) {
-      const { uses, unsure } = namespaces.of(assembly, bans);
+      const { uses, unsure } = namespaces.of(assembly, this.bans);
       for (const use of uses) this.dependencies.push(use);
       for (const use of unsure) {
         if (this.wouldMatter(use))

@@ -18,6 +18,12 @@ const FRAMEWORK = /^(System|Microsoft)\b/;
 const prefixesOf = (name: string): string[] =>
   name.split('.').map((_, at, parts) => parts.slice(0, parts.length - at).join('.'));
 
+/** With its first part replaced if that is an alias. Any other name before `::` only tells assemblies apart. */
+function spelledOut(name: string, aliases?: ReadonlyMap<string, string>): string {
+  const target = aliases?.get(name.split(/\.|::/)[0]!);
+  return (target ? name.replace('::', '.').replace(/^[^.]+/, target) : name).replace(/^\w+::/, '');
+}
+
 /** Works out which project, or which namespace from outside, each name in the code stands for. */
 export class NamespaceUses {
   private readonly declarers = new Map<string, Map<Assembly, Set<string>>>();
@@ -61,7 +67,9 @@ export class NamespaceUses {
         const declarers = referenced.length > 0 ? referenced : this.strangers(namespace, mentions);
         if (declarers.length === 0 || (!member && !isDirective)) continue;
         const meant = declarers.filter(([, names]) =>
-          member ? names.has(member) : declarers.length === 1 || [...names].some(mentions),
+          member
+            ? names.has(member) || names.has(`${member}Attribute`)
+            : declarers.length === 1 || [...names].some(mentions),
         );
         if (member && meant.length === 0) return false;
         for (const [declarer] of meant) uses.push(use(name, declarer, evidence));
@@ -82,9 +90,15 @@ export class NamespaceUses {
         if (isUsed !== false) (isUsed ? uses : unsure).push(use(value, undefined, { description, location: { path } }));
       }
     }
+    const shared = [
+      ...assembly.usings.flatMap(({ alias, value }) => (alias ? { name: alias, target: value } : [])),
+      ...assembly.sources.flatMap(({ code }) => code.aliases.filter(({ isGlobal }) => isGlobal)),
+    ];
     for (const { path, code } of assembly.sources) {
+      const aliases = new Map([...shared, ...code.aliases].map(({ name, target }) => [name, target]));
       const enclosing = [...new Set([...code.declared.keys()].flatMap(prefixesOf))].filter(Boolean);
-      for (const { name, line, form } of code.mentions) {
+      for (const { name: written, line, form } of code.mentions) {
+        const name = spelledOut(written, form === 'name' ? aliases : undefined);
         const evidence = {
           description: form === 'name' ? name : `${form} ${name};`,
           location: { path, startLine: line },

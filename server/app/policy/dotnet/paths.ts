@@ -9,11 +9,8 @@ const hasWildcard = (pattern: string): boolean => /[*?]/.test(pattern);
 export function spelledOnDisk(files: SourceFiles, file: string): string {
   if (files.isFile(file) || files.isFolder(file)) return files.real(file);
   if (file === path.dirname(file)) return file;
-  const [folder, name] = [spelledOnDisk(files, path.dirname(file)), path.basename(file)];
-  return path.join(
-    folder,
-    files.entries(folder).find((entry) => entry.name.toLowerCase() === name.toLowerCase())?.name ?? name,
-  );
+  const folder = spelledOnDisk(files, path.dirname(file));
+  return path.join(folder, files.spelling(folder, path.basename(file)));
 }
 
 /** `pattern` is an absolute path in which only `*`, `**` and `?` are special. */

@@ -29,6 +29,10 @@ export interface Item {
   readonly value: string;
   readonly tag: string;
   readonly location?: Location;
+  /** The name that a using gives its namespace. */
+  readonly alias?: string;
+  /** Of the file that a reference leads to, without its ending. */
+  readonly fileName?: string;
   /** A using that the SDK adds. */
   readonly isImplicit?: boolean;
   /** Only a build could tell whether its condition holds. */
@@ -47,6 +51,12 @@ const WEB_USINGS = [
 /** Imports of the SDK's and of packages' own build logic, which is no part of the repository. */
 const TOOLING =
   /\$\((MSBuild(Tools|Bin|Extensions|SDKs)Path\w*|VSToolsPath|VCTargetsPath|NuGetPackageRoot)\)|(^|[\\/])packages[\\/].*[\\/]build[\\/]/i;
+
+const LANGUAGES: Readonly<Record<string, string>> = { '.csproj': 'C#', '.fsproj': 'F#', '.vbproj': 'VB' };
+
+/** What may be written as an attribute or as a child. */
+const metadataOf = (node: XmlTree, name: string): string | undefined =>
+  (node.attributes[name] ?? childOf(node, name)?.text)?.trim();
 
 const both = (a: Truth, b: Truth): Truth => (a === false || b === false ? false : a && b);
 
@@ -69,7 +79,13 @@ export class Project {
     this.importNearest('Directory.Build.props');
     this.importNearest('Directory.Packages.props');
     this.imported.add(file);
+    const { name, ext } = path.parse(file);
+    const { properties } = this;
+    // The SDK sets these between the files that it imports, and conditions often read them.
+    properties.setDefaults({ AssemblyName: name, RootNamespace: name.replaceAll(' ', '_'), OutputType: 'Library' });
     this.walk(root, file, true);
+    const TargetName = properties.get('AssemblyName');
+    properties.setDefaults({ ProjectName: name, TargetName, Language: LANGUAGES[ext.toLowerCase()] ?? UNKNOWN });
     this.importNearest('Directory.Build.targets');
     this.sdk = [root, ...root.children]
       .map(({ name, attributes }) => (name === 'Sdk' ? attributes.Name : attributes.Sdk) ?? '')
@@ -85,6 +101,15 @@ export class Project {
       .split(';')
       .map((name) => name.trim())
       .filter(Boolean);
+  }
+
+  /** The namespace that Razor gives the components of a folder. */
+  namespaceOf(folder: string): string {
+    const parts = [this.properties.get('RootNamespace'), ...path.relative(this.folder, folder).split(path.sep)];
+    return parts
+      .filter(Boolean)
+      .join('.')
+      .replace(/[^\p{L}\p{N}.]/gu, '_');
   }
 
   evaluateItems(): this {
@@ -121,8 +146,11 @@ export class Project {
   }
 
   private importNearest(name: string): void {
-    const folder = [...this.files.upFrom(this.folder)].find((above) => this.files.isFile(path.join(above, name)));
-    if (folder && !this.isOff(`Import${name.replaceAll('.', '')}`)) this.import(path.join(folder, name), true);
+    const { files } = this;
+    const file = [...files.upFrom(this.folder)]
+      .map((above) => path.join(above, files.spelling(above, name)))
+      .find((candidate) => files.isFile(candidate));
+    if (file && !this.isOff(`Import${name.replaceAll('.', '')}`)) this.import(file, true);
   }
 
   private import(file: string, truth: Truth): void {
@@ -136,7 +164,8 @@ export class Project {
     const { properties } = this;
     for (const node of parent.children) {
       if (node.name === 'ItemGroup') this.groups.push({ group: node, file, truth: outer });
-      const truth = both(outer, properties.holds(node.attributes.Condition, file));
+      const folder = /^(PropertyGroup|Import|ImportGroup)$/.test(node.name) ? path.dirname(file) : undefined;
+      const truth = both(outer, properties.holds(node.attributes.Condition, file, folder));
       if (truth === false) continue;
       if (node.name === 'PropertyGroup')
         for (const { name, text, attributes } of node.children) {
@@ -177,8 +206,7 @@ export class Project {
   private apply(kind: ItemKind, node: XmlTree, file: string, truth: Truth): void {
     const { Include: include, Remove: remove, Exclude: exclude = '' } = node.attributes;
     if (truth === false || (include ?? remove) === undefined) return;
-    const output = node.attributes.ReferenceOutputAssembly ?? childOf(node, 'ReferenceOutputAssembly')?.text;
-    if (output?.trim().toLowerCase() === 'false') return;
+    if (metadataOf(node, 'ReferenceOutputAssembly')?.toLowerCase() === 'false') return;
     const [named, excluded] = [include ?? remove!, exclude].map((text) => this.properties.expand(text, file));
     if (!truth && include === undefined) return;
     if (!isKnown(named! + excluded!)) return this.giveUp(node, file, 'what it names');
@@ -195,9 +223,17 @@ export class Project {
     const removers = split(include === undefined ? named! : excluded!).map(patternTest);
     const stays = ({ value }: Item): boolean => !removers.some((test) => test(value));
     const location = { path: this.files.name(file), startLine: node.line };
+    const [alias, hint] = [metadataOf(node, 'Alias'), metadataOf(node, 'HintPath')];
     const added = (include === undefined ? [] : split(named!))
       .flatMap((part) => (isPath ? filesFor(this.files, part) : [part]))
-      .map((value) => ({ value, tag: node.name, location, isUncertain: !truth }));
+      .map((value) => ({
+        value,
+        tag: node.name,
+        location,
+        isUncertain: !truth,
+        alias,
+        fileName: /([^\\/)]+)\.(dll|exe)$/i.exec(hint ?? value)?.[1],
+      }));
     if (include === undefined) this.items[kind] = this.items[kind].filter(stays);
     else for (const item of added) if (stays(item)) this.items[kind].push(item);
   }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { SourceFiles } from '../source-files';
 import { truthOf, type Truth } from './conditions';
+import { spelledOnDisk } from './paths';
 
 /** Stands in a value for a part that only MSBuild could work out. No XML file can hold it. */
 export const UNKNOWN = '\0';
@@ -9,7 +10,7 @@ export const isKnown = (value: string): boolean => !value.includes(UNKNOWN);
 const LONGEST_VALUE = 100_000;
 /** Set by the SDK or the build's host, in ways that we cannot see. */
 const HOST_PROPERTY =
-  /^(msbuild|os$|nuget|netcore|visualstudio|vs[a-z]|pkg|targetframework(identifier|version)$|targetplatform)/;
+  /^(msbuild|os$|nuget|netcore|visualstudio|vs[a-z]|pkg|targetframework(identifier|version)$|targetplatform|usingmicrosoft|ispackable$)/;
 
 const STRING_METHODS: Readonly<Record<string, (text: string, ...args: string[]) => string | boolean>> = {
   contains: (text, part = '') => text.includes(part),
@@ -80,6 +81,11 @@ export class Properties {
     if (!this.fixed.has(name.toLowerCase())) this.values.set(name.toLowerCase(), value);
   }
 
+  /** Sets those that are still empty. */
+  setDefaults(defaults: Readonly<Record<string, string>>): void {
+    for (const [name, value] of Object.entries(defaults)) if (!this.get(name)) this.set(name, value);
+  }
+
   get(name: string, file = this.project): string {
     const key = name.toLowerCase();
     if (key === 'msbuildthisfiledirectory') return `${path.dirname(file)}/`;
@@ -102,7 +108,8 @@ export class Properties {
     return expanded;
   }
 
-  holds(condition: string | undefined, file: string): Truth {
+  /** A relative path starts at `folder`. */
+  holds(condition: string | undefined, file: string, folder = path.dirname(this.project)): Truth {
     if (!condition?.trim()) return true;
     const value = (token = UNKNOWN): string => this.expand(token.replace(/^'(.*)'$/s, '$1'), file);
     const term = (tokens: string[]): Truth => {
@@ -110,7 +117,7 @@ export class Properties {
       if (tokens[0] === '(') {
         const argument = value(tokens.splice(0, 3)[1]);
         if (first?.toLowerCase() !== 'exists' || !isKnown(argument)) return undefined;
-        const target = pathFrom(path.dirname(file), argument);
+        const target = spelledOnDisk(this.files, pathFrom(folder, argument));
         return argument.trim() !== '' && (this.files.isFile(target) || this.files.isFolder(target));
       }
       const [operator, other] = /^([=!]=|[<>]=?)$/.test(tokens[0] ?? '') ? tokens.splice(0, 2) : ['==', 'true'];
