@@ -5,6 +5,7 @@ version: 1
 code:
   path: package.json
   exclude: ['**/*.spec.ts', tests/**, scripts/**, bin/**, examples/**, eslint.config.mjs]
+  computedImports: [server/app/policy/scan.ts] # loads the bundle of script-source.ts
 
 modules:
   - id: core

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { commitAll, git } from '../support/git';
 import { check, modelXml, POLICY, writeTree } from '../support/policy';
 
 const BASE = {
@@ -155,6 +156,90 @@ describe('a policy on TypeScript and JavaScript', () => {
         ],
         gaps: [],
       });
+  });
+
+  it("takes none of the tree's packages for someone else's, however the tree links them", async () => {
+    const tree = (version, name = '@shop/b') => ({
+      [POLICY]: {
+        version: 1,
+        modules: ['a', 'b'].map((id) => ({ id, projects: `packages/${id}/**` })),
+        rules: { AG001: 'error' },
+      },
+      'package.json': {},
+      'packages/a/package.json': { dependencies: { [name]: version } },
+      'packages/a/main.js': `import '${name}';`,
+      'packages/b/package.json': { name: '@shop/b' },
+      'packages/b/index.js': '',
+    });
+    const linked = writeTree(tree('^1'));
+    mkdirSync(path.join(linked, 'node_modules/@shop'), { recursive: true });
+    symlinkSync(path.join(linked, 'packages/b'), path.join(linked, 'node_modules/@shop/b'));
+    const others = [
+      { ...tree('^1'), 'lerna.json': { version: 'independent' } },
+      tree('workspace:*'),
+      tree('workspace:@shop/b@^', 'bee'),
+      tree('../b', 'bee'),
+    ];
+    for (const root of [linked, ...others.map((files) => writeTree(files))])
+      expect(await check(root, 'package.json')).to.deep.include({
+        found: ['AG001 packages/a/main.js > packages/b/index.js'],
+        gaps: [],
+      });
+    expect((await check(writeTree(tree('workspace:*', 'gone')), 'package.json')).gaps).to.deep.equal([
+      'unresolved-import',
+    ]);
+    expect((await check(writeTree(tree('^1')), 'package.json')).gateOutcome).to.equal('passed');
+  });
+
+  it("sees a require under another name, JavaScript's type comments, and every script of a component", async () => {
+    for (const [name, text] of [
+      ['a.mts', "const load = createRequire(import.meta.url); load('../billing/ledger');"],
+      ['a.mjs', "module.createRequire(import.meta.url)('../billing/ledger');"],
+      ['a.js', "/** @param {import('../billing/ledger').T} t @returns {import('gone').T} */ function f(t) {}"],
+      ['a.js', "/** @import { T } from '../billing/ledger' */"],
+      ['A.vue', '<template><p/></template>\n<script src="../billing/ledger.ts" />'],
+      ['A.vue', '<template><p/></template><script lang="tsx">import "../billing/ledger"; <p>a</p></script>'],
+      [
+        'A.svelte',
+        '<!--\n<script>(</script> -->\n<script type="text/plain">(</script>\n<script>import "#ledger"</script>',
+      ],
+      ['A.astro', "---\r\nimport '../billing/ledger';\r\n---\r\n<p>it's</p>"],
+    ])
+      expect(await run('AG001', { [`src/orders/${name}`]: text }, {}, 'package.json'), text).to.deep.include({
+        found: [`AG001 src/orders/${name} > ${LEDGER}`],
+        gaps: [],
+      });
+    expect((await run('AG001', { [WEB]: "require.context('../billing');" })).gaps).to.deep.equal(['computed-import']);
+  });
+
+  it('holds an import to a ban on any name that it goes by', async () => {
+    const stubbed = {
+      'tsconfig.base.json': { compilerOptions: { paths: { '*': ['./types/*'] } } },
+      'types/pg.d.ts': '',
+    };
+    for (const [ban, code, files] of [
+      [{ forbiddenNamespaces: '@billing/ledger' }, "import '@billing/ledger';"],
+      [{ forbiddenAssemblies: 'fs/promises' }, "import 'node:fs/promises';"],
+      [{ forbiddenAssemblies: 'fs' }, "process.getBuiltinModule('fs');"],
+      [{ forbiddenAssemblies: '@aws' }, "import '@aws/s3';", { 'package.json': { dependencies: { '@aws/s3': '1' } } }],
+      [{ forbiddenAssemblies: 'pg' }, "import 'npm:pg@8/pool';"],
+      [{ forbiddenAssemblies: 'pg' }, "import 'pg';", stubbed],
+    ]) {
+      const modules = [{ id: 'All', projects: 'src/**', ...ban }];
+      expect((await run('AG005', { [WEB]: code, ...files }, { modules })).gateOutcome, code).to.equal('failed');
+    }
+  });
+
+  it('checks a file that git tracks in an ignored folder, now and at the base', async () => {
+    const code = "import '../../billing/ledger';";
+    const files = { '.gitignore': 'logs', 'src/orders/logs/kept.ts': code, 'src/orders/logs/made.ts': code };
+    const root = writeTree({ ...TREE, [POLICY]: { ...BASE, rules: { AG001: 'error' } }, ...files });
+    git(commitAll(root), 'add', '-f', 'src/orders/logs/kept.ts');
+    git(root, 'commit', '-qm', 'Keep one');
+    expect(await check(root, 'package.json', { base: 'HEAD' })).to.deep.include({
+      found: [`AG001 src/orders/logs/kept.ts > ${LEDGER}`],
+      gateOutcome: 'passed',
+    });
   });
 
   it('follows project references to the aliases that apply', async () => {

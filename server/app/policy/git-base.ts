@@ -30,6 +30,12 @@ const exists = (file: string): boolean => {
   }
 };
 
+/** The files under a folder that git tracks although it is told to ignore them. None outside a repository. */
+export async function trackedThoughIgnored(folder: string): Promise<string[]> {
+  const listing = [...SAFELY, 'ls-files', '-z', '--cached', '--ignored', '--exclude-standard'];
+  return namesIn(await git(folder, listing).catch(() => '')).map((name) => path.join(folder, name));
+}
+
 /** Has git pair up the files that are gone with those that are new, staged or not, without adding any to the repository. */
 async function renamesAmong(
   scratch: string,

@@ -10,6 +10,7 @@ import { findingsOf, toDiagnostic, type Diagnostic, type Violation } from './eng
 import type { Graph, Issue, Unit } from './engine/graph';
 import { judgeDrift, judgeGraph } from './engine/judge-graph';
 import { speaksOfCode, speaksOfModels, type Policy } from './file/policy-schema';
+import { trackedThoughIgnored } from './git-base';
 import { kindOf, locateInput } from './inputs';
 import { readModelGraph, type ModelGraph } from './model/model-source';
 import type * as Scripts from './scripts/script-source';
@@ -37,7 +38,8 @@ async function codeGraph(input: string, { policy, place, ...build }: ScanTarget)
   if (kindOf(input) === 'dotnet')
     return (await import('./dotnet/dotnet-source')).readDotnetGraph(input, policy, place, build);
   const scripts = createRequire(__filename)(distPath('script-source.js')) as typeof Scripts;
-  return scripts.readScriptGraph(input, policy, place);
+  const tracked = place.installed ? [] : await trackedThoughIgnored(place.folder);
+  return scripts.readScriptGraph(input, policy, { ...place, tracked });
 }
 
 async function modelGraph(input: string, { policy, models }: ScanTarget): Promise<ModelGraph> {

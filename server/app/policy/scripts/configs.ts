@@ -1,7 +1,7 @@
 import path from 'node:path';
 import ts from 'typescript';
 import type { SourceFiles } from '../source-files';
-import { COMPONENT_ENDINGS } from './imports';
+import { COMPONENT_ENDINGS } from './components';
 
 /** Faults that leave a configuration's files or paths unknown. An option that this compiler lacks is not one. */
 const isFatal = ({ code }: ts.Diagnostic): boolean => code < 2000 || [5012, 5083, 5092, 6053, 18000].includes(code);

@@ -1,5 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
 import path from 'node:path';
+import { isInside } from '../../workspace/paths';
 import type { SourceFiles } from '../source-files';
 
 interface IgnoreList {
@@ -8,7 +9,8 @@ interface IgnoreList {
 }
 
 function listIn(folder: string, files: SourceFiles): IgnoreList[] {
-  const text = files.text(path.join(folder, '.gitignore'));
+  // A copy of a commit holds only what git tracks.
+  const text = files.place.installed ? undefined : files.text(path.join(folder, '.gitignore'));
   return text === undefined ? [] : [{ folder, rules: ignore({ ignorecase: false }).add(text) }];
 }
 
@@ -22,6 +24,8 @@ function listsAbove(root: string, files: SourceFiles): IgnoreList[] {
   return lists.some(({ folder, rules }) => rules.ignores(`${path.relative(folder, root)}/`)) ? [] : lists;
 }
 
+const isSkipped = (folder: string): boolean => folder === 'node_modules' || folder.startsWith('.');
+
 /** The files under a folder, without installed packages, hidden folders and what git ignores. */
 export function filesUnder(root: string, files: SourceFiles): string[] {
   const found: string[] = [];
@@ -29,7 +33,7 @@ export function filesUnder(root: string, files: SourceFiles): string[] {
     const lists = [...listIn(folder, files), ...inherited];
     for (const entry of files.entries(folder)) {
       const [file, isFolder] = [path.join(folder, entry.name), entry.isDirectory()];
-      if (isFolder && (entry.name === 'node_modules' || entry.name.startsWith('.'))) continue;
+      if (isFolder && isSkipped(entry.name)) continue;
       const verdict = lists
         .map((list) => list.rules.test(path.relative(list.folder, file) + (isFolder ? '/' : '')))
         .find(({ ignored, unignored }) => ignored || unignored);
@@ -39,5 +43,11 @@ export function filesUnder(root: string, files: SourceFiles): string[] {
     }
   };
   walk(root, listsAbove(root, files));
-  return found;
+  const tracked = (files.place.tracked ?? []).filter(
+    (file) =>
+      isInside(root, file) &&
+      files.isFile(file) &&
+      !path.relative(root, path.dirname(file)).split(path.sep).some(isSkipped),
+  );
+  return [...new Set([...found, ...tracked])];
 }

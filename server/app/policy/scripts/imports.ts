@@ -1,15 +1,15 @@
 import { fieldOf } from '@archloom/core/model';
 import ts from 'typescript';
 import type { Location } from '../engine/graph';
+import { isComponent, readComponent } from './components';
 
-export const COMPONENT_ENDINGS = ['.vue', '.svelte'];
-const isComponent = (file: string): boolean => COMPONENT_ENDINGS.some((ending) => file.endsWith(ending));
 export const isScript = (file: string): boolean => /\.([cm]?[jt]s|[jt]sx)$/.test(file) || isComponent(file);
 
 export interface Import {
   /** Undefined where it is worked out as the program runs. */
   readonly specifier?: string;
-  readonly form: 'import' | 'import type' | 'export from' | 'import()' | 'require' | 'reference';
+  readonly form:
+    'import' | 'import type' | 'export from' | 'import()' | 'require' | 'reference' | 'script src' | 'JSDoc import';
   readonly range: Location;
 }
 
@@ -20,29 +20,59 @@ export interface Script {
   readonly syntaxError?: { readonly message: string; readonly range: Location };
 }
 
-/** A component's scripts, in their places, with all else blank. */
-const scriptsIn = (component: string): string =>
-  component
-    .split(/(?<=^\s*<script\b(?:[^>"']|"[^"]*"|'[^']*'){0,500}>)([^]*?)(?=<\/script>)/m)
-    .map((part, at) => (at % 2 === 1 ? part : part.replace(/[^\r\n]/g, ' ')))
-    .join('');
-
 /** Only such a file has imports below its top level. */
-const HAS_INNER_IMPORTS = /\b(import|require)\s*(\?\.\s*)?[(/]|\bimport\.(defer|meta\.glob)|\bdeclare\s+module\b/;
+const HAS_INNER_IMPORTS =
+  /\b(import|require)\s*(\?\.\s*)?[(/]|\bimport\.(defer|meta\.glob)|\bdeclare\s+module\b|createRequire|getBuiltinModule|require\.context|@import\s/;
+
+/** Bundlers' ways to import whatever fits a pattern. */
+const IMPORTS_MANY = /^(import\.meta\.(glob|globEager|webpackContext)|require\.context)$/;
 
 function literalText(node: ts.Node | undefined): string | undefined {
   if (node && ts.isLiteralTypeNode(node)) return literalText(node.literal);
   return node && ts.isStringLiteralLike(node) ? node.text : undefined;
 }
 
-function callForm({ expression }: ts.CallExpression, source: ts.SourceFile): Import['form'] | undefined {
+const lastName = (node: ts.Node): string | undefined =>
+  ts.isPropertyAccessExpression(node) ? node.name.text : ts.isIdentifier(node) ? node.text : undefined;
+
+const makesRequire = (node: ts.Node | undefined): boolean =>
+  !!node && ts.isCallExpression(node) && lastName(node.expression) === 'createRequire';
+
+/** The names by which a file calls `require`. */
+function requireNames(source: ts.SourceFile): Set<string> {
+  const names = new Set(['require']);
+  const visit = (node: ts.Node): void => {
+    if (ts.isVariableDeclaration(node) && makesRequire(node.initializer)) names.add(node.name.getText(source));
+    ts.forEachChild(node, visit);
+  };
+  if (source.text.includes('createRequire')) visit(source);
+  return names;
+}
+
+function callForm(
+  { expression }: ts.CallExpression,
+  source: ts.SourceFile,
+  requires: ReadonlySet<string>,
+): Import['form'] | undefined {
   if (expression.kind === ts.SyntaxKind.ImportKeyword || ts.isMetaProperty(expression)) return 'import()';
-  if (ts.isIdentifier(expression)) return expression.text === 'require' ? 'require' : undefined;
-  return ts.isPropertyAccessExpression(expression) &&
-    expression.name.text === 'require' &&
-    expression.expression.getText(source) === 'module'
-    ? 'require'
-    : undefined;
+  const name = lastName(expression);
+  const isRequire = ts.isIdentifier(expression)
+    ? requires.has(expression.text)
+    : makesRequire(expression) || (name === 'require' && expression.getText(source) === 'module.require');
+  return isRequire || name === 'getBuiltinModule' ? 'require' : undefined;
+}
+
+/** The names that a node's JSDoc comments import. The parser keeps those in a field that its types leave out. */
+function importedInComments(node: ts.Node): ts.Node[] {
+  const found: ts.Node[] = [];
+  const visit = (inner: ts.Node): void => {
+    if (ts.isImportTypeNode(inner)) found.push(inner.argument);
+    else if (ts.isJSDocImportTag(inner)) found.push(inner.moduleSpecifier);
+    ts.forEachChild(inner, visit);
+  };
+  const comments = fieldOf(node, 'jsDoc');
+  if (Array.isArray(comments)) comments.forEach(visit);
+  return found;
 }
 
 /** The first of the parser's complaints, which it keeps in a field that its types leave out. */
@@ -56,14 +86,14 @@ function firstSyntaxError(source: ts.SourceFile): { message: string; start: numb
 
 /** Everything that a file imports. It is parsed, and never run. */
 export function readScript(file: string, text: string): Script {
-  const source = ts.createSourceFile(
-    isComponent(file) ? `${file}.ts` : file,
-    isComponent(file) ? scriptsIn(text) : text,
-    {
-      languageVersion: ts.ScriptTarget.Latest,
-      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-    },
-  );
+  const component = isComponent(file) ? readComponent(text) : undefined;
+  const goesDeep = HAS_INNER_IMPORTS.test(text);
+  // Only JavaScript takes its types from comments.
+  const readsComments = goesDeep && /\.[cm]?jsx?$/.test(file);
+  const source = ts.createSourceFile(file + (component?.ending ?? ''), component?.code ?? text, {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: readsComments ? ts.JSDocParsingMode.ParseAll : ts.JSDocParsingMode.ParseNone,
+  });
   const rangeOf = (start: number, end: number): Location => {
     const [from, to] = [source.getLineAndCharacterOfPosition(start), source.getLineAndCharacterOfPosition(end)];
     return {
@@ -78,6 +108,8 @@ export function readScript(file: string, text: string): Script {
     form: 'reference',
     range: rangeOf(pos, end),
   }));
+  for (const { specifier, start, end } of component?.linked ?? [])
+    imports.push({ specifier, form: 'script src', range: rangeOf(start, end) });
   const ambient: string[] = [];
   const add = (form: Import['form'], node: ts.Node, isComputed = false): void => {
     if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse].forEach((branch) => add(form, branch));
@@ -87,8 +119,9 @@ export function readScript(file: string, text: string): Script {
       range: rangeOf(node.getStart(source), node.end),
     });
   };
-  const goesDeep = HAS_INNER_IMPORTS.test(text);
+  const requires = requireNames(source);
   const visit = (node: ts.Node): void => {
+    if (readsComments) for (const name of importedInComments(node)) add('JSDoc import', name);
     if (ts.isImportDeclaration(node))
       add(
         node.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword ? 'import type' : 'import',
@@ -99,18 +132,17 @@ export function readScript(file: string, text: string): Script {
     else if (ts.isImportTypeNode(node)) add('import type', node.argument);
     else if (ts.isModuleDeclaration(node) && ts.isStringLiteral(node.name)) ambient.push(node.name.text);
     else if (ts.isCallExpression(node) && node.arguments[0]) {
-      const form = callForm(node, source);
+      const form = callForm(node, source, requires);
       if (form) add(form, node.arguments[0]);
       else if (
-        ts.isPropertyAccessExpression(node.expression) &&
-        ts.isMetaProperty(node.expression.expression) &&
-        node.expression.name.text === 'glob'
+        /glob|context/i.test(lastName(node.expression) ?? '') &&
+        IMPORTS_MANY.test(node.expression.getText(source))
       )
         add('import()', node.arguments[0], true);
     }
     if (goesDeep) ts.forEachChild(node, visit);
   };
-  source.statements.forEach(visit);
+  ts.forEachChild(source, visit);
   const error = firstSyntaxError(source);
   return {
     imports,

@@ -11,6 +11,7 @@ export type Resolved = { readonly file: string } | { readonly package: string; r
 
 const IN_PACKAGE = /^(.*?)\/node_modules\/((?:@[^/]+\/)?[^/@][^/]*)(.*)$/;
 const SCRIPT_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
+const DECLARATIONS = /\.d\.[cm]?ts$/;
 const SOURCE_ENDINGS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'];
 /** Where a bundler usually puts what it makes from src. */
 const BUILD_FOLDER = /^(dist|lib|build|out)([\\/](esm?|cjs|types))?[\\/]/;
@@ -62,7 +63,9 @@ export class Resolver {
     isRequired: boolean,
   ): Resolved | undefined {
     const [folder, name] = [path.dirname(importer), packageNameOf(specifier)];
-    if (/^[a-z]{2,}:/.test(specifier)) return { package: name, path: specifier };
+    const [, fetched, subpath] = /^npm:(@[^/]+\/[^/@]+|[^/@]+)(?:@[^/]*)?(.*)/.exec(specifier) ?? [];
+    if (fetched) return { package: fetched, path: fetched + subpath };
+    if (specifier.startsWith('node:')) return { package: name, path: specifier };
     const { options, cache } = this.settingsFor(config);
     let installed: string | undefined;
     const host: ts.ModuleResolutionHost = {
@@ -76,15 +79,25 @@ export class Resolver {
       ? ([ts.ModuleKind.CommonJS, ts.ModuleKind.ESNext] as const)
       : ([ts.ModuleKind.ESNext, ts.ModuleKind.CommonJS] as const)) {
       const { resolvedModule } = ts.resolveModuleName(specifier, importer, options, host, cache, undefined, mode);
-      if (resolvedModule) return { file: this.fileFor(resolvedModule.resolvedFileName)! };
+      const file = resolvedModule && this.fileFor(resolvedModule.resolvedFileName);
+      if (file && !this.mayOnlyDescribe(file, name)) return { file };
       if (isBuiltin(specifier)) return { package: `node:${name}`, path: `node:${specifier}` };
       const external =
         !/^[./#]/.test(name) && !this.packages.isLocal(folder, name) && this.packages.external(folder, name);
       if (external) return { package: external, path: external + specifier.slice(name.length) };
+      if (file) return { file };
     }
+    if (/^[a-z]{2,}:/.test(specifier)) return { package: name, path: specifier };
     // An alias, or a path into node_modules, may lead to a package of another name.
     const aliased = installed && !this.packages.isLocal(folder, installed) && this.packages.external(folder, installed);
     return aliased ? { package: aliased, path: aliased } : undefined;
+  }
+
+  /** Types that the tree declares for someone else's package do not stand in for it. */
+  private mayOnlyDescribe(file: string, name: string): boolean {
+    if (!DECLARATIONS.test(file)) return false;
+    const root = this.packages.rootOf(path.dirname(file));
+    return root === undefined || this.packages.manifestIn(root)?.name !== name;
   }
 
   /** The most lenient way of resolving, with the configuration's own aliases. Whether the code compiles is not our question. */

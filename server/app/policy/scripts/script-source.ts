@@ -16,6 +16,10 @@ import { Resolver, type Resolved } from './resolver';
 const spellings = (name: string): string[] =>
   name.startsWith('node:') && isBuiltin(name.slice(5)) ? [name, name.slice(5)] : [name];
 
+/** A package is banned by its name, by its scope, or by a path that leads into it. */
+const packageNames = (name: string, imported: string): string[] =>
+  [name, imported, name.split('/')[0]!].flatMap(spellings);
+
 class ScriptTree {
   private readonly files: SourceFiles;
   private readonly owners: FileOwners;
@@ -102,6 +106,7 @@ class ScriptTree {
       const { specifier, form, range } = imported;
       const resolved = specifier && resolver.resolve(specifier, file, config, form === 'require');
       if (resolved) this.depend(from, imported, resolved);
+      else if (form === 'JSDoc import') continue;
       else if (specifier !== undefined) this.unresolved.push({ from, imported, specifier });
       else if (!mayCompute)
         files.report(
@@ -121,18 +126,22 @@ class ScriptTree {
       to,
       names: () =>
         'file' in resolved
-          ? this.namesOf(file!, to)
-          : { assemblies: spellings(resolved.package), namespaces: spellings(resolved.path) },
+          ? this.namesOf(file!, to, specifier!)
+          : { assemblies: packageNames(resolved.package, resolved.path), namespaces: spellings(resolved.path) },
       evidence: () => ({ description: `${form} "${specifier}"`, location: { path: from.id, ...range } }),
     });
   }
 
-  /** A file is known by its path and, if its package has a name, by that. */
-  private namesOf(file: string, { id }: Unit): ReturnType<Dependency['names']> {
+  /** A file is known by its path, by its package's name if there is one, and by the alias that it was imported under. */
+  private namesOf(file: string, { id }: Unit, specifier: string): ReturnType<Dependency['names']> {
     const root = this.packages.rootOf(path.dirname(file));
     const name = root && this.packages.manifestIn(root)?.name;
     const paths = name ? [id, `${name}/${slashed(path.relative(root, file))}`] : [id];
-    return { assemblies: name ? [name] : [], namespaces: paths.flatMap((full) => [full, full.replace(/\.\w+$/, '')]) };
+    const alias = specifier.startsWith('.') ? [] : [specifier];
+    return {
+      assemblies: [...(name ? [name] : []), ...alias],
+      namespaces: [...paths, ...alias].flatMap((full) => [full, full.replace(/\.\w+$/, '')]),
+    };
   }
 }
 
