@@ -173,6 +173,21 @@ describe('a policy on a model', () => {
     );
   });
 
+  it('never passes a rule about a folder that the model lacks', async () => {
+    const policies = (folder) => [
+      { model: { properties: [{ elements: { folder }, key: 'Owner' }] }, rules: { AM001: 'error' } },
+      { model: { forbiddenRelationships: [{ source: { folder } }] }, rules: { AM005: 'error' } },
+      { modules: [], layers: [{ id: 'All', elements: {}, forbiddenNamespaces: folder }], rules: { AG005: 'error' } },
+    ];
+    for (const policy of policies('Empty')) {
+      const { gaps, issues } = await run(policy, [], { Empty: [] });
+      expect(gaps).to.deep.equal(['unknown-folder']);
+      expect(issues[0].message).to.contain('Did you mean Application/Empty?');
+    }
+    for (const policy of policies('application/empty/'))
+      expect((await run(policy, [], { Empty: [] })).gateOutcome).to.equal('passed');
+  });
+
   it('never passes what it cannot place', async () => {
     const rules = { AG001: 'error' };
     const stray = { Other: [[C, 'stray']] };

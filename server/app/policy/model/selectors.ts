@@ -42,13 +42,16 @@ function anyOf(patterns: readonly string[]): (text: string | undefined) => boole
   };
 }
 
-/** A folder takes all that is under it. */
-function folderTest(folders: readonly string[]): ElementTest {
-  const matches = anyOf(
+/** Tests a folder's path. A folder takes all that is under it. */
+export const folderMatcher = (folders: readonly string[]): ((path: string) => boolean) =>
+  anyOf(
     folders
       .map((folder) => folder.replace(/^\/|\/(\*\*)?$/g, '').replaceAll('/**/', '/*'))
       .flatMap((folder) => [folder, `${folder}/*`]),
   );
+
+function folderTest(folders: readonly string[]): ElementTest {
+  const matches = folderMatcher(folders);
   const verdicts = new Map<string, boolean>();
   return (element, subject) => {
     const path = subject.folderOf(element);
