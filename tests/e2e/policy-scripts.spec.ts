@@ -242,6 +242,33 @@ describe('a policy on TypeScript and JavaScript', () => {
     });
   });
 
+  it('finds the file that Node or a bundler takes a name for', async () => {
+    const library = (manifest) => ({
+      'package.json': { workspaces: ['src/billing'] },
+      'src/billing/package.json': { name: 'billing', ...manifest },
+    });
+    for (const [specifier, target, files] of [
+      ['../billing/rates', 'rates.json'],
+      ['../billing/Form', 'Form.vue'],
+      ['../billing/Pay', 'Pay.ios.tsx'],
+      ['!raw-loader?a=1!../billing/ledger.ts', 'ledger.ts'],
+      ['/src/billing/ledger.ts', 'ledger.ts'],
+      ['billing', 'src/index.ts', library({ exports: './dist/billing.umd.js' })],
+      ['billing/a.css', 'src/a.css', library({ exports: { './a.css': './dist/a.css' } })],
+      [
+        '~l',
+        'ledger.ts',
+        { 'src/orders/tsconfig.json': { compilerOptions: { paths: { '~l': ['../billing/ledger.ts'] } } } },
+      ],
+    ])
+      expect(
+        await run('AG001', { [WEB]: `import '${specifier}';`, [`src/billing/${target}`]: '', ...files }),
+        specifier,
+      ).to.deep.include({ found: [`AG001 ${WEB} > src/billing/${target}`], gaps: [] });
+    const logo = { [WEB]: "import '/logo.svg';", 'public/logo.svg': '' };
+    expect((await run('AG001', logo)).gateOutcome).to.equal('passed');
+  });
+
   it('follows project references to the aliases that apply', async () => {
     const files = {
       'tsconfig.json': { files: [], references: [{ path: './tsconfig.app.json' }] },

@@ -52,8 +52,9 @@ export class Packages {
     return this.links.get(key);
   }
 
-  isLocal(folder: string, name: string): boolean {
-    return [...this.files.upFrom(folder)].some((above) => this.linkIn(above, name));
+  /** The folder of the tree's own package that an import of `name` from `folder` means, if it means one. */
+  localFolder(folder: string, name: string): string | undefined {
+    return [...this.files.upFrom(folder)].map((above) => this.linkIn(above, name)).find(Boolean);
   }
 
   /** The package that an import of `name` from `folder` brings in, if one is declared or installed. */

@@ -14,7 +14,10 @@ const SCRIPT_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 const SOURCE_ENDINGS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'];
 /** Where a bundler usually puts what it makes from src. */
-const BUILD_FOLDER = /^(dist|lib|build|out)([\\/](esm?|cjs|types))?[\\/]/;
+const BUILD_FOLDER = /^(dist|lib|build|out)([\\/](esm?|cjs|types|src))?[\\/]/;
+
+/** What Node or a bundler adds to a name, and TypeScript does not. */
+const IMPLIED_ENDINGS = ['.json', '.vue', '/index.vue', '.native', '.ios', '.android', '.web'];
 
 /**
  * Resolves imports with TypeScript's own resolver, on a view of the disk in which the tree's own packages are installed
@@ -51,9 +54,25 @@ export class Resolver {
 
   resolve(specifier: string, importer: string, config: Config | undefined, isRequired: boolean): Resolved | undefined {
     const key = `${specifier}\0${path.dirname(importer)}\0${config?.file}\0${isRequired}`;
-    if (!this.known.has(key))
-      this.known.set(key, this.find(specifier.replace(/(?<=.)\?.*/, ''), importer, config, isRequired));
+    if (!this.known.has(key)) {
+      let found: Resolved | undefined;
+      // A bundler's loaders come before the name, and its options after it.
+      for (const reading of this.readingsOf(specifier.replace(/^.*!|(?<=.)\?.*/g, ''), path.dirname(importer)))
+        if ((found = this.find(reading, importer, config, isRequired))) break;
+      this.known.set(key, found);
+    }
     return this.known.get(key);
+  }
+
+  /** The name as it is written, and then what tools other than TypeScript may take it for. */
+  private *readingsOf(specifier: string, folder: string): Iterable<string> {
+    yield specifier;
+    for (const ending of IMPLIED_ENDINGS) yield specifier + ending;
+    const site = specifier.startsWith('/') && this.packages.rootOf(folder);
+    if (site) for (const served of ['public', 'static', '']) yield path.join(site, served, specifier);
+    // A bundle may have any name, so an entry that is not built tells nothing of its source.
+    const own = /^(@[^/]+\/)?[^./][^/]*$/.test(specifier) && this.packages.localFolder(folder, specifier);
+    if (own) yield path.join(own, 'src/index');
   }
 
   private find(
@@ -83,13 +102,14 @@ export class Resolver {
       if (file && !this.mayOnlyDescribe(file, name)) return { file };
       if (isBuiltin(specifier)) return { package: `node:${name}`, path: `node:${specifier}` };
       const external =
-        !/^[./#]/.test(name) && !this.packages.isLocal(folder, name) && this.packages.external(folder, name);
+        !/^[./#]/.test(name) && !this.packages.localFolder(folder, name) && this.packages.external(folder, name);
       if (external) return { package: external, path: external + specifier.slice(name.length) };
       if (file) return { file };
     }
     if (/^[a-z]{2,}:/.test(specifier)) return { package: name, path: specifier };
     // An alias, or a path into node_modules, may lead to a package of another name.
-    const aliased = installed && !this.packages.isLocal(folder, installed) && this.packages.external(folder, installed);
+    const aliased =
+      installed && !this.packages.localFolder(folder, installed) && this.packages.external(folder, installed);
     return aliased ? { package: aliased, path: aliased } : undefined;
   }
 
@@ -137,7 +157,7 @@ export class Resolver {
     const asset = file.replace(/\.d(\.\w+)\.ts$/, '$1');
     const implementation = file.replace(/\.d\.([cm]?)ts$/, '.$1js');
     const found = [asset, implementation, file].find((candidate) => this.files.isFile(candidate));
-    return this.builtFrom(file, !!found && this.isSource(found)) ?? found;
+    return this.builtFrom(asset, !!found && this.isSource(found)) ?? found;
   }
 
   private builtFrom(file: string, isCheckedIn: boolean): string | undefined {

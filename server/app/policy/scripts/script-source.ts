@@ -104,7 +104,9 @@ class ScriptTree {
     const config = [...this.given, ...near].find(({ sources }) => sources.has(file)) ?? near[0] ?? this.given[0];
     for (const imported of imports) {
       const { specifier, form, range } = imported;
-      const resolved = specifier && resolver.resolve(specifier, file, config, form === 'require');
+      const by = (one?: Config): Resolved | undefined => resolver.resolve(specifier!, file, one, form === 'require');
+      // A configuration that takes in a whole repository seldom has the aliases of each package.
+      const resolved = specifier && (by(config) ?? by(near[0]));
       if (resolved) this.depend(from, imported, resolved);
       else if (form === 'JSDoc import') continue;
       else if (specifier !== undefined) this.unresolved.push({ from, imported, specifier });
