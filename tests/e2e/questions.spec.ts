@@ -1,9 +1,12 @@
+import { REQUESTS } from '@archloom/app/analysis/graph/model-requests';
 import { BUILT_IN } from '@archloom/app/analysis/questions/catalogue';
+import { Questions } from '@archloom/app/analysis/service/questions';
 import { AskQuestion, ListQuestions } from '@archloom/core/protocol';
 import { expect } from 'chai';
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { column, everyQuestion, fileWith, SAMPLE_VALUES } from '../support/questions';
+import { scratchFolder } from '../support/scratch';
 import { serve, stopServers } from '../support/served';
 
 const ALL = ['diagram', 'model', 'questions', 'graph'];
@@ -443,6 +446,19 @@ describe('evidence', () => {
     expect(later)
       .to.deep.equal((await impacted('server')).slice(1))
       .and.not.deep.equal(ofServer.slice(1));
+  });
+
+  it('ends a runaway query that was given up while the graph was loaded for it', async () => {
+    const questions = new Questions(scratchFolder(), { queryTimeout: 40 });
+    const [{ open }, stop] = [await serve(), new AbortController()];
+    const inquiry = questions.aboutModel(open, { author: { role: 'person' } }, { signal: stop.signal });
+    const { page } = REQUESTS;
+    REQUESTS.page = (...given) => (stop.abort(), page(...given));
+    const sparql = 'SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }';
+    const { code } = await inquiry.ask([{ sparql }]).catch((error) => error);
+    REQUESTS.page = page;
+    questions.close();
+    expect(code).to.equal('CANCELLED');
   });
 
   it('ends a runaway query at its deadline while editing goes on', async () => {

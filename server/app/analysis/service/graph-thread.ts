@@ -26,6 +26,8 @@ export interface ModelRequest<K extends RequestKind> {
 
 export const cancelled = (): Refusal => new Refusal('CANCELLED', 'The question was cancelled.', 'Ask it again.');
 
+const LEAST_GRACE_MS = 500;
+
 const newWorker = (): Worker => new Worker(distPath('graph-worker.js'));
 let startedAhead: Worker | undefined;
 
@@ -66,7 +68,8 @@ export class GraphThread {
       since = performance.now();
       return seconds === undefined ? undefined : setTimeout(overdue, Math.max(left, 0));
     };
-    let [timer, loading] = [startClock(), false];
+    let [timer, loading, loaded] = [startClock(), false, 0];
+    let grace: NodeJS.Timeout | undefined;
     // A load has no deadline, and a client that gives up on one must not undo it.
     const cancel = (): void => (loading ? undefined : this.end());
     signal?.addEventListener('abort', cancel);
@@ -76,10 +79,14 @@ export class GraphThread {
       this.worker.on('message', (reply: Reply<K> | Progress | ModelRequest<RequestKind>) => {
         if ('request' in reply) return void this.tell(reply).catch((error: Error) => this.end(error));
         if ('loading' in reply) {
-          clearTimeout(timer);
+          for (const each of [timer, grace]) clearTimeout(each);
           ({ loading } = reply);
-          if (loading) left -= performance.now() - since;
+          const now = performance.now();
+          if (loading) left -= now - since;
+          loaded += loading ? -now : now;
           timer = loading ? undefined : startClock();
+          // Others wait for a job that was given up in its load, so it gets no longer than a new load would take.
+          if (!loading && signal?.aborted) grace = setTimeout(cancel, Math.max(loaded, LEAST_GRACE_MS));
           return;
         }
         if ('result' in reply) return resolve(reply.result);
@@ -87,7 +94,7 @@ export class GraphThread {
       });
       this.worker.postMessage(job);
     }).finally(() => {
-      clearTimeout(timer);
+      for (const each of [timer, grace]) clearTimeout(each);
       this.worker.removeAllListeners('message');
       signal?.removeEventListener('abort', cancel);
       this.worker.unref();
