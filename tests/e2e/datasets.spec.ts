@@ -232,6 +232,21 @@ describe('SHACL validation', () => {
     expect([layer.status, layer.focusNodes]).to.deep.equal(['conforms', 3]);
   });
 
+  it("reads a pattern's Unicode classes, and takes a shape that is an OWL class for that class's", async () => {
+    const named = (pattern, more = '') =>
+      validate(
+        `:S sh:targetClass am:Node ; sh:property [ sh:path skos:prefLabel ; sh:pattern "${pattern}" ${more} ] .`,
+      );
+    for (const [result, status] of [
+      [await named(String.raw`^\\p{Lu}\\-?\\p{Ll}`), 'conforms'],
+      [await named(String.raw`^[^\\p{Lu}]`), 'violations'],
+      [await named(String.raw`^s\\p{L}`, '; sh:flags "i"'), 'conforms'],
+      [await named(String.raw`^[^\\i]`), 'incomplete'],
+      [await validate('am:Node a <http://www.w3.org/2002/07/owl#Class> ; sh:class am:Gap .'), 'violations'],
+    ])
+      expect(result.status).to.equal(status);
+  });
+
   it('reads what each kind of target, class and path needs', async () => {
     const cases = [
       [':S sh:targetObjectsOf am:serves ; sh:class am:BusinessLayerElement .', 'crm'],

@@ -12,6 +12,7 @@ import { select } from '../graph/template';
 import type { Findings } from '../questions/ask';
 import { present, shownIri } from '../questions/present';
 import { IndexedData } from './indexed-data';
+import { isShape, restateShapes } from './restate-shapes';
 import { customParameters, isUnsupported, unsupportedIn } from './shape-support';
 
 export interface ShapesRequest {
@@ -122,7 +123,7 @@ export async function validateShapes(
   request: ShapesRequest,
 ): Promise<Findings & { verdict: Verdict }> {
   const [started, executedAt] = [performance.now(), new Date().toISOString()];
-  const shapes = await readShapes(request);
+  const shapes = restateShapes(await readShapes(request));
   const statements = [...shapes];
   if (!statements.some(({ predicate }) => predicate.value.startsWith(sh)))
     throw new Refusal(
@@ -140,9 +141,7 @@ export async function validateShapes(
     shape: object.value,
     reason: 'owl:imports is not fetched; give its file too',
   }));
-  const isShape = (term: RdfTerm): boolean =>
-    [...shapes.match(term)].some(({ predicate }) => predicate.value.startsWith(sh));
-  const isClass = ({ subject, object }: Quad): boolean => object.value === `${rdfs}Class` && isShape(subject);
+  const isClass = ({ subject, object }: Quad): boolean => object.value === `${rdfs}Class` && isShape(shapes, subject);
   const targeting = statements.filter((quad) => TARGETING.test(quad.predicate.value) || isClass(quad));
   const misspelled = statements.filter(
     ({ predicate }) => isUnsupported(predicate, custom) && /#target/i.test(predicate.value),
