@@ -127,6 +127,21 @@ describe('a comparison with a git base', () => {
     expect(everything(top)).to.deep.equal(before);
   });
 
+  it('counts what a file depends on as new once it is in another module, unless its module was renamed', async () => {
+    const policyOf = (...ids) => ({
+      [POLICY]: { version: 1, modules: ids.map((id) => ({ id, projects: `${id}/**` })), rules: { AG001: 'error' } },
+    });
+    const others = { 'package.json': {}, 'a/stays.js': '', 'b/x.js': '', 'c/y.js': '' };
+    const root = commitAll(writeTree({ ...others, ...policyOf('a', 'b', 'c'), 'a/moved.js': body('moved') }));
+    writeTree({ 'a/moved.js': null, 'c/moved.js': body('moved') }, root);
+    expect(states(await check(root, 'package.json', { base: 'HEAD' }))).to.deep.equal(['new c/moved.js']);
+    writeTree(
+      { ...policyOf('d', 'b', 'c'), 'a/stays.js': null, 'c/moved.js': null, 'd/moved.js': body('moved') },
+      root,
+    );
+    expect(states(await check(root, 'package.json', { base: 'HEAD' }))).to.deep.equal(['existing d/moved.js']);
+  });
+
   it('follows a renamed model, holds the base to its own policy, and says that the policy changed', async () => {
     const root = commitAll(writeTree({ [POLICY]: OWNED, 'old.archimate': modelOf('a', 'b') }));
     writeTree({ 'old.archimate': null, 'new.archimate': modelOf('a', 'b', 'c') }, root);

@@ -70,6 +70,7 @@ async function pastAt(
   base: NonNullable<AnalysisRequest['base']>,
   policyFile: string,
   target: ScanTarget,
+  present: readonly Unit[],
 ): Promise<Past> {
   const { input, place, policy } = target;
   const isAllNeeded = kindOf(input) !== 'model' || !!(policy.rules.AD001 ?? policy.rules.AD002);
@@ -96,7 +97,7 @@ async function pastAt(
   const hadPolicy = oldPolicyFile !== undefined && existsSync(oldPolicyFile);
   const oldPolicy = hadPolicy ? await readPolicy(oldPolicyFile) : policy;
   const folder = path.join(tree.copy, path.relative(tree.original, place.folder));
-  const { diagnostics, issues } = await scan({
+  const { diagnostics, issues, units } = await scan({
     ...target,
     input: oldInput,
     policy: oldPolicy,
@@ -105,12 +106,21 @@ async function pastAt(
   });
   const named = (file: string): string => slashed(path.relative(place.folder, file));
   const renames = new Map([...tree.renames].map(([old, now]) => [named(old), named(now)]));
+  const [before, after] = [units, present].map(
+    (some) => new Map(renames.size > 0 ? some.map((unit) => [unit.id, unit]) : []),
+  );
+  /** A file that moves to another owner makes a dependency that the base lacks. An owner may be renamed with its files. */
+  const followed = (old: string, role: 'module' | 'layer'): string => {
+    const [now = old, owner] = [renames.get(old), before!.get(old)?.[role]];
+    const isLeft = after!.get(now)?.[role] !== owner && policy[`${role}s`].some(({ id }) => id === owner);
+    return isLeft ? old : now;
+  };
   return {
     baseCommit: tree.commit,
     policyChanged: !sameValue(oldPolicy, policy),
     findings: diagnostics.map(({ ruleId, subject, message }) => ({
       ruleId,
-      subject: subject.map((part) => renames.get(part) ?? part),
+      subject: subject.map((part) => followed(part, ruleId === 'AG002' || ruleId === 'AG006' ? 'layer' : 'module')),
       message,
     })),
     notices: [
@@ -144,7 +154,7 @@ export async function analyse(request: AnalysisRequest, models?: ScanTarget['mod
   const locate = inFile(slashed(path.relative(place.folder, present.modelFile ?? input)) || '.');
   const issues = present.issues.map(locate);
   try {
-    if (base) past = await pastAt(base, policyFile, target);
+    if (base) past = await pastAt(base, policyFile, target, present.units);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     issues.unshift({
