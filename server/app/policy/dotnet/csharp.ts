@@ -102,7 +102,7 @@ export function codeOnly(text: string): string {
 }
 
 const WORD = String.raw`@?[\p{L}_][\p{L}\p{N}_]*`;
-const TOKEN = new RegExp(String.raw`${WORD}(?:\s*(?:\.|::)\s*${WORD})*|[{};=(.\n[\]]`, 'gu');
+const TOKEN = new RegExp(String.raw`${WORD}(?:\s*(?:\.|::)\s*${WORD})*|\.\.|[{};=(.\n[\]]`, 'gu');
 const TYPE_KEYWORDS = new Set(['class', 'struct', 'interface', 'enum', 'record']);
 
 const NAME_WITH_TYPES = String.raw`(${WORD})\s*(?:<[^<>()]*>\s*)?`;
@@ -126,14 +126,23 @@ function tokensOf(code: string): Token[] {
   for (const { 0: token, index: start } of code.matchAll(TOKEN)) {
     const name = token.replace(/[\s@]/g, '').replace(/^global::/, '');
     if (name === '[' || name === ']') brackets += name === '[' ? 1 : -1;
-    else if (name) tokens.push({ name, line, start, isBracketed: brackets > 0 });
+    else if (name && name !== '..') tokens.push({ name, line, start, isBracketed: brackets > 0 });
     if (token.includes('\n')) line += token.split('\n').length - 1;
   }
   return tokens;
 }
 
-export const readCSharp = (source: string, isDefined: (symbol: string) => Truth): CSharpFile =>
-  readCode(codeOnly(activeLines(source.replace(/\r\n?/g, '\n'), isDefined)));
+export function readCSharp(source: string, isDefined: (symbol: string) => Truth): CSharpFile {
+  const text = source.replace(/\r\n?/g, '\n');
+  const codeIf = (guess: Truth): string => codeOnly(activeLines(text, (symbol) => isDefined(symbol) ?? guess));
+  const code = codeIf(undefined);
+  if (!text.includes('#') || code.split('{').length === code.split('}').length) return readCode(code);
+  // Branches that each open the same block cannot be read in a row for what they declare.
+  const declared = new Map<string, ReadonlySet<string>>();
+  for (const [namespace, names] of [true, false].flatMap((guess) => [...readCode(codeIf(guess)).declared]))
+    declared.set(namespace, new Set([...(declared.get(namespace) ?? []), ...names]));
+  return { ...readCode(code), declared };
+}
 
 /** `code` holds no comments and no literals. */
 export function readCode(code: string): CSharpFile {

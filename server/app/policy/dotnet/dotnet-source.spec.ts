@@ -155,6 +155,39 @@ describe('a policy on .NET', () => {
       expect(await found('AG004', { ...declared, ...files }), JSON.stringify(files)).to.deep.equal([]);
   });
 
+  it("sees a use behind a range, a split branch or the SDK's usings, and none of a type that its own hides", async () => {
+    const more = (code) => ({ ...both, 'src/Billing/Ledger/More.cs': code });
+    const implicit = '<PropertyGroup><ImplicitUsings>enable</ImplicitUsings></PropertyGroup>';
+    for (const files of [
+      { ...both, [PAGE]: 'class P { int[] a = [.. Shop.Billing.Entry.All]; }' },
+      {
+        ...more(
+          'namespace Shop.Billing {\n#if NET8_0\nclass A : B {\n#else\nclass A {\n#endif\n}\npublic class Later {} }',
+        ),
+        [PAGE]: 'using Shop.Billing; class P { Later a; }',
+      },
+      {
+        ...more('namespace System.Linq; public static class Sums { public static int Owed(this int a) => a; }'),
+        [WEB]: project(implicit + reference(LEDGER)),
+        [PAGE]: 'var a = 1.Owed();',
+      },
+    ])
+      expect(await found('AG004', files), files[PAGE]).to.deep.equal([`AG004 ${WEB} > ${LEDGER}`]);
+    const own = 'using Shop.Billing; namespace Shop.Orders; class Entry {} class P : IPay { Entry e; }';
+    expect(await found('AG004', { ...both, [PAGE]: own })).to.deep.equal([]);
+  });
+
+  it('reads the code of a project whose SDK is imported, or that takes out a folder of the SDK', async () => {
+    for (const files of [
+      { [WEB]: project('<ItemGroup><Compile Remove="A.cs;$(BaseOutputPath)\\**;$(OutputPath)**" /></ItemGroup>') },
+      {
+        [WEB]: '<Project><Import Project="own.props" /></Project>',
+        'src/Orders/Web/own.props': '<Project><Import Project="Sdk.props" Sdk="Microsoft.NET.Sdk" /></Project>',
+      },
+    ])
+      expect(await found('AG005', { ...files, [PAGE]: 'using System.Net;' })).to.have.length(1);
+  });
+
   it('follows a name through an alias of the file or of the project', async () => {
     const use = 'class P { S.Net.Cookie c; }';
     for (const files of [

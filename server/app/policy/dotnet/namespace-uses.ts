@@ -90,6 +90,7 @@ export class NamespaceUses {
         if (isUsed !== false) (isUsed ? uses : unsure).push(use(value, undefined, { description, location: { path } }));
       }
     }
+    const implicit = new Set(assembly.usings.flatMap(({ value, isImplicit }) => (isImplicit ? value : [])));
     const shared = [
       ...assembly.usings.flatMap(({ alias, value }) => (alias ? { name: alias, target: value } : [])),
       ...assembly.sources.flatMap(({ code }) => code.aliases.filter(({ isGlobal }) => isGlobal)),
@@ -97,20 +98,23 @@ export class NamespaceUses {
     for (const { path, code } of assembly.sources) {
       const aliases = new Map([...shared, ...code.aliases].map(({ name, target }) => [name, target]));
       const enclosing = [...new Set([...code.declared.keys()].flatMap(prefixesOf))].filter(Boolean);
+      // The project's own type of that name, in a namespace around the code, hides one that a directive brings in.
+      const mentionedHere = (identifier: string): boolean =>
+        code.identifiers.has(identifier) &&
+        !enclosing.some((namespace) => this.declarers.get(namespace)?.get(assembly)?.has(identifier));
       for (const { name: written, line, form } of code.mentions) {
         const name = spelledOut(written, form === 'name' ? aliases : undefined);
         const evidence = {
           description: form === 'name' ? name : `${form} ${name};`,
           location: { path, startLine: line },
         };
-        const mentions =
-          form === 'global using' ? mentionedAnywhere : (identifier: string) => code.identifiers.has(identifier);
+        const mentions = form === 'global using' ? mentionedAnywhere : mentionedHere;
         const spellings = [name, ...enclosing.map((namespace) => `${namespace}.${name}`)];
         if (spellings.some((full) => bind(full, form !== 'name', mentions, evidence))) continue;
         if (form !== 'name' || isBanned(name)) uses.push(use(name, undefined, evidence));
       }
-      // The types of the namespaces around the code, and of no namespace, need no using directive.
-      for (const namespace of ['', ...enclosing])
+      // The types of the namespaces around the code, of the SDK's, and of no namespace, need no using directive.
+      for (const namespace of ['', ...enclosing, ...implicit])
         for (const [declarer, names] of declarersOf(namespace)) {
           const own = this.declarers.get(namespace)?.get(assembly);
           const type =

@@ -67,6 +67,8 @@ export class Project {
   private readonly groups: { group: XmlTree; file: string; truth: Truth }[] = [];
   private readonly imported = new Set<string>();
   private readonly folder: string;
+  /** The names of the SDKs that it, or a file that it imports, asks for. */
+  private sdk = '';
 
   constructor(
     private readonly files: SourceFiles,
@@ -87,13 +89,7 @@ export class Project {
     const TargetName = properties.get('AssemblyName');
     properties.setDefaults({ ProjectName: name, TargetName, Language: LANGUAGES[ext.toLowerCase()] ?? UNKNOWN });
     this.importNearest('Directory.Build.targets');
-    this.sdk = [root, ...root.children]
-      .map(({ name, attributes }) => (name === 'Sdk' ? attributes.Name : attributes.Sdk) ?? '')
-      .join(' ')
-      .trim();
   }
-
-  private readonly sdk: string;
 
   get frameworks(): string[] {
     const list = this.properties.get('TargetFramework') ? '' : this.properties.get('TargetFrameworks');
@@ -162,6 +158,8 @@ export class Project {
 
   private walk(parent: XmlTree, file: string, outer: Truth): void {
     const { properties } = this;
+    for (const { name, attributes } of [parent, ...parent.children])
+      this.sdk += (name === 'Sdk' ? attributes.Name : attributes.Sdk) ?? '';
     for (const node of parent.children) {
       if (node.name === 'ItemGroup') this.groups.push({ group: node, file, truth: outer });
       const folder = /^(PropertyGroup|Import|ImportGroup)$/.test(node.name) ? path.dirname(file) : undefined;
@@ -207,7 +205,14 @@ export class Project {
     const { Include: include, Remove: remove, Exclude: exclude = '' } = node.attributes;
     if (truth === false || (include ?? remove) === undefined) return;
     if (metadataOf(node, 'ReferenceOutputAssembly')?.toLowerCase() === 'false') return;
-    const [named, excluded] = [include ?? remove!, exclude].map((text) => this.properties.expand(text, file));
+    // A folder that the SDK names, such as the output's, is unset here. What follows it would take out everything.
+    const withoutUnset = (list: string): string =>
+      list.replace(/(?<=^|;)\s*\$\((\w+)\)[^;]*/g, (part, name: string) =>
+        this.properties.get(name, file) ? part : '',
+      );
+    const [named, excluded] = [include ?? withoutUnset(remove!), withoutUnset(exclude)].map((text) =>
+      this.properties.expand(text, file),
+    );
     if (!truth && include === undefined) return;
     if (!isKnown(named! + excluded!)) return this.giveUp(node, file, 'what it names');
 
