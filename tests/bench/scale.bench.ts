@@ -22,7 +22,7 @@ const SMALL_CALLS = {
   search: (agent) => agent.call('search-elements', { query: 'quetzal' }),
 };
 
-/** The median of the later half of many calls, when both sides have compiled their code. */
+/** The median of the later half of many calls, when both sides have run their code a while. */
 async function steadyTime(work) {
   await medianTime(300, work);
   return medianTime(300, (run) => work(300 + run));
@@ -88,39 +88,37 @@ async function smallCalls() {
   for (const name in small) reportRatio(`${name}, 100,000 / 1,000 elements`, large[name], small[name], { atMost: 2 });
 }
 
-/** As `steadyTime`, for calls that take turns. So they meet the same noise, and a client that is as warm for each. */
-async function steadyTimes(calls) {
+/** The median of the later half, for calls that take turns. So they meet the same noise, and a client that is as warm for each. */
+async function timesInTurn(calls, count) {
   const times = calls.map(() => []);
-  for (let round = 0; round < 12; round++)
+  for (let done = 0; done < count; done += 50)
     for (const [at, call] of calls.entries())
-      for (let run = 0; run < 50; run++) times[at].push(await timed(() => call(50 * round + run)));
-  return times.map((all) => median(all.slice(300)));
+      for (let run = 0; run < 50; run++) times[at].push(await timed(() => call(done + run)));
+  return times.map((all) => median(all.slice(count / 2)));
 }
 
 /** A flush is timed inside a call to the bare server, since it takes longer there than in a loop that never lets the disk rest. */
 async function transports() {
-  for (const [transport, startOurs, startBare] of [
-    ['stdio', (file) => stdioAgent(file, OFF), bareOnStdio],
-    ['HTTP', async (file) => (await spawnServer(file, OFF)).connect(), bareOnHttp],
+  const onStdio = [(file) => stdioAgent(file, OFF), bareOnStdio];
+  for (const [how, count, startOurs, startBare] of [
+    ['stdio', 600, ...onStdio],
+    // V8 optimizes most of a call's code only after some thousands of runs.
+    ['stdio, after 3,000 calls', 6000, ...onStdio],
+    ['HTTP', 600, async (file) => (await spawnServer(file, OFF)).connect(), bareOnHttp],
   ]) {
     const [agent, bare] = [await startOurs(generatedFile(100_000)), await startBare()];
     await SMALL_CALLS.search(agent);
-    const [get, rename, empty, flushing] = await steadyTimes([
+    const calls = [
       () => SMALL_CALLS.get(agent),
       (run) => SMALL_CALLS.rename(agent, run),
       () => bare.raw('nothing'),
       () => bare.raw('flush'),
-    ]);
+    ];
+    const [get, rename, empty, flushing] = await timesInTurn(calls, count);
     const flush = flushing - empty;
-    reportRatio(`get on ${transport} / an empty call`, get, empty, { atMost: 2 });
-    reportRatio(
-      `rename on ${transport}, less a flush of ${flush.toFixed(2)} ms / an empty call`,
-      rename - flush,
-      empty,
-      {
-        atMost: 2,
-      },
-    );
+    reportRatio(`get on ${how} / an empty call`, get, empty, { atMost: 2 });
+    const edit = `rename on ${how}, less a flush of ${flush.toFixed(2)} ms / an empty call`;
+    reportRatio(edit, rename - flush, empty, { atMost: 2 });
     await stopServers();
   }
 }

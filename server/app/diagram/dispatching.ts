@@ -7,6 +7,7 @@ import {
   type ActionDispatchScope,
 } from '@eclipse-glsp/server';
 import { inject, injectable } from 'inversify';
+import { noteCall } from '../spare-time';
 
 /**
  * A session's queue keeps in order what comes from outside: a client's actions and agents' operations. What the server says
@@ -16,6 +17,7 @@ import { inject, injectable } from 'inversify';
 @injectable()
 export class OutsideActionsScope implements ActionDispatchScope {
   enter<R>(callback: () => R): R {
+    noteCall();
     return callback();
   }
 

@@ -14,6 +14,7 @@ import { z } from 'zod';
 import { Editors } from '../diagram/editors';
 import { Endpoints } from '../diagram/endpoints';
 import { HeadlessSessions } from '../diagram/headless-sessions';
+import { noteCall } from '../spare-time';
 import { Workspace } from '../workspace/workspace';
 import type { Agent } from './agent';
 import { AgentSessions } from './agent-sessions';
@@ -82,6 +83,7 @@ export class ToolCatalog implements CallServices {
 
   async call(name: string, given: unknown, agent: Agent, request: McpRequestExtra): Promise<McpToolResult> {
     this.agents.noteCall(agent.session);
+    noteCall();
     const call = new ToolCall(agent, this, request);
     const work = (): Promise<McpToolResult> => this.run(name, given, call);
     const result = await (this.tools.get(name)?.effect === 'reads' ? agent.order.read(work) : agent.order.write(work));

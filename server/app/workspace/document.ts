@@ -1,6 +1,7 @@
 import { invert, ModelStore, sameValue, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
 import { OUTSIDE, type FileStatus, type PolicyVerdict } from '@archloom/core/protocol';
 import type { ModelContent } from '../formats/content';
+import { inSpareTime } from '../spare-time';
 import { withPauses, type Work } from '../turns';
 import { PatchWords } from './card';
 import type { EditStep } from './edit-run';
@@ -23,10 +24,6 @@ type StepOrigin = Pick<Step, 'author' | 'intent'> & { changeId?: string };
 
 /** A patch of more records is worth preparing. */
 export const LARGE_PATCH = 5000;
-
-const TURN_MILLISECONDS = 3;
-/** Lets the indexes take in a run of edits together, after their replies. */
-const INDEX_DELAY_MILLISECONDS = 50;
 
 /** The committed state of one open model, with its history. Nothing else changes the store. */
 export class ModelDocument {
@@ -70,14 +67,7 @@ export class ModelDocument {
 
   /** From now on the indexes are built and kept current in short turns between other work, so that no call need do it. */
   keepIndexed(): void {
-    const turn = (): void => {
-      let more = true;
-      for (const end = Date.now() + TURN_MILLISECONDS; more && Date.now() < end;)
-        more = this.store.buildAhead(250) || this.workAhead();
-      timer = more ? setTimeout(turn).unref() : undefined;
-    };
-    let timer: NodeJS.Timeout | undefined = setTimeout(turn).unref();
-    this.subscribe(() => (timer ??= setTimeout(turn, INDEX_DELAY_MILLISECONDS).unref()));
+    this.subscribe(inSpareTime(() => this.store.buildAhead(250) || this.workAhead()));
   }
 
   /** Changes the parts that are named. */
