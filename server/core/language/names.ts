@@ -22,6 +22,12 @@ export function nearestNames(name: string, candidates: readonly string[], count 
   return [...candidates].sort((a, b) => gap(a) - gap(b)).slice(0, count);
 }
 
+/** Whether one may be a slip of the fingers for the other. Names that differ in a number are meant to differ. */
+export function isMistyped(name: string, other: string): boolean {
+  const digitsOf = (text: string): string => text.replace(/\D/g, '');
+  return digitsOf(name) === digitsOf(other) && distance(name.toLowerCase(), other.toLowerCase()) <= 2;
+}
+
 /** A closed set of names, read as people and agents write them. */
 export class Vocabulary<T extends string> {
   private readonly bySpelling = new Map<string, T>();

@@ -173,16 +173,20 @@ describe('a policy on a model', () => {
     );
   });
 
-  it('never passes a rule about a folder that the model lacks', async () => {
+  it('never passes a rule about a mistyped folder, and only notes one that is gone', async () => {
     const policies = (folder) => [
       { model: { properties: [{ elements: { folder }, key: 'Owner' }] }, rules: { AM001: 'error' } },
       { model: { forbiddenRelationships: [{ source: { folder } }] }, rules: { AM005: 'error' } },
       { modules: [], layers: [{ id: 'All', elements: {}, forbiddenNamespaces: folder }], rules: { AG005: 'error' } },
     ];
-    for (const policy of policies('Empty')) {
+    for (const policy of ['Empty', 'Application/Emtpy', 'Application/Empt'].flatMap(policies)) {
       const { gaps, issues } = await run(policy, [], { Empty: [] });
       expect(gaps).to.deep.equal(['unknown-folder']);
       expect(issues[0].message).to.contain('Did you mean Application/Empty?');
+    }
+    for (const policy of ['Application/Legacy', 'Application/Старое', 'Application/Empty 2'].flatMap(policies)) {
+      const { gateOutcome, notices } = await run(policy, [], { Empty: [] });
+      expect([gateOutcome, notices.at(-1)].join()).to.match(/^passed,.*which the model lacks/);
     }
     for (const policy of policies('application/empty/'))
       expect((await run(policy, [], { Empty: [] })).gateOutcome).to.equal('passed');
