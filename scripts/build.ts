@@ -5,6 +5,7 @@ import { writeLicences } from './bundled-licences';
 import { writeCodeCache } from './code-cache';
 import { editorBundle } from './editor-bundle';
 import { importOnce } from './import-once';
+import { loadOnUse } from './load-on-use';
 import { oneCopy } from './one-copy';
 
 /** Bundles everything that runs into dist/. Type checking is `npm run typecheck`. */
@@ -27,7 +28,8 @@ const server: BuildOptions = {
   target: 'node20.19',
   // The root package's dependencies are those that cannot be bundled: native code, and libraries with data files.
   external: Object.keys(manifest.dependencies),
-  plugins: [importOnce, oneCopy],
+  // GLSP imports the HTTP adapter at once. That brings in Node's `fetch` and HTTP/2, which stdio does not need.
+  plugins: [importOnce, oneCopy, loadOnUse('@hono/node-server', ['serve', 'getRequestListener'])],
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,

@@ -2,8 +2,16 @@ import { compact, featureOf, featuresWith, type FigureRecord } from '@archloom/c
 
 /** Records always mean what they mean in Archi 5. This translates figures from and to the older versions of a file. */
 
+const partsOf = (version: string): number[] => version.split('.').map((part) => parseInt(part));
+
+/** A part that is left out is 0. No version is before all others, and one that is no number after them. */
 export function isBefore(version: string | undefined, other: string): boolean {
-  return (version ?? '').localeCompare(other, 'en', { numeric: true }) < 0 && !other.startsWith(`${version}.0`);
+  const own = version ? partsOf(version) : [];
+  return (
+    (partsOf(other)
+      .map((part, at) => (own[at] ?? 0) - part)
+      .find((gap) => gap !== 0) ?? 0) < 0
+  );
 }
 
 /** Before 5.0.0, these had their usual and their alternate figure the other way round. */
