@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { eventually } from '../../tests/support/waiting';
 import { inSpareTime, noteCall } from './spare-time';
+import { withPauses } from './turns';
 
 /** The pauses that the work asks for. Each step takes a whole turn on its clock. */
 function pausesOf(steps, beforeTurn) {
@@ -27,6 +28,17 @@ describe('work in spare time', () => {
   it('goes on at once while nobody calls, and with pauses while someone does', () => {
     expect(pausesOf(3, () => undefined)).to.deep.equal([0, 0, 0]);
     expect(pausesOf(3, noteCall)).to.deep.equal([0, 25, 25]);
+  });
+
+  it('waits for work that only pauses', async () => {
+    let steps = 0;
+    function* busy() {
+      for (const end = Date.now() + 60; Date.now() < end;) yield;
+      return steps;
+    }
+    inSpareTime(() => ++steps < 0);
+    expect(await withPauses(busy())).to.equal(0);
+    await eventually(() => expect(steps).to.equal(1));
   });
 
   it('starts again when told that there is more', async () => {

@@ -13,6 +13,11 @@ export type Work<T> = Generator<void, T, void>;
 
 const TURN_MILLISECONDS = 15;
 
+let paused = 0;
+
+/** Whether some work that a caller waits for is in one of its pauses. */
+export const isWorkPaused = (): boolean => paused > 0;
+
 export function atOnce<T>(work: Work<T>): T {
   for (;;) {
     const step = work.next();
@@ -29,7 +34,9 @@ export async function withPauses<T>(work: Work<T>, isOutdated?: () => boolean): 
     const step = work.next();
     if (step.done) return step.value;
     if (Date.now() < end) continue;
+    paused++;
     await setImmediate();
+    paused--;
     if (isOutdated?.()) return undefined;
     end = Date.now() + TURN_MILLISECONDS;
   }
