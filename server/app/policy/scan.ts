@@ -9,6 +9,7 @@ import type { BuildContext } from './dotnet/project';
 import { findingsOf, toDiagnostic, type Diagnostic, type Violation } from './engine/diagnostics';
 import type { Graph, Issue, Unit } from './engine/graph';
 import { judgeDrift, judgeGraph } from './engine/judge-graph';
+import { deadEntries } from './file/dead-entries';
 import { speaksOfCode, speaksOfModels, type Policy } from './file/policy-schema';
 import { trackedThoughIgnored } from './git-base';
 import { kindOf, locateInput } from './inputs';
@@ -71,7 +72,8 @@ export async function scan(target: ScanTarget): Promise<Scan> {
   const model = isModel ? await modelGraph(input, target) : undefined;
   const graph = model ?? (await codeGraph(input, target));
   const violations: Violation[][] = [judgeGraph(graph, policy), model?.judge() ?? []];
-  const issues = [[...idleRules(policy, isModel)], graph.issues];
+  const dead = [...deadEntries(policy)].map((message): Issue => ({ code: 'dead-entry', message }));
+  const issues = [[...idleRules(policy, isModel)], dead, graph.issues];
   let modelFile = isModel ? input : undefined;
 
   if (policy.rules.AD001 ?? policy.rules.AD002) {

@@ -37,16 +37,16 @@ function* permissionFaults(
         };
 }
 
-/** A ban with a wildcard, or a list without its brackets, would match nothing, and so pass everything. */
+/** A ban with a wildcard would match nothing, and so pass everything. */
 function* banFaults({ modules, layers }: Policy): Iterable<Fault> {
   const owners = [
-    ...modules.map((owner, at) => ({ owner, isCode: !owner.elements, path: ['modules', at] })),
+    ...modules.map((owner, at) => ({ owner, path: ['modules', at] })),
     ...layers.flatMap((owner, at) => [
-      { owner, isCode: !owner.elements, path: ['layers', at] },
-      { owner: owner.domainInfrastructure, isCode: !owner.elements, path: ['layers', at, 'domainInfrastructure'] },
+      { owner, path: ['layers', at] },
+      { owner: owner.domainInfrastructure, path: ['layers', at, 'domainInfrastructure'] },
     ]),
   ];
-  for (const { owner, isCode, path } of owners)
+  for (const { owner, path } of owners)
     for (const key of ['forbiddenAssemblies', 'forbiddenNamespaces'] as const)
       for (const [at, name] of owner?.[key].entries() ?? [])
         if (name.includes('*'))
@@ -54,8 +54,6 @@ function* banFaults({ modules, layers }: Policy): Iterable<Fault> {
             path: [...path, key, at],
             message: `"${name}" has a wildcard. A namespace already covers all under it.`,
           };
-        else if (isCode && /[,;]/.test(name))
-          yield { path: [...path, key, at], message: `"${name}" is one name. Write several as a list: [a, b].` };
 }
 
 function* modelFaults({ model }: Policy): Iterable<Fault> {
@@ -65,17 +63,7 @@ function* modelFaults({ model }: Policy): Iterable<Fault> {
         path: ['model', 'dependencies', type],
         message: `There is no relationship type "${type}".${didYouMean(type, RELATIONSHIP_TYPE_NAMES.names)}`,
       };
-  for (const list of ['properties', 'names', 'requiredRelationships', 'forbiddenRelationships'] as const)
-    for (const [at, entry] of model[list].entries())
-      for (const [key, value] of Object.entries(entry))
-        if (Array.isArray(value) && value.length === 0)
-          yield { path: ['model', list, at, key], message: 'An empty list matches nothing.' };
   for (const [at, entry] of model.names.entries()) {
-    if (/^\/.+\/[gimsu]*$/.test(entry.forbiddenPattern ?? ''))
-      yield {
-        path: ['model', 'names', at, 'forbiddenPattern'],
-        message: 'Write it without the slashes around it, or as [/] where a slash is meant.',
-      };
     if (!entry.pattern && !entry.forbiddenPattern)
       yield { path: ['model', 'names', at], message: 'It needs a pattern or a forbiddenPattern.' };
     for (const key of ['pattern', 'forbiddenPattern'] as const) {

@@ -66,9 +66,6 @@ describe('a policy file', () => {
     [model('properties: [{ elements: {} }]'), /line 22, model.properties\[0\].key: It is missing/],
     [model('properties: [{ elements: {}, key: Owner }]'), /line 22, .*Add "AM001: error"/],
     [model('names: [{ elements: {}, pattern: "(a" }]'), /line 22, .*RE2/],
-    [model('names: [{ elements: {}, forbiddenPattern: /copy/i }]'), /line 22, .*without the slashes/],
-    [model('forbiddenRelationships: [{ type: [] }]'), /line 22, .*empty list/],
-    [['[System.Xml]', 'System.Xml, System.IO'], /line 16, .*as a list/],
     [['version: 1', 'version:\u00a01'], /line 1: .*no-break space/],
     [[GUARDIAN, ''], /line 1: a policy is a mapping/],
   ])

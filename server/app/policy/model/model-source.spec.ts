@@ -192,6 +192,19 @@ describe('a policy on a model', () => {
       expect((await run(policy, [], { Empty: [] })).gateOutcome).to.equal('passed');
   });
 
+  it('opens a policy with an entry that can match nothing, and never passes it', async () => {
+    const layers = [{ id: 'Code', projects: ['src'], forbiddenAssemblies: 'System.Xml, System.IO' }];
+    for (const [policy, words] of [
+      [{ model: { names: [{ elements: {}, forbiddenPattern: '/copy/i' }] }, rules: { AM003: 'error' } }, 'slashes'],
+      [{ model: { forbiddenRelationships: [{ type: [] }] }, rules: { AM005: 'error' } }, 'empty list'],
+      [{ layers, rules: { AG005: 'error' } }, 'as a list'],
+    ]) {
+      const { gaps, issues, gateOutcome } = await run(policy, []);
+      expect([gaps, gateOutcome === 'passed']).to.deep.equal([['dead-entry'], false]);
+      expect(issues[0].message).to.contain(words);
+    }
+  });
+
   it('never passes what it cannot place', async () => {
     const rules = { AG001: 'error' };
     const stray = { Other: [[C, 'stray']] };
