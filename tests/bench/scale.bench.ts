@@ -214,7 +214,7 @@ async function approvalPings() {
   await slowestPing(agent, 'its approval', () =>
     promisify(execFile)(process.execPath, [ARCHLOOM, 'approvals', 'approve', '--all-safe']),
   );
-  if ((await agent.result('list-pending-approvals')).length > 0) throw new Error('It was not approved.');
+  if ((await agent.result('list-pending-approvals')).pending.length > 0) throw new Error('It was not approved.');
   await slowestPing(agent, 'its undo, which waits too', () => agent.call('undo', {}, PATIENT));
 }
 
