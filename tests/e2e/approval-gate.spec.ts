@@ -182,6 +182,53 @@ describe('the approval gate', () => {
     expect([held.state, ...states]).to.deep.equal(['pending', 'applied', 'applied', 'pending', 'pending']);
   });
 
+  it('in destructive mode holds a change of meaning, also from a default', async () => {
+    const { agent, person } = await gated('destructive');
+    const made = async (operation) => (await person.edit(operation)).outcomes[0].id;
+    const link = { kind: 'create-relationship', sourceId: 'billing', targetId: 'customer' };
+    const line = { viewId: 'main', sourceViewObjectId: 'f-note', targetViewObjectId: 'f-crm' };
+    const edgeElementId = await made({ kind: 'add-connection-to-view', ...line });
+    const junction = await made({ kind: 'create-element', type: 'Junction', name: '' });
+    for (const row of [
+      ['update-relationship', { id: 'crm-customer', accessType: 'read' }],
+      ['update-relationship', { id: await made({ ...link, type: 'access' }), accessType: 'read' }],
+      ['update-relationship', { id: await made({ ...link, type: 'association' }), associationDirected: true }],
+      ['update-element', { id: junction, junctionType: 'or' }],
+      ['update-view', { viewId: 'apps', viewpoint: '' }],
+      ['reconnectEdge', { edgeElementId, sourceElementId: 'f-note', targetElementId: 'f-order' }],
+    ])
+      expect((await agent.bulk([row], { sessionId: 'main' })).state, JSON.stringify(row)).to.equal('pending');
+    expect(await person.ask(ApproveSafeChanges)).to.deep.equal([]);
+  });
+
+  it('shows where the words of a long text change, and calls only spacing spacing', async () => {
+    const { agent, person, cards } = await gated('all');
+    const text = (lineEnd, word) => `Terms${lineEnd}${'and so on '.repeat(30)}${word}`;
+    const as = (value) => ({ id: 'crm', documentation: value, properties: { Terms: value } });
+    await person.edit({ kind: 'update-element', ...as(text('\r\n', 'allowed')) });
+    const spacing = await agent.bulk([['update-element', as(text('\n', 'allowed'))]], { dryRun: true });
+    expect(spacing.summary.match(/in its spacing/g)).to.have.length(2);
+    const change = await agent.bulk([['update-element', as(text('\n', 'forbidden'))]]);
+    expect(change.summary.match(/allowed" to "….*?forbidden"/g)).to.have.length(2);
+
+    await person.edit({ kind: 'update-element', ...as(text('\r\n', 'required')) });
+    await person.ask(ApproveChange, change);
+    const [{ conflicts }] = await cards();
+    expect(conflicts.map(({ current, proposed }) => current.slice(-9) + proposed.slice(-10))).to.deep.equal(
+      Array(2).fill('required"forbidden"'),
+    );
+  });
+
+  it('blocks a layout whose figure a person has put in another container', async () => {
+    const { agent, person, model } = await gated('all');
+    const layout = await agent.call('layout', { sessionId: 'main' });
+    await person.edit({ kind: 'changeContainer', elementId: 'f-customer', targetContainerId: 'main' });
+    const before = xmlOf(model);
+    const [{ result, reason }] = await person.ask(ApproveChange, layout);
+    expect([result, xmlOf(model)]).to.deep.equal(['blocked', before]);
+    expect(reason).to.include('"Customer" was put in another container');
+  });
+
   it("covers an agent's undo and redo, and lets it withdraw its own proposal", async () => {
     const { agent, person, cards, model, open } = await gated('all');
     await person.ask(ApproveChange, await agent.bulk([create('A')]));

@@ -4,8 +4,8 @@ import {
   changedFields,
   describe,
   fieldOf,
-  isConcept,
   isDrawn,
+  onOneLine,
   plural,
   quote,
   shownType,
@@ -52,13 +52,19 @@ function boundsWords(before: Model, after: Model, id: string): string {
   return [...moved, ...resized].join(', ') || 'given a stated size';
 }
 
-/** Two long texts are shown from where they begin to differ. */
-function fromDifference(change: FieldChange): Pick<FieldChange, 'before' | 'after'> {
-  const { before, after } = change;
-  if (typeof before !== 'string' || typeof after !== 'string') return change;
+/** A property's or feature's values as one text, in the spacing that a card shows. */
+function shownText(value: unknown): string | undefined {
+  if (Array.isArray(value)) return value.map(shownText).join('", "');
+  return typeof value === 'string' ? onOneLine(value) : undefined;
+}
+
+/** Two long texts are shown from where their words begin to differ. */
+export function fromDifference(change: Pick<FieldChange, 'field' | 'before' | 'after'>): [unknown, unknown] {
+  const [before, after] = HOLDS_AN_ID.has(change.field) ? [] : [shownText(change.before), shownText(change.after)];
+  if (before === undefined || after === undefined || before === after) return [change.before, change.after];
   let same = 0;
-  while (same < before.length && before[same] === after[same]) same++;
-  return same < 60 ? change : { before: `…${before.slice(same - 20)}`, after: `…${after.slice(same - 20)}` };
+  while (before[same] === after[same]) same++;
+  return same < 60 ? [change.before, change.after] : [`…${before.slice(same - 20)}`, `…${after.slice(same - 20)}`];
 }
 
 function changeWords(before: Model, after: Model, record: ModelRecord, change: FieldChange): string {
@@ -69,8 +75,8 @@ function changeWords(before: Model, after: Model, record: ModelRecord, change: F
     return `rerouted with ${plural((change.after as unknown[] | undefined)?.length ?? 0, 'bend')}`;
   if (field === 'parent') return `moved into ${valueText(after, field, change.after)}`;
   if (key === undefined && typeof (change.before ?? change.after) === 'object' && field !== 'profiles')
-    return `${fieldName(change)} rearranged`;
-  const { before: old, after: fresh } = fromDifference(change);
+    return `${fieldName(change)} ${Array.isArray(change.after) ? 'rearranged' : 'changed'}`;
+  const [old, fresh] = fromDifference(change);
   if (fresh === undefined && field !== 'accessType')
     return `${fieldName(change)} ${valueText(before, field, old)} removed`;
   if (old === undefined && field !== 'accessType')
@@ -110,14 +116,28 @@ export function recordChangeWords(before: Model, after: Model, old: ModelRecord,
 }
 
 const TEXT_FIELDS = new Set(['name', 'documentation', 'content', 'notes', 'strength', 'hintTitle', 'hintContent']);
-const MEANING_FIELDS = new Set(['type', 'source', 'target', 'profiles']);
+const CHOSEN_FIELDS = new Set([
+  'type',
+  'profiles',
+  'concept',
+  'conceptType',
+  'viewpoint',
+  'referencedView',
+  'imagePath',
+  'base64',
+]);
+/** Absent, each of these still says something: write, undirected, and. */
+const ATTRIBUTE_FIELDS = new Set(['accessType', 'directed', 'junctionType']);
 
-/** Whether a change loses something that a person wrote or decided. */
+/** Whether a change loses something that a person wrote or decided. Places, routes and styling do not count. */
 export function overwrites(record: ModelRecord, { field, key, before, after }: FieldChange): boolean {
+  if (ATTRIBUTE_FIELDS.has(field)) return true;
   if (before === undefined || before === '') return false;
   if (field === 'properties' && key !== undefined)
     return (before as string[]).some(
       (value) => !(after as string[] | undefined)?.includes(value) && (value !== '' || !after),
     );
-  return TEXT_FIELDS.has(field) || key === 'labelExpression' || (isConcept(record) && MEANING_FIELDS.has(field));
+  // The line of a relationship may move to another figure of the same end.
+  if (field === 'source' || field === 'target') return !isDrawn(record) || record.concept === undefined;
+  return TEXT_FIELDS.has(field) || CHOSEN_FIELDS.has(field) || key === 'labelExpression';
 }

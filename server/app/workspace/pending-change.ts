@@ -2,7 +2,7 @@ import { describe, referencesOf, sameValue, type Change, type Patch } from '@arc
 import type { Conflict, PendingSummary } from '@archloom/core/protocol';
 import type { ModelDocument } from './document';
 import { fieldChanges, sameField } from './field-changes';
-import { fieldName, valueText } from './field-words';
+import { fieldName, fromDifference, valueText } from './field-words';
 import type { Proposal } from './proposal';
 
 /** A proposal with the effect that its card shows. */
@@ -42,14 +42,15 @@ export function conflictsOf(
     return fieldChanges(old, before).flatMap((meanwhile): Conflict[] => {
       const proposed = written?.find((field) => sameField(field, meanwhile));
       if (written && !proposed) return [];
+      const [current, wanted] = fromDifference({ ...meanwhile, before: meanwhile.after, after: proposed?.after });
       return [
         {
           id,
           object: describe(model, before),
           field: fieldName(meanwhile),
-          current: valueText(model, meanwhile.field, meanwhile.after),
+          current: valueText(model, meanwhile.field, current),
           currentBy: history.lastWriter(id, meanwhile),
-          proposed: proposed ? valueText(model, proposed.field, proposed.after) : 'to delete it',
+          proposed: proposed ? valueText(model, proposed.field, wanted) : 'to delete it',
           proposedBy: card.author,
         },
       ];

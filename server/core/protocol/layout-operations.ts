@@ -71,10 +71,16 @@ export const GenerateView = defineOperation(
   },
 );
 
-/** What a layout decided. Boxes are relative to their parents, and bends are in view coordinates. */
+/** What a layout decided. Boxes are relative to the parents that they had then, and bends are in view coordinates. */
 export const layoutPlan = z.object({
   boxes: z.array(
-    point.extend({ id, width: coordinate.min(0), height: coordinate.min(0), titleOnTop: z.boolean().optional() }),
+    point.extend({
+      id,
+      width: coordinate.min(0),
+      height: coordinate.min(0),
+      titleOnTop: z.boolean().optional(),
+      parent: id.optional(),
+    }),
   ),
   routes: z.array(
     z.object({ id, bends: z.array(point), labelPosition: z.enum(['source', 'middle', 'target']).optional() }),

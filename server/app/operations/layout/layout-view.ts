@@ -94,8 +94,16 @@ export function jobFor(model: Model, viewId: string, options: LayoutOptions, cho
 }
 
 function applyPlan(model: Transaction, view: ViewRecord, { boxes, routes }: LayoutPlan): void {
-  for (const { id, titleOnTop, ...box } of boxes) {
-    const figure = setBounds(model, expectOnView(model, view.id, id, 'figure'), box);
+  for (const { id, titleOnTop, parent, ...box } of boxes) {
+    const current = expectOnView(model, view.id, id, 'figure');
+    if (parent !== undefined && parent !== current.parent)
+      throw new Refusal(
+        'CONFLICT',
+        `The ${describe(model, current)} was put in another container after the view was laid out.`,
+        'Lay the view out again.',
+        { ids: [id] },
+      );
+    const figure = setBounds(model, current, box);
     if (titleOnTop) setStyle(model, figure, { verticalTextAlignment: 'top' });
   }
   // An anchored figure stays where the layout has put it.
@@ -133,7 +141,13 @@ function layoutView(edit: Edit, request: Request): Outcome {
   chosen?.push(...added.ids);
   if (!plan) {
     const job = JSON.stringify({ ...jobFor(model, viewId, options, chosen), homes: added.homes });
-    throw new SlowWork(job, (control) => planInWorker(job, control));
+    // The layout itself chooses the container of a newcomer.
+    const parents = new Map(model.descendants(viewId).map(({ id, parent }) => [id, parent]));
+    for (const id of added.ids) parents.delete(id);
+    throw new SlowWork(job, async (control) => {
+      const made = await planInWorker(job, control);
+      return { ...made, boxes: made.boxes.map((box) => compact({ ...box, parent: parents.get(box.id) })) };
+    });
   }
 
   applyPlan(model, view, plan);
