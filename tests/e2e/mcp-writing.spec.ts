@@ -121,6 +121,19 @@ describe('writing over MCP', () => {
       expect(model.count('type', 'Node')).to.equal(2);
     });
 
+    it('does not call a resent request applied once it has been undone', async () => {
+      const { agent } = await serve();
+      const request = { operations: toOperations([create('A')]), requestKey: 'k' };
+      await agent.call('bulk-mutate', request);
+      await agent.call('undo');
+      expect((await agent.refusal('bulk-mutate', request)).message).to.include('which was undone');
+      await agent.call('redo');
+      expect(await agent.result('bulk-mutate', request)).to.include({ state: 'applied', replayed: true });
+      await agent.call('undo');
+      await agent.bulk([create('B')]);
+      expect((await agent.refusal('bulk-mutate', request)).message).to.include('which was undone');
+    });
+
     it('takes 10,000 operations with progress, and refuses more', async () => {
       const { agent, model } = await serve();
       const progress = [];

@@ -78,7 +78,7 @@ export class Editing {
     private readonly newSeed: () => Seed,
   ) {
     this.pending = new PendingQueue(document, interpret);
-    this.requestKeys = new RequestKeys(this.pending, this.batches);
+    this.requestKeys = new RequestKeys(document.history, this.pending, this.batches);
   }
 
   /** People see what is committed. Agents also see what is pending, and their own batch. */

@@ -23,9 +23,14 @@ export function newChangeId(): string {
 export class History {
   readonly done: Step[] = [];
   readonly undone: Step[] = [];
+  /** The ids of the latest undone steps that can no longer be redone. */
+  private abandoned: string[] = [];
 
   push(step: Step): void {
-    this.undone.length = 0;
+    if (this.undone.length > 0) {
+      const ids = this.undone.splice(0).map(({ changeId }) => changeId);
+      this.abandoned = [...this.abandoned, ...ids].slice(-LIMITS.requestKeys);
+    }
     if (this.done.push(step) > LIMITS.historySteps) this.done.shift();
   }
 
@@ -42,6 +47,10 @@ export class History {
 
   find(changeId: string): Step | undefined {
     return [...this.done, ...this.undone].find((step) => step.changeId === changeId);
+  }
+
+  isUndone(changeId: string): boolean {
+    return this.undone.some((step) => step.changeId === changeId) || this.abandoned.includes(changeId);
   }
 
   /** The steps after `step` that touched any of the records. */

@@ -2,6 +2,7 @@ import { LIMITS, Refusal } from '@archloom/core/model';
 import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
 import type { Receipt } from './editing';
+import type { History } from './history';
 import type { PendingQueue } from './pending-queue';
 import type { WorkEntry } from './write-ahead';
 
@@ -24,6 +25,7 @@ export class RequestKeys {
   });
 
   constructor(
+    private readonly history: History,
     private readonly pending: PendingQueue,
     private readonly openBatches: ReadonlyMap<string, unknown>,
   ) {}
@@ -52,10 +54,11 @@ export class RequestKeys {
     const { changeId } = entry.receipt;
     if (changeId === undefined) return { ...entry.receipt, replayed: true };
     const decision = this.pending.decisions.findLast((made) => made.changeId === changeId);
-    if (decision && decision.result !== 'approved') {
+    const fate = this.history.isUndone(changeId) ? 'undone' : decision?.result;
+    if (fate && fate !== 'approved') {
       throw new Refusal(
         'CONFLICT',
-        `This request became ${changeId}, which was ${decision.result}.`,
+        `This request became ${changeId}, which was ${fate}.`,
         'Use a new requestKey to propose it again.',
       );
     }
