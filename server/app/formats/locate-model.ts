@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { escapePath } from 'tinyglobby';
-import { FOLDER_FILE, MODEL_FOLDER, REPOSITORY_PATTERNS, ROOT_FILE } from './coarchi/parts';
+import { FOLDER_FILE, MERGE_COPY, MODEL_FOLDER, REPOSITORY_PATTERNS, ROOT_FILE } from './coarchi/parts';
 import { isFolder } from './file-system';
 import { COARCHI_2_FILE } from './read-model';
 
@@ -22,8 +22,11 @@ export function locateModel(given: string): string {
 }
 
 const archiFilesIn = (folder: string): string[] => readdirSync(folder).filter((name) => /\.archimate$/i.test(name));
-const isCoArchi2 = (folder: string): boolean => archiFilesIn(folder).length === 1;
+const isCoArchi2 = (folder: string): boolean =>
+  archiFilesIn(folder).filter((name) => !MERGE_COPY.test(name)).length === 1;
 const triosIn = (folder: string): string[] => readdirSync(folder).filter((name) => /elements\.csv$/i.test(name));
+
+export const isRepository = (folder: string): boolean => has(folder, ROOT_FILE);
 
 /** Whether a folder is itself a model, and not a place where models are kept. */
 export function isModelFolder(folder: string): boolean {

@@ -3,7 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { withPauses } from '../turns';
 import { writingArchi } from './archi/archi-format';
-import { withImagesBeside, writeImagesBeside } from './archi/images-beside';
+import { withImagesBeside, withImagesPlaced, writeImagesBeside } from './archi/images-beside';
 import { saveCoArchi } from './coarchi/save-in-place';
 import { badFile, type BeforeWrite } from './content';
 import { explainingFailure } from './file-failure';
@@ -59,9 +59,10 @@ export function writeModelFile(
   return explainingFailure(`Cannot save ${path.basename(file)}`, async () => {
     if (format === 'coarchi') await saveCoArchi(model, file, beforeWrite);
     else if (format === 'archimate') {
-      const bytes = await withPauses(writingArchi(model));
+      const placed = await withImagesPlaced(model, file);
+      const bytes = await withPauses(writingArchi(placed));
       await beforeWrite?.([file], bytes);
-      if (model.root.form?.imagesBeside) await writeImagesBeside(model, path.dirname(file));
+      if (placed.root.form?.imagesBeside) await writeImagesBeside(model, path.dirname(file));
       await writeWhole(file, bytes, { lastCheck });
     }
     if (FORMAT_INFO[format].lossless) return [];

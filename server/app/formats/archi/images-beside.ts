@@ -1,10 +1,13 @@
-import { keysOf, type Model, type ModelRecord } from '@archloom/core/model';
-import { existsSync } from 'node:fs';
+import { Draft, keysOf, type Model, type ModelRecord } from '@archloom/core/model';
+import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { badFile, type ModelContent } from '../content';
 import { imageBytes, imageRecords } from '../images';
+import { COARCHI_2_FILE } from '../read-model';
 import { writeWhole } from '../write-whole';
+import { isZip } from '../zip';
 
 /** In a git repository, Archi keeps a model's images in an `images` folder beside the file. */
 
@@ -31,6 +34,15 @@ export async function withImagesBeside(content: ModelContent, folder: string): P
       : record,
   );
   return { ...content, records };
+}
+
+/** Archi never zips the file of a coArchi 2 repository, so its first image goes beside it too. */
+export async function withImagesPlaced(model: Model, file: string): Promise<Model> {
+  const { root } = model;
+  const isCoArchi2 = path.basename(file) === COARCHI_2_FILE && existsSync(path.join(path.dirname(file), '.git'));
+  if (!isCoArchi2 || root.form?.imagesBeside || model.children(root.id, 'image').length === 0) return model;
+  if (existsSync(file) && isZip(await buffer(createReadStream(file, { end: 8 })))) return model;
+  return new Draft(model, [{ id: root.id, after: { ...root, form: { ...root.form, imagesBeside: true } } }]);
 }
 
 /** Adds the images that the folder lacks. Other models may share it, so nothing in it is replaced or removed. */

@@ -1,6 +1,6 @@
 import { ModelStore } from '@archloom/core/model';
 import { expect } from 'chai';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { snapshot, touched } from '../../../../tests/support/formats';
 import { storeOf } from '../../../../tests/support/invariants';
@@ -73,6 +73,36 @@ describe('a coArchi repository', () => {
     expect((await readModelFile(folder).catch((error) => error)).message).to.include(
       `${BILLING}: It has an unresolved git merge`,
     );
+  });
+
+  it("neither reads nor removes git mergetool's copies, but does read an id that looks like one", async () => {
+    const folder = await repository(storeOf(SAMPLE_XML.replaceAll('"server"', '"db_BACKUP_1"')));
+    const clean = await readModelFile(folder);
+    expect(clean.records.map(({ id }) => id)).to.include('db_BACKUP_1');
+    for (const part of [BILLING, 'model/folder.xml', 'model/technology/Node_db_BACKUP_1.xml']) {
+      const text = readFileSync(path.join(folder, part), 'utf8');
+      const copies = { '_BACKUP_12.xml': `<<<<<<< HEAD\n${text}`, '_BASE_12.xml': '', '_LOCAL_12.xml': text };
+      for (const [ending, content] of Object.entries({ ...copies, '.xml.REMOTE.12.xml': text, '.xml.orig': text }))
+        writeFileSync(path.join(folder, part.replace('.xml', ending)), content);
+    }
+    mkdirSync(path.join(folder, 'images'));
+    for (const name of ['a.png.orig', 'a_LOCAL_12.png']) writeFileSync(path.join(folder, 'images', name), 'x');
+    expect(await readModelFile(folder)).to.deep.equal(clean);
+    expect(await touchedBy(folder, [])).to.deep.equal([]);
+  });
+
+  it('of coArchi 2 stays plain XML when it gets its first image, and opens beside the copies of a merge', async () => {
+    const folder = scratchFolder();
+    const [file, xml] = [
+      path.join(folder, 'model.archimate'),
+      SAMPLE_XML.replace('id="f-note"', '$& imagePath="images/a.png"'),
+    ];
+    mkdirSync(path.join(folder, '.git'));
+    for (const name of [file, path.join(folder, 'model_BASE_12.archimate')]) writeFileSync(name, SAMPLE_XML);
+    const images = imageRecords([['images/a.png', Buffer.from(PNG_BASE64, 'base64')]], 'root');
+    await writeModelFile(new ModelStore([...readArchi(Buffer.from(xml)).records, ...images]), file);
+    expect(readFileSync(file, 'utf8')).to.match(/^<\?xml/);
+    expect((await readModelFile(folder)).records.find(({ kind }) => kind === 'image').base64).to.equal(PNG_BASE64);
   });
 
   it('is not written at all if a type cannot be a tag', async () => {

@@ -1,4 +1,4 @@
-import { FOLDER_TYPES, referencesOf, type ModelRecord } from '@archloom/core/model';
+import { FOLDER_TYPES, keysOf, referencesOf, type ModelRecord } from '@archloom/core/model';
 import { inTodaysTerms } from '../archi/archi-format';
 import { kindOf, RecordReader } from '../archi/read-records';
 import { NAMESPACES, SHAPES, type Shape } from '../archi/schema';
@@ -7,7 +7,18 @@ import { imageRecords } from '../images';
 import { checkNesting, stableId } from '../model-builder';
 import { decodeXml } from '../xml/parse-xml';
 import { localName, parseTree, type XmlTree } from '../xml/xml-tree';
-import { archiTypeOf, CHILD_TAGS, FOLDER_FILE, isPart, LINK_TAGS, MODEL_FOLDER, ROOT_FILE, usualName } from './parts';
+import {
+  archiTypeOf,
+  CHILD_TAGS,
+  FOLDER_FILE,
+  isMergeCopy,
+  isPart,
+  LINK_TAGS,
+  MERGE_COPY,
+  MODEL_FOLDER,
+  ROOT_FILE,
+  usualName,
+} from './parts';
 
 interface Directory {
   readonly files: Map<string, Uint8Array>;
@@ -124,6 +135,7 @@ function directoryOf(files: Files): Directory {
     const [first, ...names] = path.split('/');
     if (
       first !== MODEL_FOLDER ||
+      isMergeCopy(path, bytes) ||
       !(isPart(path, bytes) || /(_.*|\/folder)\.xml$/.test(path.slice(path.lastIndexOf('/'))))
     )
       continue;
@@ -162,7 +174,9 @@ export function readCoArchi(files: Files): ModelContent {
       xml: { ...record.xml, missingTypes: Object.fromEntries(lost.map((id) => [id, missing.get(id)!])) },
     };
   });
-  const images = [...files].filter(([path]) => /^images\/[^/]+$/.test(path));
+  const isWanted = (path: string): boolean =>
+    !MERGE_COPY.test(path) || records.some((record) => keysOf('image', record).includes(path));
+  const images = [...files].filter(([path]) => /^images\/[^/]+$/.test(path) && isWanted(path));
   const notices = [...reader.notices, ...content.notices];
   return inTodaysTerms({ records: [...records, ...imageRecords(images, records[0]!.id)], notices });
 }
