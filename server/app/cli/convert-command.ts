@@ -1,17 +1,8 @@
-import {
-  FORMAT_INFO,
-  formatByEnding,
-  WRITTEN_FORMATS,
-  ModelStore,
-  Refusal,
-  type Model,
-  type ModelFormat,
-} from '@archloom/core/model';
+import { FORMAT_INFO, WRITTEN_FORMATS, ModelStore, Refusal, type Model, type ModelFormat } from '@archloom/core/model';
 import { Option, type Command } from 'commander';
-import { existsSync, realpathSync } from 'node:fs';
-import { locateModel } from '../formats/locate-model';
 import { readModelFile } from '../formats/model-file';
-import { storeModel, tell } from './terminal';
+import { outputAt, refuseLossOf, storeModel } from './output';
+import { tell } from './terminal';
 
 interface ConvertOptions {
   readonly to?: ModelFormat;
@@ -28,20 +19,16 @@ export async function convert(
   { to, encoding, compress }: ConvertOptions,
   change?: (model: Model) => Promise<Model>,
 ): Promise<void> {
-  const format = to ?? formatByEnding(output);
+  const { file, format } = outputAt(output, to);
   if (!format) {
     const correction = `End it in ${ENDINGS}, or add --to coarchi or --to csv for a folder.`;
     throw new Refusal('INVALID_ARGUMENT', `Cannot tell the format from the name ${output}.`, correction);
   }
   const content = await readModelFile(input, { encoding });
-  const isInput = existsSync(output) && realpathSync(output) === realpathSync(locateModel(input));
-  if (isInput && !(content.savesInPlace && content.format === format)) {
-    const message = `${input} is ${FORMAT_INFO[content.format].label}, and writing over it could lose something.`;
-    throw new Refusal('CONFLICT', message, 'Name another file to write.');
-  }
+  refuseLossOf(input, content, { file, format });
   content.notices.forEach(tell);
   const model = new ModelStore(content.records);
-  await storeModel((await change?.(model)) ?? model, output, format, { compress });
+  await storeModel((await change?.(model)) ?? model, { file, format }, { compress });
   tell(`Wrote ${output}`);
 }
 

@@ -1,27 +1,31 @@
-import { emptyModelRecords, idSequence, Refusal } from '@archloom/core/model';
+import { emptyModelRecords, formatByEnding, idSequence, Refusal } from '@archloom/core/model';
 import type { Card } from '@archloom/core/protocol';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { ModelContent } from '../formats/content';
-import { explainingFailure } from '../formats/file-failure';
-import { writeWhole } from '../formats/write-whole';
-import { readModelAt } from '../formats/git-revision';
+import { isSameFile } from '../formats/file-system';
+import { git, readModelAt } from '../formats/git-revision';
 import { readModelFile } from '../formats/model-file';
 import { cardOf } from '../workspace/card';
 import { compareModels } from '../workspace/merge/compare-models';
 import type { DiffOptions } from './compare-commands';
+import { storeFile } from './output';
 import { EXIT, print, tell } from './terminal';
 
 interface Source {
   readonly label: string;
   readonly file: string;
   readonly revision?: string;
+  /** In git, REVISION:PATH starts at the top of the repository unless it starts with a dot. */
+  readonly mayBeFromTop?: boolean;
 }
+
+const isNamedAsModel = (name: string): boolean => !!formatByEnding(name) || /\.([ct]sv|zip|t?gz)$/i.test(name);
 
 function sourceOf(argument: string): Source {
   const [, revision, file] = (!existsSync(argument) && /^([^:]+):(.+)$/.exec(argument)) || [];
   return revision && file && !path.isAbsolute(argument)
-    ? { label: argument, file, revision }
+    ? { label: argument, file, revision, mayBeFromTop: !/^\.\.?([/\\]|$)/.test(file) }
     : { label: argument, file: argument };
 }
 
@@ -33,15 +37,19 @@ function sourcesOf(a: string, b: string | undefined, base: string | undefined): 
       'Give one model, or leave out --base.',
     );
   // "diff main model.archimate" reads as it does in git.
-  const isRevision = b !== undefined && !existsSync(a) && !/:|\.[a-z]+$/i.test(a);
+  const isRevision = b !== undefined && !existsSync(a) && !a.includes(':') && !isNamedAsModel(a);
   if (b !== undefined && !isRevision) return [sourceOf(a), sourceOf(b)];
   const [revision, newer] = isRevision ? [a, sourceOf(b)] : [base ?? 'HEAD', sourceOf(a)];
   return [{ label: `${revision}:${newer.file}`, file: newer.file, revision }, newer];
 }
 
 /** A model that a revision does not have counts as empty there. */
-async function read({ label, file, revision }: Source, name: string): Promise<ModelContent | undefined> {
-  const content = await (revision ? readModelAt(revision, file, { name }) : readModelFile(file, { name }));
+async function read({ label, file, revision, mayBeFromTop }: Source, name: string): Promise<ModelContent | undefined> {
+  let content = await (revision ? readModelAt(revision, file, { name }) : readModelFile(file, { name }));
+  if (!content && revision && mayBeFromTop) {
+    const top = await git('.', ['rev-parse', '--show-cdup']).catch(() => '');
+    if (top.trim()) content = await readModelAt(revision, path.join(top.trim(), file), { name });
+  }
   for (const notice of content?.notices ?? ['It is not in that revision, so it counts as empty.'])
     tell(`${label}: ${notice}`);
   return content;
@@ -65,8 +73,10 @@ export async function diffModels(
   const format =
     options.format ?? (json || /\.json$/i.test(out ?? '') ? 'json' : /\.html?$/i.test(out ?? '') ? 'html' : 'text');
   const [older, newer] = sourcesOf(a, b, base);
-  if (out && [older, newer].some(({ file }) => path.resolve(file) === path.resolve(out)))
+  if (out && [older, newer].some(({ file }) => isSameFile(file, out)))
     throw new Refusal('CONFLICT', `${out} is one of the models.`, 'Name another file to write.');
+  if (out && existsSync(out) && isNamedAsModel(out))
+    throw new Refusal('CONFLICT', `${out} may hold a model, which would be lost.`, 'Name another file to write.');
   const name = path.basename(newer.file);
   const [first, second] = [await read(older, name), await read(newer, name)];
   if (!first && !second)
@@ -93,7 +103,7 @@ export async function diffModels(
     notices.forEach(tell);
     text = new TextDecoder().decode(bytes);
   }
-  if (out) await explainingFailure(`Cannot write ${out}`, () => writeWhole(out, `${text}\n`));
+  if (out) await storeFile(out, `${text}\n`);
   else print(text);
   if (out) tell(`${patch.length > 0 ? card.summary : 'No differences.'}\nWrote ${out}`);
   if (patch.length > 0) process.exitCode = EXIT.findings;

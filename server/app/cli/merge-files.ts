@@ -1,4 +1,4 @@
-import { FORMAT_INFO, formatByEnding, ModelStore, plural, Refusal, type ModelFormat } from '@archloom/core/model';
+import { FORMAT_INFO, ModelStore, plural, Refusal } from '@archloom/core/model';
 import type { MergeConflict } from '@archloom/core/protocol';
 import { createReadStream, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
@@ -9,12 +9,12 @@ import { explainingFailure } from '../formats/file-failure';
 import { locateModel } from '../formats/locate-model';
 import { readModelFile, type ModelFileContent } from '../formats/model-file';
 import { writeModel } from '../formats/write-model';
-import { writeWhole } from '../formats/write-whole';
 import { alignedWith } from '../workspace/merge/compare-models';
 import { mergeConflictText } from '../workspace/merge/merge-conflict';
 import { mergeModels } from '../workspace/merge/merge-models';
 import type { MergeCommandOptions } from './compare-commands';
-import { EXIT, printJson, storeModel, tell } from './terminal';
+import { outputAt, refuseLossOf, storeFile, storeModel } from './output';
+import { EXIT, printJson, tell } from './terminal';
 
 type Versions<T> = Readonly<Record<'base' | 'ours' | 'theirs', T>>;
 
@@ -50,13 +50,16 @@ async function mergeWhole(
     damage: 'remove',
   });
 
-  const format: ModelFormat = (out && formatByEnding(out)) || ours.format;
+  const { file, format = ours.format } = out ? outputAt(out) : { file: locateModel(files.ours) };
   if (out) {
+    refuseLossOf(files.ours, ours, { file, format });
+    refuseLossOf(files.theirs, theirs, { file, format });
+    if (base) refuseLossOf(files.base, base, { file, format });
     [...ours.notices, ...theirs.notices].forEach(tell);
-    await storeModel(model, out, format);
+    await storeModel(model, { file, format });
   } else if (patch.length > 0) {
     checkReplaceable(name, ours, theirs, format === 'exchange' ? (await writeModel(model, format)).losses : []);
-    await storeModel(model, locateModel(files.ours), format);
+    await storeModel(model, { file, format });
   }
   return conflicts;
 }
@@ -79,10 +82,7 @@ async function mergePart(
   const ancestor = isEmptyFile(files.base) ? undefined : await read(files.base);
   const base = ancestor?.id === ours.id ? ancestor : undefined;
   const { model, conflicts } = mergeModels(base?.model, ours.model, theirs.model, { winner: prefer });
-  const target = out ?? files.ours;
-  await explainingFailure(`Cannot write ${target}`, () =>
-    writeWhole(target, writeMergedPart(model, base, ours, theirs)),
-  );
+  await storeFile(out ?? files.ours, writeMergedPart(model, base, ours, theirs));
   return conflicts;
 }
 

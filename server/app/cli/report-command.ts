@@ -1,8 +1,7 @@
 import { Refusal } from '@archloom/core/model';
 import { Option, type Command } from 'commander';
 import path from 'node:path';
-import { explainingFailure } from '../formats/file-failure';
-import { writeWhole } from '../formats/write-whole';
+import { storeFile } from './output';
 import { loadModel, tell } from './terminal';
 
 interface ReportOptions {
@@ -22,7 +21,7 @@ async function report(file: string, named: string | undefined, options: ReportOp
   const model = await loadModel(file);
   const { writeDocument } = await import('../export/write-document');
   const { bytes, notices } = await writeDocument({ kind: 'report', format: byEnding, records: [...model.records()] });
-  await explainingFailure(`Cannot write ${out}`, () => writeWhole(out, bytes));
+  await storeFile(out, bytes);
   notices.forEach(tell);
   tell(`Wrote ${out}`);
 }

@@ -1,7 +1,6 @@
 import { ModelStore, Refusal } from '@archloom/core/model';
-import { readModelFile, writeModelFile } from '../formats/model-file';
+import { readModelFile } from '../formats/model-file';
 import type { ReadOptions } from '../formats/read-model';
-import { refuseIfOwned } from '../workspace/disk/file-lock';
 
 export const EXIT = { done: 0, findings: 1, badInput: 2 } as const;
 
@@ -32,10 +31,4 @@ export async function loadModel(file: string, options?: ReadOptions): Promise<Mo
   const { records, notices } = await readModelFile(file, options);
   notices.forEach(tell);
   return new ModelStore(records);
-}
-
-/** Writes a model unless a server has that file open, and tells the person what the format cannot hold. */
-export async function storeModel(...[model, file, ...how]: Parameters<typeof writeModelFile>): Promise<void> {
-  await refuseIfOwned(file);
-  (await writeModelFile(model, file, ...how)).forEach(tell);
 }

@@ -13,6 +13,12 @@ export function statsOf(file: string): Stats | undefined {
 
 export const isFolder = (file: string): boolean => !!statsOf(file)?.isDirectory();
 
+/** By any names, links included. */
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((file) => statsOf(file) && statSync(file, { bigint: true }));
+  return !!first && first.dev === second?.dev && first.ino === second.ino;
+}
+
 /** Differs after each change to the file. Empty if there is none. */
 export function changeStamp(file: string): string {
   const stats = statsOf(file);

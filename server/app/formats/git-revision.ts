@@ -1,6 +1,6 @@
 import { Refusal } from '@archloom/core/model';
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
@@ -46,7 +46,8 @@ export async function readModelAt(
   given: string,
   options?: ReadOptions,
 ): Promise<ModelFileContent | undefined> {
-  const file = path.resolve(locateModel(given));
+  // Of a link, git keeps only where it points.
+  const file = existsSync(given) ? realpathSync.native(locateModel(given)) : path.resolve(given);
   let cwd = isFolder(file) ? file : path.dirname(file);
   while (!existsSync(cwd)) cwd = path.dirname(cwd);
   const prefix = (await git(cwd, ['rev-parse', '--show-prefix'])).trimEnd();

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { chmodSync, chownSync, realpathSync, renameSync, rmSync, statSync, writeFileSync, type Stats } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { badFile } from './content';
 
 /**
  * Replaces a file wholly or not at all, keeping its permissions and owner. The usual library for this does not notice a
@@ -36,6 +37,8 @@ function keepOwner(file: string, { uid, gid }: Stats): void {
 
 function replacing(given: string, { flush = true, mode, lastCheck }: Options): Replacement {
   const old = statSync(given, { throwIfNoEntry: false });
+  // The rename would put a plain file in its place, for every program that uses it.
+  if (old && !old.isFile() && !old.isDirectory()) throw badFile('It is a device or a pipe.', 'Name a file.');
   const file = old ? realpathSync.native(given) : given;
   const temporary = path.join(
     path.dirname(file),

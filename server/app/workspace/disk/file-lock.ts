@@ -1,7 +1,8 @@
 import { Refusal } from '@archloom/core/model';
-import { existsSync, realpathSync, rmSync } from 'node:fs';
+import { realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { statsOf } from '../../formats/file-system';
 import { locateModel } from '../../formats/locate-model';
 import { stateFiles, stateKey, statePath, writeState } from '../user-state';
 import { bePresent, isPresent, PROCESS_ID } from './presence';
@@ -74,7 +75,8 @@ export async function lockFile(file: string): Promise<() => void> {
 
 /** For a command that writes a file or folder once, by any of its names. */
 export async function refuseIfOwned(given: string): Promise<void> {
-  const file = existsSync(given) ? realpathSync.native(locateModel(given)) : undefined;
+  const stats = statsOf(given);
+  const file = stats?.isFile() || stats?.isDirectory() ? realpathSync.native(locateModel(given)) : undefined;
   const owner = file && (await ownerOf(file));
   if (owner) throw new OwnedElsewhere(file, owner);
 }
