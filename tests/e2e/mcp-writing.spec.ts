@@ -282,6 +282,30 @@ describe('writing over MCP', () => {
     expect(xmlOf(model)).to.equal(SAMPLE_XML);
   });
 
+  it('drops no text that comes with a node or edge, and overwrites none', async () => {
+    const { agent, model } = await serve();
+    const nodes = (elementTypeId, text, args) => ({ sessionId: 'main', nodes: [{ elementTypeId, text, args }] });
+    const edges = (elementTypeId, sourceElementId, args) => ({
+      sessionId: 'main',
+      edges: [{ elementTypeId, sourceElementId, targetElementId: 'f-order', args }],
+    });
+    for (const [tool, args] of [
+      ['create-nodes', nodes('Node', 'Another name', { elementId: 'server' })],
+      ['create-nodes', nodes('Node', undefined, { elementId: 'server', documentation: 'Lost' })],
+      ['create-nodes', nodes('Node', undefined, { elementId: 'server', specialization: 'VM' })],
+      ['create-nodes', nodes('Note', 'Kept', { documentation: 'Lost' })],
+      ['create-nodes', nodes('DiagramModelReference', 'Lost', { elementId: 'apps' })],
+      ['create-edges', edges('serving', 'f-crm', { relationshipId: 'crm-order', name: 'Lost' })],
+      ['create-edges', edges('flow', 'f-crm', { relationshipId: 'crm-order' })],
+    ])
+      expect((await agent.refusal(tool, args)).message).to.match(/differs from|no documentation/);
+    await agent.call('create-nodes', nodes('Node', 'server', { elementId: 'server' }));
+    await agent.call('create-edges', edges('serving', 'f-crm', { relationshipId: 'crm-order' }));
+
+    for (const name of ['One', 'Two', 'Two']) await agent.call('create-edges', edges('Line', 'f-note', { name }));
+    expect(model.lookup('source', 'f-note').map(({ name }) => name)).to.deep.equal(['One', 'Two']);
+  });
+
   it('tells removing a figure from deleting its concept', async () => {
     const { agent, model } = await serve();
     const removed = await agent.call('delete-elements', { sessionId: 'main', elementIds: ['f-billing'] });

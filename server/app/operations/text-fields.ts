@@ -1,4 +1,13 @@
-import type { ModelRecord, Property } from '@archloom/core/model';
+import {
+  describe,
+  fieldOf,
+  nameKey,
+  Refusal,
+  sameValue,
+  type Model,
+  type ModelRecord,
+  type Property,
+} from '@archloom/core/model';
 
 export interface TextChange {
   readonly name?: string;
@@ -39,4 +48,25 @@ export function textFields(change: TextChange, record: TextFields = {}): TextFie
     documentation: storedText(record.documentation, change.documentation),
     properties: properties.length > 0 ? properties : undefined,
   };
+}
+
+export function hasFields(record: ModelRecord, fields: object): boolean {
+  return Object.entries(fields).every(([field, value]) => sameValue(fieldOf(record, field), value));
+}
+
+/** Drawing a record that exists does not change it, so whatever else is said about it has to be true already. */
+export function checkAsGiven(
+  model: Model,
+  record: ModelRecord,
+  { name, ...text }: TextChange,
+  fields: object = {},
+): void {
+  const isNamed = !name || nameKey('', name) === nameKey('', record.name);
+  if (isNamed && hasFields(record, { ...textFields(text, record), ...fields })) return;
+  throw new Refusal(
+    'INVALID_ARGUMENT',
+    `${describe(model, record)} exists, and differs from the type, text or attributes that are given.`,
+    'Leave those out to draw it as it is, or change it first.',
+    { ids: [record.id] },
+  );
 }

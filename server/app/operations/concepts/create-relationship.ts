@@ -1,17 +1,9 @@
 import { ACCESS_TYPES, RELATIONSHIP_TYPE_NAMES, relationshipTypeInfo, typeLabel } from '@archloom/core/language';
-import {
-  endsKey,
-  expectRecord,
-  fieldOf,
-  parseName,
-  Refusal,
-  sameValue,
-  type RelationshipRecord,
-} from '@archloom/core/model';
+import { endsKey, expectRecord, parseName, Refusal, type RelationshipRecord } from '@archloom/core/model';
 import { CreateRelationship, type ParamsOf } from '@archloom/core/protocol';
 import { handle, type Edit } from '../handler';
 import { folderFor } from '../model/folders';
-import { textFields } from '../text-fields';
+import { hasFields, textFields } from '../text-fields';
 import { specializationField } from './specializations';
 
 type NewRelationship = ParamsOf<typeof CreateRelationship>;
@@ -35,6 +27,15 @@ export function attributeFields(
   );
 }
 
+/** The fields for the attributes and the specialization that are given. */
+export function givenFields(
+  edit: Edit,
+  type: string,
+  params: Attributes & Pick<NewRelationship, 'specialization'>,
+): Partial<RelationshipRecord> {
+  return { ...attributeFields(type, params), ...specializationField(edit, type, params.specialization) };
+}
+
 /** Reuses a relationship that has the same type and ends and agrees with everything that is given, unless forced. */
 export function ensureRelationship(
   edit: Edit,
@@ -45,14 +46,9 @@ export function ensureRelationship(
   const [source, target] = [params.sourceId, params.targetId].map(
     (id) => expectRecord(model, id, 'element', 'relationship').id,
   );
-  const given = {
-    ...attributeFields(shape.type, params),
-    ...specializationField(edit, shape.type, params.specialization),
-  };
+  const given = givenFields(edit, shape.type, params);
   const agrees = (other: RelationshipRecord): boolean =>
-    Object.entries({ ...shape, ...given, ...textFields(params, other) }).every(([field, value]) =>
-      sameValue(fieldOf(other, field), value),
-    );
+    hasFields(other, { ...shape, ...given, ...textFields(params, other) });
   const existing = !params.force && model.lookup('ends', endsKey(source, target), 'relationship').find(agrees);
   if (existing) return { relationship: existing, reused: true };
   const relationship = model.add({

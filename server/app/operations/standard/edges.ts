@@ -1,10 +1,20 @@
-import { describe, expectRecord, LINE_TYPE_NAMES, Refusal, type DrawnRecord, type Model } from '@archloom/core/model';
+import { RELATIONSHIP_TYPE_NAMES } from '@archloom/core/language';
+import {
+  describe,
+  endsKey,
+  expectRecord,
+  parseName,
+  LINE_TYPE_NAMES,
+  Refusal,
+  type DrawnRecord,
+  type Model,
+} from '@archloom/core/model';
 import { ChangeRoutingPoints, CreateEdge, ReconnectEdge } from '@archloom/core/protocol';
-import { ensureRelationship } from '../concepts/create-relationship';
+import { ensureRelationship, givenFields } from '../concepts/create-relationship';
 import { handle, type Edit } from '../handler';
-import { checkPlainLine, ensureConnection, setEnds, setRoute } from '../views/connections';
+import { addConnection, checkPlainLine, ensureConnection, setEnds, setRoute } from '../views/connections';
 import { expectOnView, sessionView } from '../views/figures';
-import { textFields } from '../text-fields';
+import { checkAsGiven, hasFields, textFields } from '../text-fields';
 
 function endsOf(
   edit: Edit,
@@ -30,10 +40,14 @@ export const edgeHandlers = [
     const [source, target] = endsOf(edit, ends);
     const route = { ...args, absoluteBendpoints: args.routingPoints };
     if (LINE_TYPE_NAMES.find(elementTypeId)) {
-      const outcome = ensureConnection(edit, source, target, undefined, route);
-      const line = expectRecord(model, outcome.id!);
-      model.update(line, textFields(args, line));
-      return outcome;
+      const existing =
+        !args.force &&
+        model
+          .lookup('ends', endsKey(source.id, target.id), 'connection')
+          .find((other) => other.concept === undefined && hasFields(other, textFields(args, other)));
+      const line = existing || model.update(addConnection(edit, source, target), textFields(args));
+      setRoute(model, line, route);
+      return existing ? { id: line.id, reused: true } : { id: line.id };
     }
     const relationship = args.relationshipId
       ? expectRecord(model, args.relationshipId, 'relationship')
@@ -43,6 +57,10 @@ export const edgeHandlers = [
           sourceId: conceptOf(model, source),
           targetId: conceptOf(model, target),
         }).relationship;
+    if (args.relationshipId) {
+      const type = parseName(RELATIONSHIP_TYPE_NAMES, elementTypeId);
+      checkAsGiven(model, relationship, args, { ...givenFields(edit, type, args), type });
+    }
     return ensureConnection(edit, source, target, relationship, route);
   }),
 

@@ -19,9 +19,10 @@ import {
   type Outcome,
   type ParamsOf,
 } from '@archloom/core/protocol';
-import { addElement, twinOf } from '../concepts/create-element';
+import { addElement, junctionField, twinOf } from '../concepts/create-element';
+import { specializationField } from '../concepts/specializations';
 import { handle, type Edit } from '../handler';
-import { textFields } from '../text-fields';
+import { checkAsGiven, textFields } from '../text-fields';
 import { addFigure, showElement, type Placement } from '../views/add-figure';
 import { expectContainer, expectOnView, sessionView, setBounds } from '../views/figures';
 import { nestFigure, setLabel } from '../views/update-figure';
@@ -32,7 +33,13 @@ function createElementNode(edit: Edit, view: ViewRecord, spelling: string, args:
   const type = parseName(ELEMENT_TYPE_NAMES, spelling);
   if (args.elementId !== undefined) {
     const element = expectRecord(edit.model, args.elementId, 'element');
-    if (element.type === type) return showElement(edit, view, element.id, args);
+    if (element.type === type) {
+      checkAsGiven(edit.model, element, args, {
+        ...specializationField(edit, type, args.specialization),
+        ...junctionField(type, args.junctionType),
+      });
+      return showElement(edit, view, element.id, args);
+    }
     throw new Refusal(
       'INVALID_ARGUMENT',
       `${describe(edit.model, element)} is not of the type ${type}.`,
@@ -59,15 +66,12 @@ function createElementNode(edit: Edit, view: ViewRecord, spelling: string, args:
 function createPlainNode(edit: Edit, view: ViewRecord, type: string, args: NodeArgs & Placement): Outcome {
   const { name, documentation, properties } = textFields(args);
   if (type === 'DiagramModelReference') {
-    return {
-      id: addFigure(
-        edit,
-        view,
-        { type, referencedView: expectRecord(edit.model, args.elementId ?? '(args.elementId)', 'view').id },
-        args,
-      ).id,
-    };
+    const referenced = expectRecord(edit.model, args.elementId ?? '(args.elementId)', 'view');
+    checkAsGiven(edit.model, referenced, args);
+    return { id: addFigure(edit, view, { type, referencedView: referenced.id }, args).id };
   }
+  if (documentation && holdsContent(type))
+    throw new Refusal('INVALID_ARGUMENT', 'This figure has text, and no documentation.', 'Put it all in its text.');
   const text = holdsContent(type)
     ? { content: name }
     : { name: name ?? (type === 'Group' ? type : undefined), documentation };
