@@ -7,6 +7,7 @@ import {
   mkdirSync,
   readFileSync,
   renameSync,
+  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
@@ -29,6 +30,15 @@ const nodes = async (agent) =>
 
 describe('one owner a file', () => {
   afterEach(stopServers);
+
+  it('lets "archloom unsaved" save a file that was deleted under its owner', async () => {
+    const file = sampleFile();
+    await create(await stdioAgent(file, OFF), 'Kept');
+    rmSync(file);
+    await eventually(() => expect(archloom('unsaved', file).stdout).to.include('no longer on the disk'));
+    expect(archloom('unsaved', file, '--save').status).to.equal(0);
+    expect(readFileSync(file, 'utf8')).to.include('Kept');
+  });
 
   it('gives the lock to one of many contenders, and to the next once it is released', async () => {
     const file = sampleFile();

@@ -1,5 +1,7 @@
 import { Refusal } from '@archloom/core/model';
-import { DiscardUnsaved, GetFileStatus, ResolveFileConflict, SaveFile } from '@archloom/core/protocol';
+import { DiscardUnsaved, fileNotices, GetFileStatus, ResolveFileConflict, SaveFile } from '@archloom/core/protocol';
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
 import { backupFolder } from '../workspace/disk/backups';
 import { lockFile, ownerOf } from '../workspace/disk/file-lock';
 import { readStable } from '../workspace/disk/fingerprint';
@@ -7,6 +9,7 @@ import { adoptWork } from '../workspace/disk/moved-file';
 import { PROCESS_ID } from '../workspace/disk/presence';
 import { noteOf } from '../workspace/disk/running-servers';
 import { continuedIn } from '../workspace/disk/saved-as';
+import type { Home } from '../workspace/guest-folder';
 import { mergeConflictText } from '../workspace/merge/merge-conflict';
 import { GlspConnection } from './glsp-client';
 import { homeOf, startServer, stopServer } from './start-server';
@@ -18,11 +21,11 @@ async function act(connection: GlspConnection, model: string, options: UnsavedOp
   if (options.discard) await connection.ask(DiscardUnsaved, {});
   if (options.keep) await connection.ask(ResolveFileConflict, { keep: options.keep });
   if (options.save) await connection.ask(SaveFile, {});
-  const { unsaved, conflict } = await connection.ask(GetFileStatus, {});
+  const { unsaved, missing, conflict } = await connection.ask(GetFileStatus, {});
   const backups = backupFolder(model);
   if (conflict) process.exitCode = EXIT.findings;
-  if (options.json) return printJson({ unsaved, conflict, backups });
-  const trouble = conflict ? [conflict.message, ...conflict.conflicts.map(mergeConflictText)] : [];
+  if (options.json) return printJson({ unsaved, missing, conflict, backups });
+  const trouble = [...fileNotices({ missing, conflict }), ...(conflict?.conflicts ?? []).map(mergeConflictText)];
   print([unsaved ? `Unsaved: ${unsaved}` : 'Nothing is unsaved.', ...trouble, `Backups: ${backups}`].join('\n'));
 }
 
@@ -39,9 +42,17 @@ async function adopt(model: string): Promise<void> {
     );
 }
 
+/** A server that has a deleted file open can still save it. */
+async function deletedHome(file: string): Promise<Home | undefined> {
+  if (existsSync(file) || !existsSync(path.dirname(file))) return undefined;
+  const root = realpathSync.native(path.dirname(file));
+  const model = path.join(root, path.basename(file));
+  return (await ownerOf(model)) ? { root, model } : undefined;
+}
+
 /** Acts as a person's editor on the model's owner, which this process becomes for the moment if there is none. */
 export async function handleUnsaved(file: string, options: UnsavedOptions): Promise<void> {
-  const home = await homeOf(file);
+  const home = (await deletedHome(file)) ?? (await homeOf(file));
   if (!home.model) throw new Refusal('INVALID_ARGUMENT', `${file} is not a model.`, 'Name a model file.');
   const model = (await continuedIn(home.model)) ?? home.model;
   if (options.adopt) await adopt(model);
