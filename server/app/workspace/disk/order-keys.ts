@@ -13,7 +13,8 @@ export function orderTranslator(
   lastOrder: number,
   file: Model,
 ): (record: ModelRecord) => ModelRecord {
-  const end: Anchor = [lastOrder + 1, file.lastOrder + 1];
+  // Keys are never pressed together, or a few restarts would use up their precision.
+  const end: Anchor = [lastOrder + 1, Math.max(lastOrder, file.lastOrder) + 1];
   const anchorsByGroup = new Map<string, Anchor[]>();
   for (const [id, was] of journalled) {
     const read = file.get(id);
