@@ -1,8 +1,8 @@
+import { shortId } from '@archloom/core/model';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { setTimeout } from 'node:timers/promises';
 import type { ArchloomServer } from '../http/archloom-server';
-import { newSessionId } from '../mcp/agent-sessions';
 import type { UsedModel } from '../mcp/used-model';
 import { OwnedElsewhere } from '../workspace/disk/file-lock';
 import { noteOf, runningServers, type ServerNote } from '../workspace/disk/running-servers';
@@ -23,7 +23,7 @@ const LAST_CALLS_MILLISECONDS = 30_000;
 class OwnerLines implements Lines {
   server?: ArchloomServer;
   readonly stop = runUntilStopped(() => this.server);
-  private readonly sessionId = newSessionId();
+  private readonly sessionId = shortId();
 
   constructor(
     private home: Home,

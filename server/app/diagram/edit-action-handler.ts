@@ -42,7 +42,7 @@ export async function dispatchEdit(
   options: EditOptions,
 ): Promise<Receipt> {
   const compound = { kind: Compound.kind, isOperation: true, operationList };
-  const submission: Submission = { operationList, options, receipt: undefined };
+  const submission: Submission = { operationList, options };
   submissions.set(compound, submission);
   await dispatcher.dispatch(compound);
   return submission.receipt!;

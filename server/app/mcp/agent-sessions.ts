@@ -1,9 +1,5 @@
-import { idSequence, LIMITS } from '@archloom/core/model';
+import { LIMITS, shortId } from '@archloom/core/model';
 import { LRUCache } from 'lru-cache';
-
-const nextId = idSequence();
-
-export const newSessionId = (): string => nextId().slice(-8);
 
 /** Times are counts of calls to the process. */
 export interface AgentSession {
@@ -21,7 +17,7 @@ export class AgentSessions {
 
   /** A stdio client brings its id, which lasts while its servers change. */
   begin(stdioId?: string): AgentSession {
-    const session = { id: stdioId ?? newSessionId(), since: this.clock, lastCall: 0, isConnected: !!stdioId };
+    const session = { id: stdioId ?? shortId(), since: this.clock, lastCall: 0, isConnected: !!stdioId };
     this.known.set(session.id, session);
     return session;
   }

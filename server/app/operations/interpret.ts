@@ -20,8 +20,9 @@ function unknownOperation(kind: string, known: readonly string[]): Refusal {
 export const interpret: Interpreter = (model, { operation, viewId, seed }) => {
   let ids: (() => string) | undefined;
   const newId = (): string => (ids ??= idSequence(seed))();
+  const { prepared, ...bare } = operation;
   let taken = 0;
-  const nextPrepared = (): unknown => (Array.isArray(operation.prepared) ? operation.prepared[taken++] : undefined);
+  const nextPrepared = (): unknown => (Array.isArray(prepared) ? prepared[taken++] : undefined);
   const run = ({ kind, isOperation, __receivedFromClient, ...params }: OperationData, depth: number): Outcome => {
     const handler = HANDLERS.get(kind);
     if (!handler) throw unknownOperation(kind, [...HANDLERS.keys()]);
@@ -35,7 +36,5 @@ export const interpret: Interpreter = (model, { operation, viewId, seed }) => {
       return outcome;
     }, handler.tolerates);
   };
-  if (!('prepared' in operation)) return run(operation, 0);
-  const { prepared, ...bare } = operation;
   return run(bare, 0);
 };

@@ -1,4 +1,4 @@
-import { idSequence, LIMITS, sameValue, type Patch } from '@archloom/core/model';
+import { LIMITS, sameValue, shortId, type Patch } from '@archloom/core/model';
 import type { Author } from '@archloom/core/protocol';
 import { valueOf, type FieldChange } from './field-changes';
 
@@ -12,11 +12,9 @@ export interface Step {
   readonly patch: Patch;
 }
 
-const nextId = idSequence();
-
 /** A pending change keeps its id when it becomes a step. */
 export function newChangeId(): string {
-  return `change-${nextId().slice(-8)}`;
+  return `change-${shortId()}`;
 }
 
 /** The one history of a model, shared by every person and agent. Both lists end with their most recent step. */

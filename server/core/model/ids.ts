@@ -29,3 +29,8 @@ export function idSequence(seed: Seed = randomSeed()): () => string {
   const hex = (): string => next().toString(16).padStart(8, '0');
   return () => `id-${hex()}${hex()}`;
 }
+
+let nextShort: (() => string) | undefined;
+
+/** Eight random hexadecimal digits, for what is no part of a model. */
+export const shortId = (): string => (nextShort ??= idSequence())().slice(-8);

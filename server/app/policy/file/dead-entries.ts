@@ -5,9 +5,7 @@ import { banListsOf, type Policy } from './policy-schema';
 export function* deadEntries(policy: Policy): Iterable<string> {
   const { model } = policy;
   // An element or a folder may have a comma in its name.
-  const modules = policy.modules.filter(({ elements }) => !elements);
-  const layers = policy.layers.filter(({ elements }) => !elements);
-  for (const { forbiddenAssemblies, forbiddenNamespaces } of banListsOf({ ...policy, modules, layers }))
+  for (const { forbiddenAssemblies, forbiddenNamespaces } of banListsOf(policy, ({ elements }) => !elements))
     for (const name of [...forbiddenAssemblies, ...forbiddenNamespaces])
       if (/[,;]/.test(name)) yield `The ban on ${quote(name)} is on one name. Write several as a list: [a, b].`;
   for (const list of ['properties', 'names', 'requiredRelationships', 'forbiddenRelationships'] as const)

@@ -180,8 +180,12 @@ export function speaksOfModels({ modules, layers, model }: Policy): boolean {
 export const speaksOfCode = ({ modules, layers }: Policy): boolean =>
   [...modules, ...layers].some(({ projects }) => projects);
 
-export const banListsOf = ({ modules, layers }: Policy): Bans[] => [
-  ...modules,
-  ...layers,
-  ...layers.flatMap(({ domainInfrastructure }) => domainInfrastructure ?? []),
-];
+/** Of the modules and layers that `isWanted` takes; by default of all. */
+export function banListsOf(policy: Policy, isWanted: (owner: Members) => boolean = () => true): Bans[] {
+  const layers = policy.layers.filter(isWanted);
+  return [
+    ...policy.modules.filter(isWanted),
+    ...layers,
+    ...layers.flatMap(({ domainInfrastructure }) => domainInfrastructure ?? []),
+  ];
+}

@@ -15,11 +15,10 @@ export function missingFolders(
 ): { issues: Issue[]; notices: string[] } {
   const paths = model.all('folder').map((folder) => folderPath(model, folder));
   // The bans of what also has code may be meant for that.
-  const modules = policy.modules.filter(({ projects }) => !projects);
-  const layers = policy.layers.filter(({ projects }) => !projects);
+  const bans = banListsOf(policy, ({ projects }) => !projects);
   const named = new Set([
     ...selectors.flatMap(({ folder = [] }) => folder),
-    ...banListsOf({ ...policy, modules, layers }).flatMap(({ forbiddenNamespaces }) => forbiddenNamespaces),
+    ...bans.flatMap(({ forbiddenNamespaces }) => forbiddenNamespaces),
   ]);
   const [issues, notices] = [new Array<Issue>(), new Array<string>()];
   for (const folder of named) {

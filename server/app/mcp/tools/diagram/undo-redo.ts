@@ -15,9 +15,9 @@ const redoInput = z.strictObject({ sessionId: sessionId.optional(), model, comma
 
 async function travel(call: ToolCall, open: OpenModel, direction: 'undo' | 'redo', wanted = 1): Promise<McpToolResult> {
   const proposer = await call.proposerOn(open);
-  await open.document.prepareTravel(direction);
   if (call.agent.batchOn(open))
     throw new Refusal('NOT_ALLOWED', `You cannot ${direction} inside a batch.`, 'Commit it or roll it back first.');
+  await open.document.prepareTravel(direction);
   const { steps, stoppedBecause, ...result } = travelAsAgent(open, direction, wanted, proposer, (author) =>
     call.isOwn(author),
   );

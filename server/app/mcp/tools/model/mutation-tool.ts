@@ -56,10 +56,9 @@ export abstract class MutationTool<S extends z.ZodObject> extends ModelTool<S> {
   ): Promise<WriteReport & { operations: object[] }> {
     const { open, viewId } = await targetOf(call, options);
     const operations = given.map((operation) => withAnswerElements(operation, this.questions.evidence));
-    if (operations.some(addsImage))
-      for (const [at, operation] of operations.entries())
-        if (addsImage(operation))
-          operations[at] = await withImageData(operation, call.workspace, call.agent.terms.options);
+    for (const [at, operation] of operations.entries())
+      if (addsImage(operation))
+        operations[at] = await withImageData(operation, call.workspace, call.agent.terms.options);
     const receipt = await call.edit(open, viewId, operations, options);
 
     const model = modelAfter(call, open, receipt);
