@@ -69,3 +69,6 @@ GRAPH <https://example.org/others/graph/semantic> {
 :sql a skos:Concept ; skos:prefLabel "Relational"@en ; skos:broader :storage .
 [] a sh:ValidationReport ; sh:result [ sh:resultSeverity sh:Violation ; sh:sourceConstraintComponent sh:MinCountConstraintComponent ] .
 `;
+
+/** The default tool sets, and the graph's. */
+export const WITH_GRAPH = ['diagram', 'model', 'questions', 'graph'];
