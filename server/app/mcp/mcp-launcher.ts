@@ -2,6 +2,7 @@ import { LIMITS } from '@archloom/core/model';
 import type { FullMcpServerConfiguration, GLSPMcpServer, TransportEndpoint } from '@eclipse-glsp/server-mcp';
 import { NodeMcpServerLauncher } from '@eclipse-glsp/server-mcp/node';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import type { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ErrorCode, isInitializeRequest, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { inject, injectable } from 'inversify';
@@ -9,6 +10,7 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { VERSION } from '../installation';
 import { Agent, agentsByServer } from './agent';
+import { repeatEarlyCancellations } from './early-cancellations';
 import type { Guest } from './terms';
 import { ToolCatalog } from './tool-catalog';
 
@@ -51,11 +53,20 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
   /** Serves one client over SSE. */
   async connect(transport: Transport): Promise<void> {
     await this.createGlspMcpServer(this.serverConfig!).getRawServer().connect(transport);
+    repeatEarlyCancellations(transport);
   }
 
   /** Serves a stdio client through its switchboard, which may be in another process. */
   async relay(transport: Transport, stdioId: string, guest?: Guest): Promise<void> {
     await this.createGlspMcpServer(this.serverConfig!, stdioId, guest).getRawServer().connect(transport);
+  }
+
+  protected override attachServerToSession(
+    transport: WebStandardStreamableHTTPServerTransport,
+    config: FullMcpServerConfiguration,
+  ): void {
+    super.attachServerToSession(transport, config);
+    repeatEarlyCancellations(transport);
   }
 
   protected override bindTransport(): Promise<TransportEndpoint> {
