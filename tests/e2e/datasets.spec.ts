@@ -267,9 +267,17 @@ describe('SHACL validation', () => {
     for (const [shapes, focus] of cases) expect(column(await validate(shapes), 'focus').join(), shapes).to.equal(focus);
   });
 
+  it('judges a node as often as focus nodes lead to it', () => {
+    const users = Array.from({ length: 60 }, (_, at) => `:u${at} :uses :hub .`).join('\n');
+    const shape =
+      ':S sh:targetSubjectsOf :uses ; sh:property [ sh:path :uses ; sh:property [ sh:path :owner ; sh:minCount 1 ] ] .';
+    const [data, shapes] = [users, shape].map((text) => fileWith('some.ttl', SHAPE_PREFIXES + text));
+    expect(JSON.parse(archloom('query', data, '--shapes', shapes, '--json').stdout).rows).to.have.length(60);
+  });
+
   it('never passes a shape that it cannot evaluate', async () => {
     const cases = [
-      ['sh:sparql [ sh:select "SELECT $this { }" ]', 'sh:sparql'],
+      ['sh:nodeKind sh:IRI . :O sh:entailment :Regime', 'sh:entailment'],
       ['sh:property [ sh:path skos:definition ; sh:mincount 1 ]', 'sh:mincount'],
       ['sh:not [ sh:sparql [ sh:select "" ] ]', 'sh:sparql'],
       ['sh:node :Elsewhere', 'is not defined'],

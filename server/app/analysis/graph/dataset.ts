@@ -4,8 +4,10 @@ import { ARCHIMATE4_HIERARCHY } from './archimate4';
 import { CAPABILITIES, isCapability, type Capability } from './capabilities';
 import { Classes } from './classes';
 import type { ModelMirror } from './model-mirror';
+import { partsNamedBy, WHOLE_GRAPH } from './model-parts';
 import type { Reach } from './model-requests';
 import { expandTerm, type Profile } from './profiles';
+import type { CheckedQuery } from './read-only-sparql';
 import { plainSelect, type SelectQuery, type Solution, type Store } from './store';
 import { conditionsIn, render, roleIris, select } from './template';
 
@@ -204,7 +206,14 @@ export class Dataset {
     return this.typesByClasses.get(key);
   }
 
-  private async allOf(query: SelectQuery, store: Store): Promise<readonly Solution[]> {
+  /** A store that holds all that a user's query reads. */
+  async storeFor({ reads, namesGraphs }: CheckedQuery): Promise<Store> {
+    const store =
+      (await this.source.model?.storeWith(reads ? partsNamedBy(reads) : [WHOLE_GRAPH])) ?? this.source.store;
+    return namesGraphs ? store.withoutDefaultGraph() : store;
+  }
+
+  async allOf(query: SelectQuery, store: Store): Promise<readonly Solution[]> {
     const { rows, total } = await store.select(query, LIMITS.workingRows, 0);
     if (total > LIMITS.workingRows)
       throw limitExceeded('What this has to read', LIMITS.workingRows, 'rows', 'Ask a narrower question.');

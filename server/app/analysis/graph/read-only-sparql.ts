@@ -32,7 +32,7 @@ const OPEN_ENDED = new Set(['describe', '!', '*', '?', 'reifiedTriple', 'base'])
 const notAllowed = (what: string): Refusal =>
   new Refusal('NOT_ALLOWED', `${what} is not allowed.`, 'Only SELECT, ASK, CONSTRUCT and DESCRIBE on this source run.');
 
-function parse(text: string, prefixes: Namespaces): Query {
+export function parse(text: string, prefixes: Namespaces): Query {
   let tree;
   try {
     tree = parser.parse(text, { prefixes: { ...prefixes } });
@@ -93,9 +93,10 @@ export function checkLength(text: string): void {
     throw limitExceeded('The query', LIMITS.queryLength, 'characters', 'Write a shorter one.');
 }
 
-/** `known` prefixes need no declaration. */
-export function checkQuery(text: string, known: Namespaces): CheckedQuery {
+/** `known` prefixes need no declaration. `rewrite` may change the syntax tree before it is checked. */
+export function checkQuery(text: string, known: Namespaces, rewrite?: (query: Query) => void): CheckedQuery {
   const query = parse(text, known);
+  rewrite?.(query);
   const namespaces = { ...known };
   for (const entry of query.context) if (entry.subType === 'prefix') namespaces[entry.key] = entry.value.value;
   const used = new Set<string>();

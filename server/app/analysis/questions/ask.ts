@@ -4,7 +4,7 @@ import type { QuestionAnswer, QuestionArguments } from '@archloom/core/protocol'
 import { literal } from '../../formats/rdf/terms';
 import { CAPABILITIES } from '../graph/capabilities';
 import type { Dataset } from '../graph/dataset';
-import { partsNamedBy, partsReadBy, WHOLE_GRAPH } from '../graph/model-parts';
+import { partsReadBy } from '../graph/model-parts';
 import type { CheckedQuery } from '../graph/read-only-sparql';
 import { plainSelect, type Table } from '../graph/store';
 import { select } from '../graph/template';
@@ -84,10 +84,8 @@ export async function prepare(dataset: Dataset, catalogue: Catalogue, asking: As
   return { ...range, question, args, text: checked.text, checked };
 }
 
-async function runChecked({ source }: Dataset, query: CheckedQuery, { limit, offset }: Range): Promise<Table> {
-  const given =
-    (await source.model?.storeWith(query.reads ? partsNamedBy(query.reads) : [WHOLE_GRAPH])) ?? source.store;
-  const store = query.namesGraphs ? given.withoutDefaultGraph() : given;
+async function runChecked(dataset: Dataset, query: CheckedQuery, { limit, offset }: Range): Promise<Table> {
+  const store = await dataset.storeFor(query);
   if (query.form === 'select') return store.select(query.select, limit, offset);
   if (query.form === 'ask') {
     const [value, datatype] = [String(await store.ask(query.text)), 'http://www.w3.org/2001/XMLSchema#boolean'];

@@ -3,6 +3,7 @@ import type { AnswerRow } from '@archloom/core/protocol';
 import type { DatasetCore, Quad, Term as RdfTerm } from '@rdfjs/types';
 import Validator from 'rdf-validate-shacl';
 import factory from 'rdf-validate-shacl/src/defaultEnv.js';
+import type { Shape } from 'rdf-validate-shacl/src/shapes-graph.js';
 import { localName, NAMESPACES } from '../../formats/rdf/terms';
 import type { Dataset } from '../graph/dataset';
 import { EmbeddedStore } from '../graph/embedded-store';
@@ -12,8 +13,10 @@ import { select } from '../graph/template';
 import type { Findings } from '../questions/ask';
 import { present, shownIri } from '../questions/present';
 import { IndexedData } from './indexed-data';
+import { named, quadOf } from './rdf-terms';
 import { isShape, restateShapes } from './restate-shapes';
-import { customParameters, isUnsupported, unsupportedIn } from './shape-support';
+import { customParameters, isUnsupported, unsupportedIn, type Unsupported } from './shape-support';
+import { SparqlConstraints } from './sparql-constraints';
 
 export interface ShapesRequest {
   readonly files: readonly string[];
@@ -39,18 +42,6 @@ const { sh, rdf, rdfs, owl } = NAMESPACES;
 const TRIPLES = select('?s ?p ?o', '?s ?p ?o');
 const COLUMNS = ['focus', 'severity', 'message', 'path', 'value', 'constraint', 'shape'];
 const TARGETING = /#target(Class|Node|SubjectsOf|ObjectsOf)?$/;
-
-const named = (iri: string): Quad['predicate'] => factory.namedNode(iri);
-const node = ({ type, value }: Term): Quad['subject'] => (type === 'uri' ? named(value) : factory.blankNode(value));
-
-function quadOf({ s, p, o }: Solution): Quad {
-  const annotation = o!.language ?? (o!.datatype ? factory.namedNode(o!.datatype) : undefined);
-  return factory.quad(
-    node(s!),
-    named(p!.value),
-    o!.type === 'literal' ? factory.literal(o!.value, annotation) : node(o!),
-  );
-}
 
 async function readShapes({ files, text }: ShapesRequest): Promise<DatasetCore> {
   const store = new EmbeddedStore();
@@ -117,6 +108,32 @@ async function coverageOf(dataset: Dataset, targets: ReadonlySet<string>): Promi
 const cellOf = (term: RdfTerm | null | undefined): Term | undefined =>
   term?.termType === 'NamedNode' ? iriTerm(term.value) : term ? textTerm(term.value) : undefined;
 
+/** What one shape finds, or why it cannot run. */
+function run(validator: Validator, shape: Shape, name: string, nodes: readonly RdfTerm[]): Solution[] | Unsupported {
+  const engine = validator.validationEngine.clone();
+  try {
+    for (const focus of nodes) {
+      // Against recursion, an engine passes a node that it has met fifty times, even if it came from fifty focus nodes.
+      for (const each of [engine, validator.validationEngine]) each.nodeCheckCounters = {};
+      engine.validateNodeAgainstShape(focus, shape, validator.$data);
+    }
+    return engine.getReport().results.map((result) => {
+      const constraint = localName(result.sourceConstraintComponent.value).replace('ConstraintComponent', '');
+      return {
+        focus: cellOf(result.focusNode),
+        severity: textTerm(localName(result.severity.value)),
+        message: textTerm(result.message[0]?.value ?? `${constraint} is not met`),
+        path: result.path?.termType === 'NamedNode' ? iriTerm(result.path.value) : undefined,
+        value: cellOf(result.value),
+        constraint: textTerm(constraint),
+        shape: textTerm(name),
+      };
+    });
+  } catch (error) {
+    return { reason: shorten(`it failed to run: ${String(error)}`, 200), separable: false };
+  }
+}
+
 /** Each shape runs by itself, so one that fails to run is reported and costs no other. */
 export async function validateShapes(
   dataset: Dataset,
@@ -135,12 +152,16 @@ export async function validateShapes(
   const validator = new Validator(
     factory.dataset(statements.filter(({ predicate }) => !isUnsupported(predicate, custom))),
   );
+  const sparql = new SparqlConstraints(dataset, shapes, validator);
   const data = (validator.$data = factory.clownface({ dataset: await readData(dataset, shapes) }));
 
-  const notEvaluated = [...shapes.match(null, named(`${owl}imports`))].map(({ object }) => ({
-    shape: object.value,
-    reason: 'owl:imports is not fetched; give its file too',
-  }));
+  const notEvaluated = statements.flatMap(({ predicate, object }) => {
+    if (predicate.value === `${sh}entailment`) return { shape: object.value, reason: 'sh:entailment is not supported' };
+    const isMissing =
+      predicate.value === `${owl}imports` &&
+      !shapes.has(factory.quad(named(object.value), named(`${rdf}type`), named(`${owl}Ontology`)));
+    return isMissing ? { shape: object.value, reason: 'owl:imports is not fetched; give its file too' } : [];
+  });
   const isClass = ({ subject, object }: Quad): boolean => object.value === `${rdfs}Class` && isShape(shapes, subject);
   const targeting = statements.filter((quad) => TARGETING.test(quad.predicate.value) || isClass(quad));
   const misspelled = statements.filter(
@@ -154,32 +175,17 @@ export async function validateShapes(
       root.termType === 'NamedNode' ? root.value : '(unnamed)',
     ];
     if (shape.deactivated) continue;
-    const unsupported = unsupportedIn(shapes, root, custom);
+    const nodes = shape.getTargetNodes(data).sort((a, b) => (a.value < b.value ? -1 : 1));
+    let found: Solution[] | Unsupported;
+    do found = run(validator, shape, name, nodes);
+    while (await sparql.fetchWanted());
+    const unsupported = [...unsupportedIn(shapes, root, custom, sparql), ...(Array.isArray(found) ? [] : [found])];
     notEvaluated.push(
       ...[...new Set(unsupported.map(({ reason }) => reason))].map((reason) => ({ shape: name, reason })),
     );
-    if (unsupported.some(({ separable }) => !separable)) continue;
-    try {
-      const engine = validator.validationEngine.clone();
-      const nodes = shape.getTargetNodes(data).sort((a, b) => (a.value < b.value ? -1 : 1));
-      for (const focus of nodes) engine.validateNodeAgainstShape(focus, shape, data);
-      for (const result of engine.getReport().results) {
-        const constraint = localName(result.sourceConstraintComponent.value).replace('ConstraintComponent', '');
-        results.push({
-          focus: cellOf(result.focusNode),
-          severity: textTerm(localName(result.severity.value)),
-          message: textTerm(result.message[0]?.value ?? `${constraint} is not met`),
-          path: result.path?.termType === 'NamedNode' ? iriTerm(result.path.value) : undefined,
-          value: cellOf(result.value),
-          constraint: textTerm(constraint),
-          shape: textTerm(name),
-        });
-      }
-      for (const focus of nodes) focusNodes.add(focus.value);
-    } catch (error) {
-      notEvaluated.push({ shape: name, reason: shorten(`it failed to run: ${String(error)}`, 200) });
-      continue;
-    }
+    if (!Array.isArray(found) || unsupported.some(({ separable }) => !separable)) continue;
+    for (const result of found) results.push(result);
+    for (const focus of nodes) focusNodes.add(focus.value);
     if (unsupported.length > 0) continue;
     for (const quad of targeting.filter(({ subject }) => subject.equals(root)))
       if (isClass(quad)) targets.add(root.value);
