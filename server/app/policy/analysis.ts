@@ -4,9 +4,10 @@ import path from 'node:path';
 import { SEVERITIES, type Severity } from '../analysis/validation';
 import { slashed } from '../slashed';
 import { confine, isInside } from '../workspace/paths';
-import { readBaseline, type Earlier } from './baseline';
+import { readBaseline } from './baseline';
 import type { BuildContext } from './dotnet/project';
-import { idOf, keyOf, knownAmong, type Diagnostic } from './engine/diagnostics';
+import { compared, matcherFor, reported, type Earlier, type Reported } from './engine/comparison';
+import { idOf, keyOf } from './engine/diagnostics';
 import type { Issue, Location, Unit } from './engine/graph';
 import { PACK_FILE } from './file/find-policy';
 import { readPolicy } from './file/read-policy';
@@ -23,11 +24,6 @@ export interface AnalysisRequest extends BuildContext {
   readonly baselineFile?: string;
   /** `scratch` is an empty folder, which the caller removes. */
   readonly base?: { readonly reference: string; readonly scratch: string };
-}
-
-export interface Reported extends Diagnostic {
-  /** Only where there is a base or a baseline. */
-  readonly baselineState?: 'new' | 'existing';
 }
 
 export interface Summary {
@@ -118,11 +114,11 @@ async function pastAt(
   return {
     baseCommit: tree.commit,
     policyChanged: !sameValue(oldPolicy, policy),
-    findings: diagnostics.map(({ ruleId, subject, message }) => ({
-      ruleId,
-      subject: subject.map((part) => followed(part, ruleId === 'AG002' || ruleId === 'AG006' ? 'layer' : 'module')),
-      message,
-    })),
+    findings: diagnostics.map(({ ruleId, subject, message, parts }) => {
+      const role = ruleId === 'AG002' || ruleId === 'AG006' ? 'layer' : 'module';
+      const renamed = (names: readonly string[]): string[] => names.map((name) => followed(name, role));
+      return { ruleId, subject: renamed(subject), message, parts: parts?.map(({ id }) => renamed(id)) };
+    }),
     notices: [
       ...(hadPolicy ? [] : ['The base has no policy, so it was held to the present one.']),
       ...(sameValue(oldPolicy, policy) ? [] : ['The policy has changed since the base. Review that change too.']),
@@ -163,14 +159,14 @@ export async function analyse(request: AnalysisRequest, models?: ScanTarget['mod
     });
   }
 
-  const isKnown = knownAmong(past?.findings ?? []);
-  const all = present.diagnostics.map((diagnostic): Reported => ({
-    ...locate(diagnostic),
-    evidence: diagnostic.evidence.map(locate),
-    ...(past && { baselineState: isKnown(diagnostic) ? 'existing' : 'new' }),
-  }));
+  const earlierOf = matcherFor(past?.findings ?? []);
+  const all = present.diagnostics.map((diagnostic): Reported => {
+    const row = past ? compared(diagnostic, earlierOf(diagnostic)) : reported(diagnostic);
+    return { ...locate(row), evidence: row.evidence.map(locate) };
+  });
   const gated = all.filter(({ baselineState }) => baselineState !== 'existing');
   const existing = all.filter(({ baselineState }) => baselineState === 'existing');
+  const unlisted = existing.filter((finding) => finding.parts && !earlierOf(finding)?.parts).length;
   const isComplete = issues.length === 0;
   const standing = new Set(past ? all.map(keyOf) : []);
   const resolved = (isComplete ? (past?.findings ?? []) : []).filter((finding) => !standing.has(keyOf(finding)));
@@ -188,11 +184,19 @@ export async function analyse(request: AnalysisRequest, models?: ScanTarget['mod
       counts: { total: all.length, error: count('error'), warning: count('warning'), info: count('info') },
       coverage: { members: present.units.length, dependencies: present.dependencyCount },
       comparison: past ? { baseCommit: past.baseCommit, policyChanged: past.policyChanged, ...counted } : null,
-      notices: [...present.notices, ...(past?.notices ?? [])],
+      notices: [
+        ...present.notices,
+        ...(past?.notices ?? []),
+        ...(unlisted > 0
+          ? [
+              `The baseline does not list the uses or steps of ${plural(unlisted, 'finding')}, and so accepts any. Write it again with --update-baseline.`,
+            ]
+          : []),
+      ],
     },
     diagnostics: [...gated, ...existing],
     issues,
-    resolved: resolved.map((finding) => ({ id: idOf(finding), ...finding })),
+    resolved: resolved.map(({ parts, ...finding }) => ({ id: idOf(finding), ...finding })),
     units: present.units,
   };
 }

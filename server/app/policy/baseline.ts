@@ -5,18 +5,20 @@ import path from 'node:path';
 import { z } from 'zod';
 import { badFile } from '../formats/content';
 import { explainingFailure } from '../formats/file-failure';
-import type { Diagnostic } from './engine/diagnostics';
+import type { Earlier } from './engine/comparison';
 import { RULE_IDS } from './rules';
 
 const baselineSchema = z.strictObject({
   version: z.literal(1),
   accepted: z.array(
-    z.object({ ruleId: z.enum(RULE_IDS), subject: z.array(z.string()), message: z.string().default('') }),
+    z.object({
+      ruleId: z.enum(RULE_IDS),
+      subject: z.array(z.string()),
+      message: z.string().default(''),
+      parts: z.array(z.array(z.string())).optional(),
+    }),
   ),
 });
-
-/** A finding of an earlier time. Its message is there for people, and plays no part in matching. */
-export type Earlier = Pick<Diagnostic, 'ruleId' | 'subject' | 'message'>;
 
 export function readBaseline(file: string): Promise<Earlier[]> {
   return explainingFailure(`Cannot read the baseline ${path.basename(file)}`, async () => {
@@ -33,8 +35,12 @@ export function readBaseline(file: string): Promise<Earlier[]> {
   });
 }
 
-/** One finding a line, in a fixed order, so that a change to it is easy to review. */
+/** One finding or part a line, in a fixed order, so that a change to it is easy to review. */
 export function baselineText(findings: readonly Earlier[]): string {
-  const lines = findings.map(({ ruleId, subject, message }) => `\n    ${JSON.stringify({ ruleId, subject, message })}`);
+  const lines = findings.map(({ ruleId, subject, message, parts }) => {
+    const head = `\n    ${JSON.stringify({ ruleId, subject, message })}`;
+    const own = parts?.map((id) => `\n      ${JSON.stringify(id)}`).sort();
+    return own ? `${head.slice(0, -1)},"parts":[${own.join(',')}\n    ]}` : head;
+  });
   return `{\n  "version": 1,\n  "accepted": [${lines.sort().join(',')}\n  ]\n}\n`;
 }

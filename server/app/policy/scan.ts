@@ -5,6 +5,7 @@ import { explainingFailure } from '../formats/file-failure';
 import { readModelFile } from '../formats/model-file';
 import { distPath } from '../installation';
 import { confine } from '../workspace/paths';
+import { constraintsOf } from './constraints';
 import type { BuildContext } from './dotnet/project';
 import { findingsOf, toDiagnostic, type Diagnostic, type Violation } from './engine/diagnostics';
 import type { Graph, Issue, Unit } from './engine/graph';
@@ -94,9 +95,17 @@ export async function scan(target: ScanTarget): Promise<Scan> {
     dependencyCount: graph.dependencies.length,
     diagnostics: findingsOf(violations.flat(), policy).map((finding) => toDiagnostic(finding, policy)),
     issues: issues.flat(),
-    notices: model?.notices ?? [],
+    notices: [...unreadSettings(policy), ...(model?.notices ?? [])],
     modelFile,
   };
+}
+
+/** Names the permissions and bans that no selected rule reads. */
+function* unreadSettings(policy: Policy): Iterable<string> {
+  for (const ruleId of ['AG001', 'AG002', 'AG005', 'AG006'] as const) {
+    const unread = !policy.rules[ruleId] && constraintsOf(ruleId, policy).find(({ values }) => values.length > 0);
+    if (unread) yield `${ruleId} is not selected, so nothing checks ${unread.scope}.${unread.setting} and its like.`;
+  }
 }
 
 /** Says so if no selected rule can see this kind of input, since it would pass whatever it held. */

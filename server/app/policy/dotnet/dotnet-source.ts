@@ -97,12 +97,14 @@ class Solution {
       // Neither NuGet nor the runtime minds the case of a name.
       const known = [name, fileName].map((one) => one?.toLowerCase());
       const assemblies = [name, ...this.bans.filter((ban) => known.includes(ban.toLowerCase()))];
+      const evidence = { description: `<${tag}> to ${name}`, location };
       const reference: Dependency = {
         from: assembly.unit,
         to,
         isReference: true,
         names: () => ({ assemblies, namespaces: [] }),
-        evidence: () => ({ description: `<${tag}> to ${name}`, location }),
+        evidence: () => evidence,
+        parts: () => [{ id: [assembly.unit.id, to.id], evidence }],
       };
       if (!isUncertain) this.dependencies.push(reference);
       else if (this.wouldMatter(reference))

@@ -1,4 +1,4 @@
-import { isUnder, outsider, type Dependency, type Evidence, type Unit } from '../engine/graph';
+import { isUnder, outsider, type Dependency, type Evidence, type Part, type Unit } from '../engine/graph';
 import type { CSharpFile } from './csharp';
 import { usesImplicitly } from './implicit-usings';
 import type { Item } from './project';
@@ -12,17 +12,31 @@ export interface Assembly {
   readonly sources: { readonly path: string; readonly code: CSharpFile }[];
 }
 
+/** The files in which a name holds, each with the test of whether it has an identifier. */
+type Scope = readonly { readonly path: string; readonly mentions: (identifier: string) => boolean }[];
+
 const FRAMEWORK = /^(System|Microsoft)\b/;
 
 /** A.B.C gives A.B.C, A.B and A. */
 const prefixesOf = (name: string): string[] =>
   name.split('.').map((_, at, parts) => parts.slice(0, parts.length - at).join('.'));
 
+const qualified = (namespace: string, type: string): string => (namespace ? `${namespace}.${type}` : type);
+
 /** With its first part replaced if that is an alias. Any other name before `::` only tells assemblies apart. */
 function spelledOut(name: string, aliases?: ReadonlyMap<string, string>): string {
   const target = aliases?.get(name.split(/\.|::/)[0]!);
   return (target ? name.replace('::', '.').replace(/^[^.]+/, target) : name).replace(/^\w+::/, '');
 }
+
+/** The uses of these types of a namespace, by each file that names one. */
+const typeUses = (scope: Scope, namespace: string, types: Iterable<string>): Part[] =>
+  scope.flatMap(({ path, mentions }) =>
+    [...types].filter(mentions).map((type) => {
+      const name = qualified(namespace, type);
+      return { id: [path, name], evidence: { description: name, location: { path } } };
+    }),
+  );
 
 /** Works out which project, or which namespace from outside, each name in the code stands for. */
 export class NamespaceUses {
@@ -45,22 +59,29 @@ export class NamespaceUses {
     const declarersOf = (namespace: string): [Assembly, Set<string>][] =>
       [...(this.declarers.get(namespace) ?? [])].filter(([declarer]) => visible.has(declarer));
     const [uses, unsure]: [Dependency[], Dependency[]] = [[], []];
-    const use = (name: string, declarer: Assembly | undefined, evidence: Evidence): Dependency => ({
+    /** `used` is what the evidence's own file is taken to use, and `reached` gives the uses that it makes possible. */
+    const use = (
+      name: string,
+      declarer: Assembly | undefined,
+      evidence: Evidence,
+      used = [name],
+      reached = (): Part[] => [],
+    ): Dependency => ({
       from: assembly.unit,
       to: declarer?.unit ?? outsider('namespace', name),
       // Outside the solution, an assembly is taken to be named after its namespace, as is the custom.
       names: () => ({ assemblies: declarer ? [declarer.name] : prefixesOf(name), namespaces: [name] }),
       evidence: () => evidence,
+      parts: () => [
+        ...used.map((one) => ({ id: [evidence.location?.path ?? assembly.unit.id, one], evidence })),
+        ...reached(),
+      ],
     });
     const isBanned = (name: string): boolean => bans.some((ban) => isUnder(name, ban, '.'));
 
-    /** Whether some project of the solution is meant. `mentions` tells the identifiers that the name's scope holds. */
-    const bind = (
-      name: string,
-      isDirective: boolean,
-      mentions: (identifier: string) => boolean,
-      evidence: Evidence,
-    ): boolean => {
+    /** Whether some project of the solution is meant. */
+    const bind = (name: string, isDirective: boolean, scope: Scope, evidence: Evidence): boolean => {
+      const mentions = (identifier: string): boolean => scope.some((file) => file.mentions(identifier));
       for (const namespace of prefixesOf(name)) {
         const member = name.slice(namespace.length + 1).split('.')[0];
         const referenced = declarersOf(namespace);
@@ -72,18 +93,23 @@ export class NamespaceUses {
             : declarers.length === 1 || [...names].some(mentions),
         );
         if (member && meant.length === 0) return false;
-        for (const [declarer] of meant) uses.push(use(name, declarer, evidence));
+        // A use is the same whether it is written with a directive or in full.
+        const used = member ? [namespace, qualified(namespace, member)] : [namespace];
+        for (const [declarer, names] of meant)
+          uses.push(use(name, declarer, evidence, used, () => (member ? [] : typeUses(scope, namespace, names))));
         // Extensions are often put in a framework's namespace, which is then still the framework's too.
         return !!member || !FRAMEWORK.test(name);
       }
       return false;
     };
 
-    const mentionedAnywhere = (identifier: string): boolean =>
-      assembly.sources.some(({ code }) => code.identifiers.has(identifier));
+    const anywhere: Scope = assembly.sources.map(({ path, code }) => ({
+      path,
+      mentions: (identifier) => code.identifiers.has(identifier),
+    }));
     for (const { value, location, isImplicit } of assembly.usings) {
       const evidence = { description: `<Using Include="${value}">`, location };
-      if (!isImplicit && !bind(value, true, mentionedAnywhere, evidence)) uses.push(use(value, undefined, evidence));
+      if (!isImplicit && !bind(value, true, anywhere, evidence)) uses.push(use(value, undefined, evidence));
       for (const { path, code } of isImplicit && isBanned(value) ? assembly.sources : []) {
         const isUsed = usesImplicitly(value, code.identifiers);
         const description = `a type of ${value}, which the SDK imports implicitly`;
@@ -108,21 +134,18 @@ export class NamespaceUses {
           description: form === 'name' ? name : `${form} ${name};`,
           location: { path, startLine: line },
         };
-        const mentions = form === 'global using' ? mentionedAnywhere : mentionedHere;
+        const scope = form === 'global using' ? anywhere : [{ path, mentions: mentionedHere }];
         const spellings = [name, ...enclosing.map((namespace) => `${namespace}.${name}`)];
-        if (spellings.some((full) => bind(full, form !== 'name', mentions, evidence))) continue;
+        if (spellings.some((full) => bind(full, form !== 'name', scope, evidence))) continue;
         if (form !== 'name' || isBanned(name)) uses.push(use(name, undefined, evidence));
       }
       // The types of the namespaces around the code, of the SDK's, and of no namespace, need no using directive.
       for (const namespace of ['', ...enclosing, ...implicit])
         for (const [declarer, names] of declarersOf(namespace)) {
           const own = this.declarers.get(namespace)?.get(assembly);
-          const type =
-            declarer === assembly
-              ? undefined
-              : [...names].find((name) => code.identifiers.has(name) && !own?.has(name));
-          const full = [namespace, type].filter(Boolean).join('.');
-          if (type) uses.push(use(full, declarer, { description: full, location: { path } }));
+          const mentions = (name: string): boolean => code.identifiers.has(name) && !own?.has(name);
+          for (const { evidence } of declarer === assembly ? [] : typeUses([{ path, mentions }], namespace, names))
+            uses.push(use(evidence.description, declarer, evidence));
         }
     }
     return { uses, unsure };

@@ -16,6 +16,7 @@ function violation(
     ruleId,
     subject,
     evidence: () => [dependency.evidence()],
+    parts: dependency.parts,
     details: () =>
       Object.assign(words(), {
         target: { module: to.module, symbol: to.label },

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { SEVERITIES, type Severity } from '../../analysis/validation';
 import type { Policy } from '../file/policy-schema';
 import { RULES, type RuleId } from '../rules';
-import type { Evidence, Location, Unit } from './graph';
+import type { Evidence, Location, Part, Unit } from './graph';
 
 export interface Constraint {
   /** Such as `modules.Orders`. */
@@ -24,6 +24,7 @@ export interface Violation {
   /** What it is about, with no wording or position. Violations that agree in this are one finding. */
   readonly subject: readonly string[];
   evidence(): readonly Evidence[];
+  readonly parts?: () => readonly Part[];
   details(): Details;
 }
 
@@ -45,6 +46,7 @@ export interface Diagnostic extends Details {
   readonly remediation: string;
   readonly location?: Location;
   readonly evidence: readonly Evidence[];
+  readonly parts?: readonly Part[];
 }
 
 export type Identified = Pick<Diagnostic, 'ruleId' | 'subject'>;
@@ -81,21 +83,25 @@ export function headOf(
   };
 }
 
+/** The first of those that agree in `aspect`. */
+export function distinct<T>(items: readonly T[], aspect: (item: T) => unknown = (item) => item): readonly T[] {
+  if (items.length < 2) return items;
+  const seen = new Set<string>();
+  return items.filter((item) => seen.size < seen.add(JSON.stringify(aspect(item))).size);
+}
+
 export function toDiagnostic(finding: readonly Violation[], policy: Policy): Diagnostic {
   const first = finding[0]!;
   const { message, remediation, ...details } = first.details();
   const all = finding.flatMap((violation) => violation.evidence());
   // A project that is built for several frameworks says most things several times.
-  const evidence = all.length > 1 ? [...new Map(all.map((item) => [JSON.stringify(item), item])).values()] : all;
+  const evidence = distinct(all);
+  const parts =
+    first.parts &&
+    distinct(
+      finding.flatMap((violation) => violation.parts?.() ?? []),
+      ({ id }) => id,
+    );
   const head = headOf(first, policy, { message, remediation });
-  return { ...head, location: evidence[0]?.location, evidence, ...details, subject: first.subject };
-}
-
-/** Tells whether a finding is among earlier ones. What is left of an earlier cycle is not new. */
-export function knownAmong(earlier: readonly Identified[]): (finding: Identified) => boolean {
-  const keys = new Set(earlier.map(keyOf));
-  const cycles = earlier.filter(({ ruleId }) => ruleId === 'AG003').map(({ subject }) => new Set(subject));
-  return (finding) =>
-    keys.has(keyOf(finding)) ||
-    (finding.ruleId === 'AG003' && cycles.some((cycle) => finding.subject.every((module) => cycle.has(module))));
+  return { ...head, location: evidence[0]?.location, evidence, ...details, subject: first.subject, parts };
 }

@@ -30,6 +30,15 @@ export interface Unit extends Ownership {
   readonly label: string;
 }
 
+/**
+ * One of the things that make up a finding about something as large as a project or a cycle: a file's use of a name, or a
+ * step between two modules. Each has to be accepted by itself.
+ */
+export interface Part {
+  readonly id: readonly string[];
+  readonly evidence: Evidence;
+}
+
 export interface Dependency {
   readonly from: Unit;
   readonly to: Unit;
@@ -38,6 +47,7 @@ export interface Dependency {
   /** The names by which a ban may know the target. Asked for only where there is a ban. */
   names(): { readonly assemblies: readonly string[]; readonly namespaces: readonly string[] };
   evidence(): Evidence;
+  readonly parts?: () => readonly Part[];
 }
 
 /** Something that could not be established. Any issue makes a result incomplete. */

@@ -62,6 +62,8 @@ export interface Cycle {
   readonly modules: readonly string[];
   /** A shortest way from the first of them back to itself. */
   readonly path: readonly string[];
+  /** Every step from one of them to another. */
+  readonly edges: readonly ModuleEdge[];
 }
 
 /** The strongly connected components, by Kosaraju's algorithm. The order of the edges has no effect. */
@@ -83,25 +85,28 @@ export function cyclesOf(edges: Iterable<ModuleEdge>): Cycle[] {
     const path = [modules[0]!];
     do path.push(cameFrom.get(path.at(-1)!)!);
     while (path.at(-1) !== modules[0]);
-    cycles.push({ modules, path: path.reverse() });
+    const within = modules.flatMap((from) =>
+      forward.get(from)!.flatMap((to): ModuleEdge[] => (component.has(to) ? [`${from} ${to}`] : [])),
+    );
+    cycles.push({ modules, path: path.reverse(), edges: within });
   }
   return cycles;
 }
 
-/** `evidenceFor` gives what makes one step of the path. */
-export function cycleViolation({ modules, path }: Cycle, evidenceFor: (edge: ModuleEdge) => Evidence[]): Violation {
+/** `evidenceFor` gives what makes one step. */
+export function cycleViolation(
+  { modules, path, edges }: Cycle,
+  evidenceFor: (edge: ModuleEdge) => Evidence[],
+): Violation {
   const others = modules.filter((module) => !path.includes(module));
   const also = others.length > 0 ? ` Also caught in it: ${others.join(', ')}.` : '';
+  const evidenceOf = (edge: ModuleEdge): Evidence[] =>
+    evidenceFor(edge).map((item) => ({ ...item, description: `${endsOf(edge).join(' → ')}: ${item.description}` }));
   return {
     ruleId: 'AG003',
     subject: modules,
-    evidence: () =>
-      path.slice(1).flatMap((to, at) =>
-        evidenceFor(`${path[at]!} ${to}`).map((evidence) => ({
-          ...evidence,
-          description: `${path[at]!} → ${to}: ${evidence.description}`,
-        })),
-      ),
+    evidence: () => path.slice(1).flatMap((to, at) => evidenceOf(`${path[at]!} ${to}`)),
+    parts: () => edges.map((edge) => ({ id: endsOf(edge), evidence: evidenceOf(edge)[0]! })),
     details: () => ({
       message: `Modules depend on each other in a cycle: ${path.join(' → ')}.${also}`,
       target: { module: path[0] },

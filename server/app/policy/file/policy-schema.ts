@@ -147,7 +147,9 @@ export const policySchema = z.strictObject({
     })
     .prefault({}),
   model: modelSection.prefault({}),
-  rules: z.partialRecord(z.enum(RULE_IDS), z.enum(SEVERITIES)).describe('A rule that is left out is off'),
+  rules: z
+    .partialRecord(z.enum(RULE_IDS), z.enum(SEVERITIES))
+    .describe('A rule that is left out is off, unless the policy has a ban for it'),
   gate: z.strictObject({ failOn: z.enum(SEVERITIES) }).default({ failOn: 'error' }),
 });
 

@@ -41,7 +41,7 @@ describe('a policy file', () => {
     });
     expect(modules[1].contracts).to.deep.equal([{ id: 'api', projects: ['src/Fleet/Api/*.csproj'] }]);
     expect(layers[0].domainInfrastructure.allowedNamespaces).to.deep.equal(['System.Xml.Linq']);
-    expect([rules, gate]).to.deep.equal([{ AG001: 'error', AG006: 'info' }, { failOn: 'warning' }]);
+    expect([rules, gate]).to.deep.equal([{ AG001: 'error', AG005: 'error', AG006: 'info' }, { failOn: 'warning' }]);
   });
 
   const model = (text) => ['gate:', `model:\n  ${text}\ngate:`];

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { badFile, inFile } from '../../formats/content';
 import { explainingFailure } from '../../formats/file-failure';
 import { isInside } from '../../workspace/paths';
+import { constraintsOf } from '../constraints';
 import { PACK_FILE } from './find-policy';
 import { policyFaults } from './policy-faults';
 import { fragmentSchema, policySchema, type Fragment, type Policy } from './policy-schema';
@@ -15,6 +16,14 @@ function noLocalPacks(): never {
   throw badFile('Only a policy in a file can have local packs.', 'Save it to one.');
 }
 
+/** Whoever writes a ban means it to hold, so it selects its rule. Only `exclude` says otherwise. */
+function withBansHeld(policy: Policy, excluded: readonly string[]): Policy {
+  const rules = { ...policy.rules };
+  for (const ruleId of ['AG005', 'AG006'] as const)
+    if (constraintsOf(ruleId, policy).length > 0 && !excluded.includes(`rule:${ruleId}`)) rules[ruleId] ??= 'error';
+  return { ...policy, rules };
+}
+
 /** Throws a refusal that gives each fault with its line. `packText` gives the manifest in a local pack's folder. */
 export function parsePolicy(yaml: string, packText: (folder: string) => string = noLocalPacks): Policy {
   const source = parseYaml(yaml);
@@ -23,11 +32,11 @@ export function parsePolicy(yaml: string, packText: (folder: string) => string =
       const pack = parseYaml(packText(folder));
       return checked(fragmentSchema, pack.data, pack);
     });
-  const { data, faults } = Object.hasOwn(source.data ?? {}, 'extends')
+  const { data, faults, excluded } = Object.hasOwn(source.data ?? {}, 'extends')
     ? withPacks(checked(fragmentSchema, source.data, source), readPack)
-    : { data: source.data, faults: [] };
+    : { data: source.data, faults: [], excluded: [] };
   if (faults.length > 0) throw source.refuse(faults);
-  const policy = checked(policySchema, data, source);
+  const policy = withBansHeld(checked(policySchema, data, source), excluded);
   const others = [...policyFaults(policy)];
   if (others.length > 0) throw source.refuse(others);
   return policy;

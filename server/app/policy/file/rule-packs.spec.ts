@@ -35,6 +35,10 @@ describe('a policy that extends packs', () => {
     });
     const { diagnostics, gaps } = await check(root, 'src/Shop.Api/Shop.Api.csproj');
     expect([diagnostics.map(({ ruleId }) => ruleId).sort(), gaps]).to.deep.equal([['AG002', 'AG006'], []]);
+    writeTree({ [POLICY]: { version: 1, extends: [pin('clean-architecture', { exclude: 'rule:AG006' })] } }, root);
+    const without = await check(root, 'src/Shop.Api/Shop.Api.csproj');
+    expect(without.diagnostics.map(({ ruleId }) => ruleId)).to.deep.equal(['AG002']);
+    expect(without.notices.join()).to.include('AG006 is not selected');
   });
 
   it('replaces the settings that it names, and keeps the others', () => {

@@ -75,6 +75,7 @@ function exclude(settings: Settings, what: string): boolean {
 
 class Composer {
   readonly faults: Fault[] = [];
+  readonly excluded: string[] = [];
   private readonly packs = new Map<string, { source: string; settings?: Settings }>();
 
   constructor(private readonly readPack: PackReader) {}
@@ -91,6 +92,7 @@ class Composer {
         continue;
       }
       const settings = new Map(found);
+      this.excluded.push(...(reference.exclude ?? []));
       for (const what of reference.exclude ?? [])
         if (!exclude(settings, what)) fault(`${reference.pack} has no "${what}" to exclude.`);
       for (const [key, value] of settings) {
@@ -127,7 +129,7 @@ class Composer {
 }
 
 /** The policy as if all were written out in it. A pack's rule that we lack is a fault, since it would pass unchecked. */
-export function withPacks(own: Fragment, readPack: PackReader): { data: unknown; faults: Fault[] } {
+export function withPacks(own: Fragment, readPack: PackReader): { data: unknown; faults: Fault[]; excluded: string[] } {
   const composer = new Composer(readPack);
   const settings = composer.compose(own);
   const known: readonly string[] = RULE_IDS;
@@ -139,5 +141,5 @@ export function withPacks(own: Fragment, readPack: PackReader): { data: unknown;
       path: ['extends'],
       message: `Archloom cannot check ${lacking.join(', ')}. To check the rest, add "exclude: [${lacking.map((id) => `rule:${id}`).join(', ')}]" to the pack's entry.`,
     });
-  return { data: policyOf(settings, own), faults: composer.faults };
+  return { data: policyOf(settings, own), faults: composer.faults, excluded: composer.excluded };
 }

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { stringify } from 'yaml';
 import { modelXml } from '../../../../tests/support/policy';
 import { readArchi } from '../../formats/archi/archi-format';
-import { findingsOf, idOf, knownAmong } from '../engine/diagnostics';
+import { compared, matcherFor, reported } from '../engine/comparison';
+import { findingsOf, idOf, toDiagnostic } from '../engine/diagnostics';
 import { judgeGraph } from '../engine/judge-graph';
 import { parsePolicy } from '../file/read-policy';
 import { RULE_IDS } from '../rules';
@@ -54,7 +55,9 @@ const policy = parsePolicy(
 
 function fullCheck(model) {
   const graph = readModelGraph(model, policy);
-  const findings = findingsOf([...judgeGraph(graph, policy), ...graph.judge()], policy).map(([first]) => first);
+  const findings = findingsOf([...judgeGraph(graph, policy), ...graph.judge()], policy).map((finding) =>
+    toDiagnostic(finding, policy),
+  );
   return {
     findings,
     gaps: graph.issues.flatMap(({ code, location }) => (location ? `${code} ${location.elementId}` : [])),
@@ -120,9 +123,9 @@ describe('a policy held to edits', () => {
           if (fate !== 'draft') base = store;
           const patch = patchOn(base, writes);
           const [before, after] = [fullCheck(base), fullCheck(new Draft(base, patch))];
-          const isKnown = knownAmong(before.findings);
+          const earlierOf = matcherFor(before.findings.map(reported));
           const expected = [
-            ...after.findings.filter((one) => !isKnown(one)).map(idOf),
+            ...after.findings.filter((one) => compared(one, earlierOf(one)).baselineState === 'new').map(idOf),
             ...after.gaps.filter((gap) => !before.gaps.includes(gap)),
           ];
           if (fate !== 'unjudged') {
@@ -143,6 +146,18 @@ describe('a policy held to edits', () => {
       { seed: 7, numRuns: 80 },
     );
     expect([...seen]).to.include.members([...Object.keys(policy.rules), 'no-module', 'several-modules']);
+  });
+
+  it('reports a new step within a cycle, and no further relationship along an old one', async () => {
+    const folders = Object.fromEntries(['A', 'B', 'C'].map((name) => [name, [['ApplicationComponent', name]]]));
+    const ring = ['AB', 'BC', 'CA'].map((ends) => ['Flow', ...ends]);
+    const store = new ModelStore(readArchi(Buffer.from(modelXml(folders, ring))).records);
+    const live = new LivePolicy({ ...policy, rules: { AG003: 'error' } }, store);
+    await live.prepare(() => 0);
+    const added = (source, target) =>
+      live.judge(store, patchOn(store, [['new', { ...store.get('r0'), id: 'new', source, target }]])).policyFindings;
+    expect(added('A', 'B')).to.equal(undefined);
+    expect(added('A', 'C').map(({ ruleId, elementId }) => [ruleId, elementId])).to.deep.equal([['AG003', 'new']]);
   });
 
   it('says so when an edit is too large to judge', () => {

@@ -11,9 +11,9 @@ import {
 import type { PolicyFinding, PolicyVerdict } from '@archloom/core/protocol';
 import { inTurns } from '../../turns';
 import { DependencyRules } from '../engine/dependency-rules';
-import { findingsOf, headOf, knownAmong, type Violation } from '../engine/diagnostics';
+import { findingsOf, headOf, keyOf, type Violation } from '../engine/diagnostics';
 import type { Issue } from '../engine/graph';
-import { cyclesOf, cycleViolation, endsOf, moduleEdgeOf, type Cycle } from '../engine/module-graph';
+import { cyclesOf, cycleViolation, moduleEdgeOf, type Cycle, type ModuleEdge } from '../engine/module-graph';
 import type { Policy } from '../file/policy-schema';
 import { affectedBy, matters, type Affected } from './affected';
 import { addSteps, countEdges, sum, type EdgeCounts } from './edge-counts';
@@ -42,6 +42,9 @@ interface Difference {
 
 const edgeChange = ({ before, after, affected }: Difference): EdgeCounts =>
   countEdges(after, affected.ids, 1, countEdges(before, affected.ids, -1, new Map()));
+
+const cyclesByEdge = (counts: EdgeCounts): Map<ModuleEdge, Cycle> =>
+  new Map(cyclesOf(counts.keys()).flatMap((cycle) => cycle.edges.map((edge) => [edge, cycle] as const)));
 
 const gapFinding = ({ code, message, location }: Issue): PolicyFinding => ({
   ruleId: code,
@@ -119,7 +122,7 @@ export class LivePolicy {
   /** Tells the findings on one concept of the committed model after another. Any edit outdates it. */
   inspector(): (concept: ConceptRecord) => PolicyFinding[] {
     const owners = this.ownersIn(this.committed);
-    const cycles = cyclesOf(this.edges.keys());
+    const cycles = cyclesByEdge(this.edges);
     return (concept) => {
       const violations = [
         ...this.violationsIn(owners, [concept.id]),
@@ -179,8 +182,8 @@ export class LivePolicy {
       }
     }
     if (causes.size === 0) return present;
-    const isKnown = knownAmong(this.violationsIn(before, causes));
-    return present.filter((violation) => !isKnown(violation));
+    const known = new Set(this.violationsIn(before, causes).map(keyOf));
+    return present.filter((violation) => !known.has(keyOf(violation)));
   }
 
   private newGaps({ before, after, affected }: Difference): Issue[] {
@@ -205,21 +208,24 @@ export class LivePolicy {
         ? sum(this.edges, edgeChange(this.difference(this.committed, before.model, drafted.flat())))
         : this.edges;
     if ([...change.keys()].every((edge) => edges.has(edge))) return [];
-    const isKnown = knownAmong(cyclesOf(edges.keys()).map((cycle) => cycleViolation(cycle, () => [])));
-    return this.cyclesThrough(after, affected.ids, cyclesOf(sum(edges, change).keys())).filter(
-      (cycle) => !isKnown(cycle),
-    );
+    const cycles = cyclesByEdge(sum(edges, change));
+    for (const edge of cyclesByEdge(edges).keys()) cycles.delete(edge);
+    return this.cyclesThrough(after, affected.ids, cycles);
   }
 
   /** The cycles that these relationships are part of. */
-  private cyclesThrough(owners: ElementOwners, ids: Iterable<string>, cycles: readonly Cycle[]): Violation[] {
+  private cyclesThrough(
+    owners: ElementOwners,
+    ids: Iterable<string>,
+    cycles: ReadonlyMap<ModuleEdge, Cycle>,
+  ): Violation[] {
     const found: Violation[] = [];
-    for (const id of cycles.length > 0 ? ids : []) {
+    for (const id of cycles.size > 0 ? ids : []) {
       const relationship = owners.model.find(id, 'relationship');
       const origins = relationship ? [...chainFrom(owners.model, relationship, 'source')] : [];
       for (const dependency of origins.flatMap((origin) => owners.dependenciesOf(origin))) {
         const edge = moduleEdgeOf(dependency);
-        const cycle = edge && cycles.find(({ modules }) => endsOf(edge).every((module) => modules.includes(module)));
+        const cycle = edge && cycles.get(edge);
         if (cycle) found.push({ ...cycleViolation(cycle, () => []), evidence: () => [dependency.evidence()] });
       }
     }

@@ -29,18 +29,18 @@ const BASE = {
       id: 'Orders',
       elements: { folder: 'Application/Orders' },
       allowedDependencies: ['contract:Billing/services'],
-      forbiddenAssemblies: ['Mainframe'],
     },
     { id: 'Billing', elements: { folder: 'Application/Billing' } },
   ],
   layers: [
-    {
-      id: 'Domain',
-      elements: { property: { Tier: 'domain' } },
-      domainInfrastructure: { forbiddenNamespaces: ['Application'], allowedNamespaces: ['application/shared/'] },
-    },
+    { id: 'Domain', elements: { property: { Tier: 'domain' } } },
     { id: 'Edge', elements: { not: { property: { Tier: 'domain' } } }, allowedDependencies: ['Domain'] },
   ],
+};
+const domainInfrastructure = { forbiddenNamespaces: ['Application'], allowedNamespaces: ['application/shared/'] };
+const BANS = {
+  AG005: { modules: BASE.modules.with(0, { ...BASE.modules[0], forbiddenAssemblies: ['Mainframe'] }) },
+  AG006: { layers: BASE.layers.with(0, { ...BASE.layers[0], domainInfrastructure }) },
 };
 
 const run = (policy, relationships = [], folders = {}) =>
@@ -73,10 +73,24 @@ describe('a policy on a model', () => {
     ['AG006', [['Serving', 'ledger', 'cart']], 'cart > ledger', [['Serving', 'invoicing', 'cart']]],
   ])
     it(`fires and clears ${ruleId}`, async () => {
-      const rules = { [ruleId]: 'error' };
-      expect(await run({ rules }, wrong)).to.deep.include({ found: [`${ruleId} ${finding}`], gateOutcome: 'failed' });
-      expect(await run({ rules }, right)).to.deep.include({ found: [], gateOutcome: 'passed' });
+      const policy = { ...BANS[ruleId], rules: { [ruleId]: 'error' } };
+      expect(await run(policy, wrong)).to.deep.include({ found: [`${ruleId} ${finding}`], gateOutcome: 'failed' });
+      expect(await run(policy, right)).to.deep.include({ found: [], gateOutcome: 'passed' });
     });
+
+  it('holds a ban whose rule is left out, and names permissions that nothing reads', async () => {
+    const wrong = [['Serving', 'mainframe', 'cart']];
+    const held = await run({ ...BANS.AG005, ...BANS.AG006, rules: { AG003: 'error' } }, wrong);
+    expect(held).to.deep.include({
+      found: ['AG005 cart > mainframe', 'AG006 cart > mainframe'],
+      gateOutcome: 'failed',
+    });
+    expect(held.notices.map((notice) => notice.slice(0, 21))).to.deep.equal([
+      'AG001 is not selected',
+      'AG002 is not selected',
+    ]);
+    expect(await run({ ...BANS.AG005, rules: { AG005: 'info' } }, wrong)).to.include({ gateOutcome: 'passed' });
+  });
 
   const components = { type: C, folder: 'Application/Orders' };
   const one = (id, properties) => ({ Orders: [[C, id, { Tier: 'domain', ...properties }]] });

@@ -1,5 +1,5 @@
 import type { McpToolResult } from '@eclipse-glsp/server-mcp';
-import type { Reported } from '../../../policy/analysis';
+import type { Reported } from '../../../policy/engine/comparison';
 import type { ListName } from '../../../policy/policy-worker';
 import { PAGE_BYTES, pageMeta, pageOf, rowsWithin, type Page } from '../../replies/paging';
 import { envelope } from '../../replies/results';
@@ -34,7 +34,7 @@ export function pageOfList<T, R>(rows: readonly T[], paging: Paging, toRow: (row
 export const firstOf = (rows: readonly string[]): object[] => rowsWithin(rows, unpack, SIDE_LIST_BYTES);
 
 function diagnosticRow(row: string): Partial<Reported> & { evidenceCount?: number } {
-  const { subject, policyConstraints, publicContracts, evidence, ...rest } = unpackDiagnostic(row);
+  const { subject, parts, policyConstraints, publicContracts, evidence, ...rest } = unpackDiagnostic(row);
   return {
     ...rest,
     evidence: evidence.slice(0, EVIDENCE_SHOWN),

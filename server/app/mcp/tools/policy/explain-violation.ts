@@ -85,6 +85,7 @@ export class ExplainViolationTool extends PolicyTool<typeof input> {
     }
     const {
       subject,
+      parts,
       evidence,
       dependencyPath,
       policyConstraints,
