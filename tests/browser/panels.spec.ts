@@ -139,6 +139,30 @@ describe('pending changes', () => {
     await tab.page.getByText('Nothing to review').waitFor();
   });
 
+  it('approves one by one what builds on earlier changes, and tries again what could not be applied', async () => {
+    const { tab, agent, model } = await openEditor({ approval: 'all', address: '/?view=main&panel=pending' });
+    const [{ id }] = (await agent.bulk(creating('One'))).operations;
+    await agent.bulk([['update-element', { id, name: 'Two' }]]);
+    await agent.bulk([['update-view-object', { viewObjectId: 'f-seller', x: 700 }]]);
+    await tab.page.getByText('It builds on 1 earlier change').waitFor();
+    for (const left of ['2 changes', '1 change']) {
+      await tab.page.getByRole('button', { name: 'Approve', exact: true }).first().click();
+      await tab.role('button', `${left} to review`).waitFor();
+    }
+    expect(model.get(id).name).to.equal('Two');
+
+    await tab.click('f-seller');
+    await tab.press('Delete');
+    await tab.drawn('f-seller').waitFor({ state: 'detached' });
+    await tab.role('button', 'Approve').click();
+    await tab.page.getByText('It could not be applied.').waitFor();
+    await tab.role('button', 'Undo').click();
+    await tab.drawn('f-seller').waitFor();
+    await tab.role('button', 'Try again').click();
+    await tab.page.getByText('Nothing to review').waitFor();
+    expect(model.get('f-seller').bounds.x).to.equal(700);
+  });
+
   it('approves all that is safe, rejects, and moves the gate', async () => {
     const { tab, agent, model, workspace } = await openEditor({ approval: 'all', address: '/?panel=pending' });
     for (const rows of [creating('One'), [['delete-element', { elementId: 'legacy' }]], creating('Two')])

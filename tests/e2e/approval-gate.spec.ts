@@ -128,6 +128,15 @@ describe('the approval gate', () => {
     expect(model.get('crm').name).to.equal('CRM');
   });
 
+  it("undoes a session's own step before it withdraws what an earlier namesake proposed", async () => {
+    const { agent, cards, model, connectAgent } = await gated('destructive');
+    await agent.bulk([['delete-element', { elementId: 'legacy' }]]);
+    const later = await connectAgent();
+    await later.bulk([['update-view-object', { viewObjectId: 'f-seller', x: 700 }]]);
+    expect((await later.call('undo')).commandsUndone).to.equal(1);
+    expect([xmlOf(model), (await cards()).length]).to.deep.equal([SAMPLE_XML, 1]);
+  });
+
   it("shows a pending rename that meets a person's rename with both values and authors, and applies edits to other fields", async () => {
     const { agent, person, cards, model } = await gated('all');
     const rename = await agent.bulk([['update-element', { id: 'crm', name: "Agent's" }]]);

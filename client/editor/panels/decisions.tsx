@@ -44,7 +44,7 @@ export function Obstacles({ change }: { change: PendingSummary }): ReactNode {
   const { blocked, conflicts = [], policyFindings = [], dependsOn } = change;
   return (
     <>
-      {blocked && <p className="error-text">It can no longer be applied. {blocked.message}</p>}
+      {blocked && <p className="error-text">It could not be applied. {blocked.message}</p>}
       {conflicts.map((conflict, key) => (
         <p key={key} className="warning-text">
           {conflictText(conflict)}
@@ -72,11 +72,11 @@ export function DecisionButtons({ change }: { change: PendingSummary }): ReactNo
       <button
         type="button"
         className="button primary"
-        disabled={!editable || !!blocked || dependsOn.length > 0}
+        disabled={!editable || dependsOn.length > 0}
         onClick={() => void decide(editor, editor.ask(ApproveChange, { changeId, revision }))}
       >
         <Check />
-        Approve
+        {blocked ? 'Try again' : 'Approve'}
       </button>
       <button
         type="button"

@@ -19,12 +19,12 @@ export class HistoryStack implements CommandStack {
     return !this.state.isReadonly && this.state.open.document.history.undone.length > 0;
   }
 
-  undo(): void {
-    this.state.open.document.travel('undo');
+  undo(): Promise<void> {
+    return this.travel('undo');
   }
 
-  redo(): void {
-    this.state.open.document.travel('redo');
+  redo(): Promise<void> {
+    return this.travel('redo');
   }
 
   /** Steps enter the history when their patch is committed, so there is nothing to record here. */
@@ -35,4 +35,10 @@ export class HistoryStack implements CommandStack {
   /** The model knows when it was saved, and no session may clear a history that others share. */
   saveIsDone(): void {}
   flush(): void {}
+
+  private async travel(direction: 'undo' | 'redo'): Promise<void> {
+    const { document } = this.state.open;
+    await document.whileUnchanged(document.prepareTravel(direction));
+    document.travel(direction);
+  }
 }

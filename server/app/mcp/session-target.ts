@@ -21,6 +21,7 @@ export async function targetOf(
   if (editor) return { open: editor.state.open, viewId: editor.state.viewId };
 
   const candidates = model !== undefined || workspace.models.length === 0 ? [await call.open(model)] : workspace.models;
+  for (const { editing } of candidates) await editing.pending.catchUp();
   const [open, ...others] = candidates.filter((candidate) => call.read(candidate).find(sessionId, 'view'));
   if (!open)
     throw new Refusal(

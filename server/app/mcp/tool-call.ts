@@ -65,7 +65,8 @@ export class ToolCall {
 
   /** The named model, or the only one. */
   async open(path: string | undefined): Promise<OpenModel> {
-    return (this.used = await this.workspace.choose(path));
+    const open = (this.used = await this.workspace.choose(path));
+    return open.editing.pending.catchUp()?.then(() => open) ?? open;
   }
 
   /** The model with pending changes and this agent's batch. Use it at once: any later edit outdates it. */

@@ -1,15 +1,12 @@
-import { invert, ModelStore, sameValue, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
+import { ModelStore, sameValue, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
 import { OUTSIDE, type FileStatus, type PolicyVerdict } from '@archloom/core/protocol';
 import type { ModelContent } from '../formats/content';
 import { inSpareTime } from '../spare-time';
 import { withPauses, type Work } from '../turns';
 import { PatchWords } from './card';
 import type { EditStep } from './edit-run';
-import { History, newChangeId, type Step } from './history';
+import { effectOf, History, newChangeId, type ChangeReason, type Step } from './history';
 import { WriteAhead } from './write-ahead';
-
-/** `external`: the file was changed by something else. */
-export type ChangeReason = 'operation' | 'undo' | 'redo' | 'external';
 
 export type DocumentEvent =
   | { readonly type: 'changed'; readonly reason: ChangeReason; readonly patch: Patch; readonly step: Step }
@@ -83,7 +80,7 @@ export class ModelDocument {
     yield;
     new PatchWords(patch, base).summary();
     yield;
-    if (this.log.sink?.prepare) yield* this.log.sink.prepare(patch, steps);
+    if (this.log.sink?.prepare) yield* this.log.sink.prepare(patch, steps, patch);
   }
 
   /** The patch must have been made on the present model. */
@@ -96,12 +93,18 @@ export class ModelDocument {
     return step;
   }
 
-  /** For a large step, does ahead and with pauses what would hold up `travel`. */
-  async prepareTravel(direction: 'undo' | 'redo'): Promise<void> {
-    const { revision, log } = this;
-    const { patch = [] } = this.history.next(direction) ?? {};
-    if (patch.length > LARGE_PATCH && log.sink?.prepare)
-      await withPauses(log.sink.prepare(patch, []), () => this.revision !== revision);
+  /** For a large step, does ahead what would hold up `travel`. */
+  *prepareTravel(direction: 'undo' | 'redo'): Work<void> {
+    const step = this.history.next(direction);
+    if (step && step.patch.length > LARGE_PATCH && this.log.sink?.prepare)
+      yield* this.log.sink.prepare(step.patch, [], effectOf(step, direction));
+  }
+
+  /** Runs the work with pauses, and gives it up once the document changes. False if it has. */
+  async whileUnchanged(work: Work<void>): Promise<boolean> {
+    const { revision } = this;
+    await withPauses(work, () => this.revision !== revision);
+    return this.revision === revision;
   }
 
   /** Undoes the latest step or redoes the latest undone one, whoever made it. */
@@ -110,7 +113,7 @@ export class ModelDocument {
     if (!step) return undefined;
     this.log.record({ type: 'step', reason: direction, step });
     this.history.travel(direction, step);
-    const patch = direction === 'undo' ? invert(step.patch) : step.patch;
+    const patch = effectOf(step, direction);
     this.apply(patch);
     this.emit({ type: 'changed', reason: direction, patch, step });
     return step;

@@ -7,16 +7,14 @@ import {
   type Outcome,
   type PolicyVerdict,
 } from '@archloom/core/protocol';
-import { atOnce, withPauses } from '../turns';
+import { withPauses, type Work } from '../turns';
 import { Batch } from './batch';
 import { isDestructive } from './card';
 import { LARGE_PATCH, type Judge, type ModelDocument } from './document';
 import { EditRun, type EditStep, type Failure, type Interpreter } from './edit-run';
-import { sameEffect } from './field-changes';
 import { newChangeId, type Step } from './history';
-import { foundationsOf } from './pending-change';
 import { PendingQueue } from './pending-queue';
-import { commitProposal, type Proposal } from './proposal';
+import { commitProposal, prepareCommit, type Proposal } from './proposal';
 import { keyEntry, RequestKeys, type RequestKey } from './request-keys';
 import { Preparations } from './slow-work';
 
@@ -145,6 +143,14 @@ export class Editing {
     return direct ? 'applied' : 'pending';
   }
 
+  /** Does ahead what would hold up the thread when `propose` is given a large patch. */
+  prepare(proposal: Proposal, patch: Patch, { approval }: Proposer): Work<void> {
+    const direct = this.ungatedEffect(proposal, patch, approval);
+    return direct
+      ? prepareCommit(this.document, proposal, direct)
+      : this.document.prepare(patch, [], this.pending.model);
+  }
+
   beginBatch(author: Author, intent: string | undefined, id = newChangeId()): Batch {
     this.checkWritable();
     if (this.batches.size >= LIMITS.openBatches)
@@ -225,9 +231,6 @@ export class Editing {
   private ungatedEffect(proposal: Proposal, patch: Patch, own: ApprovalMode = 'off'): Patch | undefined {
     const approval = stricterApproval(own, this.policy.approval);
     if (approval === 'all' || (approval === 'destructive' && isDestructive(patch))) return undefined;
-    if (this.pending.size === 0) return patch;
-    if (foundationsOf(patch, this.pending.list()).length > 0) return undefined;
-    const direct = this.pending.attempt(proposal, this.document.model);
-    return direct instanceof Refusal || !atOnce(sameEffect(direct, patch)) ? undefined : direct;
+    return this.pending.effectAhead(proposal, patch);
   }
 }

@@ -1,6 +1,9 @@
-import { LIMITS, sameValue, shortId, type Patch } from '@archloom/core/model';
+import { invert, LIMITS, sameValue, shortId, type Patch } from '@archloom/core/model';
 import type { Author } from '@archloom/core/protocol';
 import { valueOf, type FieldChange } from './field-changes';
+
+/** `external`: the file was changed by something else. */
+export type ChangeReason = 'operation' | 'undo' | 'redo' | 'external';
 
 /** One call or gesture. */
 export interface Step {
@@ -10,6 +13,15 @@ export interface Step {
   readonly intent?: string;
   readonly summary: string;
   readonly patch: Patch;
+}
+
+const inverses = new WeakMap<Step, Patch>();
+
+/** What making, undoing or redoing the step does. It is the same list each time, so work that was done ahead on it counts. */
+export function effectOf(step: Step, reason: ChangeReason): Patch {
+  if (reason !== 'undo') return step.patch;
+  if (!inverses.has(step)) inverses.set(step, invert(step.patch));
+  return inverses.get(step)!;
 }
 
 /** A pending change keeps its id when it becomes a step. */

@@ -112,15 +112,33 @@ describe('long work', () => {
     await kit.submit(many('Made'));
     const full = xmlOf(kit.model);
     for (const [direction, expected] of Object.entries({ undo: empty, redo: full })) {
-      await kit.document.prepareTravel(direction);
+      await kit.document.whileUnchanged(kit.document.prepareTravel(direction));
       kit.document.travel(direction);
       expect(xmlOf((await kit.reopen()).model)).to.equal(expected);
     }
-    const preparing = () => kit.document.prepareTravel('undo');
+    const preparing = () => kit.document.whileUnchanged(kit.document.prepareTravel('undo'));
     await interrupted(preparing, (turn) => turn === 1 && kit.submit(rename('crm', 'Meanwhile')));
     expect(kit.document.travel('undo').summary).to.contain('Meanwhile');
     kit.document.travel('undo');
     expect(xmlOf((await kit.reopen()).model)).to.equal(empty);
+  });
+
+  it('works out what agents see with pauses, and drops that if an edit outdates it', async () => {
+    const kit = await onDisk({ approval: 'all' });
+    await kit.submit(many('Proposed'), AGENT);
+    await kit.submit(rename('crm', 'First'));
+    const drop = { kind: 'delete-element', elementId: 'server' };
+    await interrupted(
+      () => kit.pending.catchUp(),
+      (turn) => turn === 3 && kit.submit([drop, node('Proposed "7"')]),
+    );
+    expect(kit.pending.model.count('type', 'Node')).to.equal(1);
+    kit.document.travel('undo');
+    await kit.pending.catchUp();
+    expect([kit.pending.catchUp(), kit.pending.model.count('type', 'Node')]).to.deep.equal([
+      undefined,
+      LARGE_PATCH + 2,
+    ]);
   });
 
   it('lets others work while a model is opened, and opens it once', async () => {

@@ -1,4 +1,13 @@
-import { compact, Draft, limitExceeded, LIMITS, plural, Refusal, type Model, type Patch } from '@archloom/core/model';
+import {
+  compact,
+  limitExceeded,
+  LIMITS,
+  plural,
+  Refusal,
+  type Draft,
+  type Model,
+  type Patch,
+} from '@archloom/core/model';
 import {
   conflictText,
   type Author,
@@ -13,7 +22,8 @@ import { LARGE_PATCH, type Judge, type ModelDocument } from './document';
 import type { Interpreter } from './edit-run';
 import { sameEffect } from './field-changes';
 import { conflictsOf, foundationsOf, type PendingChange } from './pending-change';
-import { commitProposal, patchOf, type Proposal } from './proposal';
+import { PendingOrder, type Effect } from './pending-order';
+import { commitProposal, prepareCommit, type Proposal } from './proposal';
 
 const REMEMBERED_DECISIONS = 1000;
 
@@ -31,14 +41,17 @@ export class PendingQueue {
   private readonly changes = new Map<string, PendingChange>();
   /** The policy of each change that is held to another than the workspace's. */
   private readonly judges = new WeakMap<Proposal, Judge>();
+  private readonly order: PendingOrder;
   private overlay?: Draft;
+  private catchingUp?: Promise<unknown>;
   /** The trial that `rehearse` made, for the decision that follows it. */
   private rehearsal?: { change: PendingChange; revision: number; trial: Trial };
 
   constructor(
     private readonly document: ModelDocument,
-    private readonly interpret: Interpreter,
+    interpret: Interpreter,
   ) {
+    this.order = new PendingOrder(document, interpret);
     document.subscribe(({ type }) => {
       if (type === 'changed') this.overlay = undefined;
     });
@@ -51,22 +64,24 @@ export class PendingQueue {
   /** The model as agents see it: with every pending change that still applies. */
   get model(): Model {
     if (this.changes.size === 0) return this.document.model;
-    if (!this.overlay) {
-      this.overlay = new Draft(this.document.model);
-      for (const { proposal } of this.changes.values()) {
-        const patch = this.attempt(proposal, this.overlay);
-        if (!(patch instanceof Refusal)) this.overlay.apply(patch);
-      }
-    }
-    return this.overlay;
+    return (this.overlay ??= atOnce(this.order.inTurn(this.list())).model);
+  }
+
+  /** Works `model` out with pauses, if the document has changed under it. */
+  catchUp(): Promise<unknown> | undefined {
+    if (this.changes.size === 0 || this.overlay) return undefined;
+    return (this.catchingUp ??= this.document
+      .whileUnchanged(this.restoreOverlay())
+      .finally(() => (this.catchingUp = undefined)));
   }
 
   list(): PendingChange[] {
     return [...this.changes.values()];
   }
 
+  /** Each names only those of its foundations that still wait. */
   cards(): PendingSummary[] {
-    return this.list().map(({ card }) => card);
+    return this.list().map(({ card }) => ({ ...card, dependsOn: this.awaitedBy(card) }));
   }
 
   find(changeId: string): PendingChange | undefined {
@@ -132,12 +147,14 @@ export class PendingQueue {
     return this.reviewing(() => this.decide(change, revision));
   }
 
-  /** Approves every change that removes, overwrites and breaches nothing, and does not build on one that does. */
+  /** Approves every change that removes, overwrites and breaches nothing, and neither builds on nor alters one that does. */
   async approveSafe(): Promise<Decision[]> {
-    const isSafe = ({ destructive, blocked, conflicts, policyFindings, dependsOn }: PendingSummary): boolean =>
-      !destructive && !blocked && !conflicts && !policyFindings && !dependsOn.some((id) => this.changes.has(id));
+    const isSafe = (card: PendingSummary): boolean =>
+      !card.destructive && !card.blocked && !card.conflicts && !card.policyFindings && !this.awaitedBy(card).length;
     const isStillSafe = (change: PendingChange): boolean =>
-      this.find(change.card.changeId) === change && isSafe(change.card);
+      this.find(change.card.changeId) === change &&
+      isSafe(change.card) &&
+      !this.order.wouldAlter(change, this.before(change));
     const decisions: Decision[] = [];
     // Small changes go together, with one wait for the disk.
     for (const rest = this.list(); rest.length > 0;) {
@@ -166,26 +183,30 @@ export class PendingQueue {
     });
   }
 
-  /** The proposal's effect on a model, or why it has none there. */
-  attempt(proposal: Proposal, base: Model): Patch | Refusal {
-    return atOnce(this.attempting(proposal, base));
+  attempt(proposal: Proposal, base: Model): Effect {
+    return atOnce(this.order.effectOf(proposal, base));
   }
 
-  private *attempting(proposal: Proposal, base: Model): Work<Patch | Refusal> {
-    try {
-      return yield* patchOf(proposal, base, this.document, this.interpret);
-    } catch (error) {
-      if (error instanceof Refusal) return error;
-      throw error;
-    }
+  /** The effect on the committed model of a new proposal, if it and every pending change do the same when it goes first. */
+  effectAhead(proposal: Proposal, patch: Patch): Patch | undefined {
+    if (this.changes.size === 0) return patch;
+    if (foundationsOf(patch, this.list()).length > 0) return undefined;
+    const direct = this.attempt(proposal, this.document.model);
+    if (direct instanceof Refusal || !atOnce(sameEffect(direct, patch))) return undefined;
+    return this.order.wouldAlter({ proposal, patch }, this.list()) ? undefined : direct;
+  }
+
+  private *restoreOverlay(): Work<void> {
+    const { model } = yield* this.order.inTurn(this.list());
+    this.overlay ??= model;
   }
 
   private *trial({ proposal, patch: shown }: PendingChange): Work<Trial> {
     const { model } = this.document;
-    const patch = yield* this.attempting(proposal, model);
+    const patch = yield* this.order.effectOf(proposal, model);
     if (patch instanceof Refusal) return patch;
     const isAsShown = patch.length === 0 || (yield* sameEffect(patch, shown));
-    if (isAsShown && patch.length > LARGE_PATCH) yield* this.document.prepare(patch, [], model);
+    if (isAsShown && patch.length > LARGE_PATCH) yield* prepareCommit(this.document, proposal, patch);
     return { patch, isAsShown };
   }
 
@@ -207,6 +228,15 @@ export class PendingQueue {
     }
   }
 
+  private before(change: PendingChange): PendingChange[] {
+    const all = this.list();
+    return all.slice(0, all.indexOf(change));
+  }
+
+  private awaitedBy({ dependsOn }: PendingSummary): string[] {
+    return dependsOn.filter((id) => this.changes.has(id));
+  }
+
   private expect(changeId: string): PendingChange {
     const change = this.changes.get(changeId);
     if (change) return change;
@@ -216,7 +246,7 @@ export class PendingQueue {
   private decide(change: PendingChange, revision = change.card.revision): Decision {
     const { proposal, card } = change;
     const { changeId, summary } = card;
-    const waiting = card.dependsOn.filter((id) => this.changes.has(id));
+    const waiting = this.awaitedBy(card);
     if (waiting.length > 0)
       throw new Refusal('CONFLICT', `${changeId} builds on ${waiting.join(', ')}.`, 'Approve that first.', {
         ids: waiting,
@@ -227,6 +257,12 @@ export class PendingQueue {
     const { rehearsal } = this;
     const isRehearsed = rehearsal?.change === change && rehearsal.revision === this.document.revision;
     const trial = isRehearsed ? rehearsal.trial : atOnce(this.trial(change));
+    const isWhole = !(trial instanceof Refusal) && trial.isAsShown && trial.patch.length > 0;
+    const foundation = isWhole ? undefined : this.order.unseenFoundation(change, this.before(change));
+    if (foundation) {
+      this.put({ ...change, card: { ...card, blocked: undefined, dependsOn: [...card.dependsOn, foundation] } });
+      return { changeId, summary, result: 'blocked', reason: `It builds on ${foundation}. Approve that first.` };
+    }
     if (trial instanceof Refusal) {
       this.changes.set(changeId, { ...change, card: { ...card, blocked: trial.toJSON() } });
       return { changeId, summary, result: 'blocked', reason: trial.message };

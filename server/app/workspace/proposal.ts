@@ -1,19 +1,19 @@
-import { invert, Refusal, squash, Transaction, type Model, type Patch } from '@archloom/core/model';
+import { Refusal, squash, Transaction, type Model, type Patch } from '@archloom/core/model';
 import type { Work } from '../turns';
 import { carryPatch } from './carry-patch';
 import type { ModelDocument } from './document';
 import { replay, type EditStep, type Interpreter } from './edit-run';
-import type { Step } from './history';
+import { effectOf, type Step } from './history';
 
 /** What an agent asked for, kept so that it can be worked out again on a model that has moved on. */
 export type Proposal =
   | { readonly kind: 'edit'; readonly steps: readonly EditStep[] }
   | { readonly kind: 'undo' | 'redo'; readonly changeIds: readonly string[] };
 
-type Travel = Exclude<Proposal, { kind: 'edit' }>;
+export type TravelProposal = Exclude<Proposal, { kind: 'edit' }>;
 
 /** The steps to undo or redo, in turn, if they are still the latest. */
-function latestSteps({ kind, changeIds }: Travel, { history }: ModelDocument): Step[] | undefined {
+function latestSteps({ kind, changeIds }: TravelProposal, { history }: ModelDocument): Step[] | undefined {
   const steps = (kind === 'undo' ? history.done : history.undone).slice(-changeIds.length).reverse();
   return changeIds.every((changeId, at) => steps[at]?.changeId === changeId) ? steps : undefined;
 }
@@ -25,7 +25,7 @@ export function* patchOf(
   interpret: Interpreter,
 ): Work<Patch> {
   if (proposal.kind === 'edit') return (yield* replay(base, proposal.steps, interpret)).patch();
-  const directed = ({ patch }: Step): Patch => (proposal.kind === 'undo' ? invert(patch) : patch);
+  const directed = (step: Step): Patch => effectOf(step, proposal.kind);
   const latest = base === document.model && latestSteps(proposal, document);
   if (latest) return latest.length === 1 ? directed(latest[0]!) : squash(latest.flatMap(directed));
   const transaction = new Transaction(base);
@@ -37,6 +37,13 @@ export function* patchOf(
     carryPatch(transaction, directed(step));
   }
   return transaction.patch();
+}
+
+/** Does ahead what would hold up the thread when `commitProposal` is given a large patch. */
+export function prepareCommit(document: ModelDocument, proposal: Proposal, patch: Patch): Work<void> {
+  return proposal.kind !== 'edit' && latestSteps(proposal, document)
+    ? document.prepareTravel(proposal.kind)
+    : document.prepare(patch, [], document.model);
 }
 
 /** An undo or redo moves along the history if its steps are still the latest. Anything else is a new step. */

@@ -1,9 +1,11 @@
 import { invert, referencesOf, Refusal, Transaction, type Patch } from '@archloom/core/model';
 import { authorLabel, type Author, type PolicyVerdict } from '@archloom/core/protocol';
 import { carryPatch } from './carry-patch';
+import { LARGE_PATCH } from './document';
 import type { EditState, Proposer } from './editing';
 import { newChangeId, type Step } from './history';
 import type { OpenModel } from './open-model';
+import type { TravelProposal } from './proposal';
 
 /** Ways of taking work back, other than a person's plain undo, which is `ModelDocument.travel`. */
 
@@ -54,11 +56,18 @@ export interface Travel extends PolicyVerdict {
 type IsOwn = (author: Author) => boolean;
 
 /** An agent's own pending edits have changed nothing yet, so its undo withdraws them at once, newest first. */
-function withdraw({ editing: { pending } }: OpenModel, isOwn: IsOwn, count: number): string[] {
+function withdraw(
+  { document, editing: { pending } }: OpenModel,
+  { session }: Author,
+  isOwn: IsOwn,
+  count: number,
+): string[] {
   const summaries: string[] = [];
+  // A session may be the heir of an earlier one, or only share its name, so what it did itself comes first.
+  const hasOwnStep = document.history.done.some(({ author }) => author.session === session);
   for (const { proposal, card } of pending.list().reverse()) {
     if (summaries.length === count) break;
-    if (proposal.kind !== 'edit' || !isOwn(card.author)) continue;
+    if (proposal.kind !== 'edit' || !isOwn(card.author) || (hasOwnStep && card.author.session !== session)) continue;
     if (pending.cards().some(({ dependsOn }) => dependsOn.includes(card.changeId))) {
       if (summaries.length > 0) break;
       throw new Refusal(
@@ -72,30 +81,20 @@ function withdraw({ editing: { pending } }: OpenModel, isOwn: IsOwn, count: numb
   return summaries;
 }
 
-/** Undoes or redoes an agent's own latest steps, through the gate. It stops at anyone else's step. */
-export function travelAsAgent(
-  open: OpenModel,
+interface TravelPlan extends Pick<Travel, 'stoppedBecause'> {
+  readonly proposal: TravelProposal;
+  readonly patch: Patch;
+  readonly steps: readonly Step[];
+}
+
+/** Stops at anyone else's step. */
+function planTravel(
+  { document: { history }, editing }: OpenModel,
   direction: 'undo' | 'redo',
   count: number,
-  { author, approval, judge = open.document.judge }: Proposer,
+  author: Author,
   isOwn: IsOwn,
-): Travel {
-  const {
-    document: { history },
-    editing,
-  } = open;
-  editing.checkWritable();
-  const withdrawn = direction === 'undo' ? withdraw(open, isOwn, count) : [];
-  if (withdrawn.length > 0) {
-    const stoppedBecause =
-      withdrawn.length < count ? 'Only pending changes were withdrawn; call undo again for applied ones.' : undefined;
-    return {
-      state: 'applied',
-      steps: withdrawn.map((summary) => `Withdrew for good (redo cannot bring it back): ${summary}`),
-      stoppedBecause,
-    };
-  }
-
+): TravelPlan {
   const queued = new Set(
     editing.pending.list().flatMap(({ proposal }) => (proposal.kind === direction ? proposal.changeIds : [])),
   );
@@ -117,6 +116,37 @@ export function travelAsAgent(
   const proposal = { kind: direction, changeIds: steps.map(({ changeId }) => changeId) };
   const patch: Patch | Refusal = editing.pending.attempt(proposal, editing.pending.model);
   if (patch instanceof Refusal) throw patch;
+  return { proposal, patch, steps, stoppedBecause };
+}
+
+/** Undoes or redoes an agent's own latest steps, through the gate. */
+export async function travelAsAgent(
+  open: OpenModel,
+  direction: 'undo' | 'redo',
+  count: number,
+  proposer: Proposer,
+  isOwn: IsOwn,
+): Promise<Travel> {
+  const { document, editing } = open;
+  const { author, approval, judge = document.judge } = proposer;
+  editing.checkWritable();
+  const withdrawn = direction === 'undo' ? withdraw(open, author, isOwn, count) : [];
+  if (withdrawn.length > 0) {
+    const stoppedBecause =
+      withdrawn.length < count ? 'Only pending changes were withdrawn; call undo again for applied ones.' : undefined;
+    return {
+      state: 'applied',
+      steps: withdrawn.map((summary) => `Withdrew for good (redo cannot bring it back): ${summary}`),
+      stoppedBecause,
+    };
+  }
+
+  const plan = (): TravelPlan => planTravel(open, direction, count, author, isOwn);
+  const first = plan();
+  const isCurrent =
+    first.patch.length <= LARGE_PATCH ||
+    (await document.whileUnchanged(editing.prepare(first.proposal, first.patch, proposer)));
+  const { proposal, patch, steps, stoppedBecause } = isCurrent ? first : plan();
   const changeId = newChangeId();
   const verdict = judge(editing.pending.model, patch);
   const state = editing.propose(proposal, patch, {

@@ -1,10 +1,9 @@
 import type { Patch } from '@archloom/core/model';
 import type { Author, Decision } from '@archloom/core/protocol';
 import type { Work } from '../turns';
-import type { ChangeReason } from './document';
 import type { EditStep } from './edit-run';
 import type { Receipt } from './editing';
-import type { Step } from './history';
+import type { ChangeReason, Step } from './history';
 import type { PendingChange } from './pending-change';
 import type { RequestKey } from './request-keys';
 
@@ -27,8 +26,11 @@ export interface WorkSink {
   /** Stores all the entries or none, and throws a refusal if it cannot. */
   append(entries: readonly WorkEntry[], flush: boolean): void;
   flush(): void;
-  /** Does ahead what takes long in storing a step or a pending change. It stores nothing, and may be given up. */
-  prepare?(patch: Patch, steps: readonly EditStep[]): Work<void>;
+  /**
+   * Does ahead what takes long in storing a step or a pending change. It stores nothing, and may be given up.
+   * `effect` is the patch, or its inverse for an undo.
+   */
+  prepare?(patch: Patch, steps: readonly EditStep[], effect: Patch): Work<void>;
 }
 
 /** Work is recorded before it takes effect, so work that cannot be recorded is refused with nothing changed. */

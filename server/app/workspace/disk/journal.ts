@@ -7,7 +7,7 @@ import type { ModelDocument } from '../document';
 import type { EditStep } from '../edit-run';
 import type { Editing } from '../editing';
 import { entriesOf } from '../editing-entries';
-import type { Step } from '../history';
+import { effectOf, type Step } from '../history';
 import type { Snapshot } from '../snapshot';
 import { stateKey, statePath } from '../user-state';
 import type { WorkEntry, WorkSink } from '../write-ahead';
@@ -39,8 +39,13 @@ function changesIn(entries: readonly JournalEntry[]): number {
 /** What was made ahead for a large patch. */
 interface Prepared {
   readonly encoded: LongLists;
-  /** The context once it has taken in the patch, and the records that this adds. It holds while the journal is `at`. */
-  readonly next: { context: JournalContext; records: ModelRecord[]; at: { file: JournalFile; size: number } };
+  /** The context once it has taken in the `effect`, and the records that this adds. It holds while the journal is `at`. */
+  readonly next: {
+    effect: Patch;
+    context: JournalContext;
+    records: ModelRecord[];
+    at: { file: JournalFile; size: number };
+  };
 }
 
 /** Keeps all unsaved work on one model on the disk. A model that has none has no journal. */
@@ -62,15 +67,15 @@ export class Journal implements WorkSink {
     this.steps = new WeakSet([...document.history.done, ...document.history.undone]);
   }
 
-  *prepare(patch: Patch, steps: readonly EditStep[]): Work<void> {
+  *prepare(patch: Patch, steps: readonly EditStep[], effect: Patch): Work<void> {
     const encoded = new Map<readonly unknown[], Buffer[]>();
     for (const list of [patch, steps]) encoded.set(list, yield* encodeList(list));
     if (!this.current) this.attempt(() => this.rewrite());
     if (!this.current) return;
     const [{ file }, context] = [this.current, this.current.context.copy()];
     const at = { file, size: file.size };
-    const records = yield* context.introduce(patch);
-    this.prepared.set(patch, { encoded, next: { context, records, at } });
+    const records = yield* context.introduce(effect);
+    this.prepared.set(patch, { encoded, next: { effect, context, records, at } });
   }
 
   append(work: readonly WorkEntry[], flush: boolean): void {
@@ -84,11 +89,10 @@ export class Journal implements WorkSink {
         const { reason, step } = entry;
         const prepared = this.takePrepared(step.patch);
         encoded ??= prepared?.encoded;
-        const next = reason === 'operation' ? prepared?.next : undefined;
-        const isReady = next?.at.file === current.file && next.at.size === current.file.size;
+        const [next, effect] = [prepared?.next, effectOf(step, reason)];
+        const isReady = next?.effect === effect && next.at.file === current.file && next.at.size === current.file.size;
         if (isReady) current.context = next.context;
-        const patch = reason === 'undo' ? invert(step.patch) : step.patch;
-        records = records.concat(isReady ? next.records : atOnce(current.context.introduce(patch)));
+        records = records.concat(isReady ? next.records : atOnce(current.context.introduce(effect)));
       }
       current.file.append(records.length > 0 ? [{ type: 'context', records }, ...work] : work, flush, encoded);
       for (const entry of work) if (entry.type === 'step') this.steps.add(entry.step);

@@ -17,10 +17,10 @@ async function travel(call: ToolCall, open: OpenModel, direction: 'undo' | 'redo
   const proposer = await call.proposerOn(open);
   if (call.agent.batchOn(open))
     throw new Refusal('NOT_ALLOWED', `You cannot ${direction} inside a batch.`, 'Commit it or roll it back first.');
-  await open.document.prepareTravel(direction);
-  const { steps, stoppedBecause, ...result } = travelAsAgent(open, direction, wanted, proposer, (author) =>
+  const { steps, stoppedBecause, ...result } = await travelAsAgent(open, direction, wanted, proposer, (author) =>
     call.isOwn(author),
   );
+  await open.editing.pending.catchUp();
   const done = result.state === 'applied' ? steps.length : 0;
   return reply({
     ...stateReport(call, open, result),
