@@ -121,15 +121,17 @@ describe('git merge with our driver', () => {
   /** With the manual's hook, and a fault that the model had all along. */
   async function hookedRepository() {
     const repo = await repository('shop', 'coarchi');
-    const [, options] = /archloom validate \.(.*?)\\n/.exec(readFileSync('docs/git.md', 'utf8'));
+    const manual = readFileSync('docs/git.md', 'utf8');
+    const [, options] = /archloom validate \.(.*?)\\n/.exec(manual);
     const hook = `#!/bin/sh\n"${process.execPath}" "${ARCHLOOM}" validate shop${options}\n`;
-    writeFileSync(path.join(repo.cwd, '.git/hooks/pre-merge-commit'), hook, { mode: 0o755 });
     writeFileSync(
       path.join(repo.cwd, 'shop/model/relations/FlowRelationship_loose.xml'),
       '<archimate:FlowRelationship xmlns:archimate="http://www.archimatetool.com/archimate" id="loose"/>',
     );
     repo.git('add', '.');
     repo.git('commit', '-m', 'Add a fault');
+    for (const file of manual.match(/\.git\/hooks\/[\w-]+/g))
+      writeFileSync(path.join(repo.cwd, file), hook, { mode: 0o755 });
     expect(repo.archloom('validate', 'shop', '--fail-on', 'error').status).to.equal(1);
     return repo;
   }
@@ -145,6 +147,17 @@ describe('git merge with our driver', () => {
       true,
       false,
     ]);
+  });
+
+  it('is stopped by the hook also when the merge is committed after a conflict', async () => {
+    const { merge, git } = await hookedRepository();
+    await merge(
+      [rename('crm', 'Hub'), { kind: 'delete-element', elementId: 'server' }],
+      [rename('crm', 'Portal'), { kind: 'add-to-view', viewId: 'empty', elementId: 'server' }],
+    );
+    git('add', '.');
+    const { status, stderr } = git('commit', '-m', 'Merge');
+    expect([status, stderr.includes('dangling-reference')], stderr).to.deep.equal([1, true]);
   });
 
   it('is let through by the hook where it adds no error, also in a linked worktree', async () => {
