@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import {
   chmodSync,
   chownSync,
@@ -13,6 +13,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { FindOwner } from '@archloom/core/protocol';
 import { lockFile } from '@archloom/app/workspace/disk/file-lock';
 import { ARCHLOOM, archloom } from '../support/cli';
@@ -30,6 +32,16 @@ const nodes = async (agent) =>
 
 describe('one owner a file', () => {
   afterEach(stopServers);
+
+  it('makes "archloom unsaved" wait for an owner that has no address yet', async () => {
+    const file = sampleFile();
+    const unlock = await lockFile(file);
+    const [{ stdout }] = await Promise.all([
+      promisify(execFile)(process.execPath, [ARCHLOOM, 'unsaved', file]),
+      setTimeout(1500).then(unlock),
+    ]);
+    expect(stdout).to.include('Nothing is unsaved');
+  });
 
   it('lets "archloom unsaved" save a file that was deleted under its owner', async () => {
     const file = sampleFile();

@@ -4,7 +4,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { setTimeout } from 'node:timers/promises';
 import type { ArchloomServer } from '../http/archloom-server';
 import type { UsedModel } from '../mcp/used-model';
-import { OwnedElsewhere } from '../workspace/disk/file-lock';
+import { OPENING_MILLISECONDS, OwnedElsewhere } from '../workspace/disk/file-lock';
 import { noteOf, runningServers, type ServerNote } from '../workspace/disk/running-servers';
 import type { Home } from '../workspace/guest-folder';
 import { visitAsGuest } from './guests';
@@ -15,8 +15,6 @@ import { homeOf, startServer, stopServer } from './start-server';
 import { Switchboard, type Lines } from './switchboard';
 import { reportFailure, tell } from './terminal';
 
-/** An owner that is still reading a large file has its lock, but no address yet. */
-const PATIENCE_MILLISECONDS = 60_000;
 const LAST_CALLS_MILLISECONDS = 30_000;
 
 /** Leads a client to the process that owns its model, and makes this process the owner when there is none. */
@@ -35,7 +33,7 @@ class OwnerLines implements Lines {
     const neighbours = model || this.options.readOnly ? [] : await runningServers();
     const shared = await this.visit(neighbours.find((other) => other.root === root && other.guestSecret));
     if (shared) return shared;
-    for (const deadline = Date.now() + PATIENCE_MILLISECONDS; ; await setTimeout(50)) {
+    for (const deadline = Date.now() + OPENING_MILLISECONDS; ; await setTimeout(50)) {
       try {
         return await this.serve();
       } catch (error) {

@@ -3,7 +3,7 @@ import { DiscardUnsaved, fileNotices, GetFileStatus, ResolveFileConflict, SaveFi
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { backupFolder } from '../workspace/disk/backups';
-import { lockFile, ownerOf } from '../workspace/disk/file-lock';
+import { lockFile, ownerOf, serverOwning } from '../workspace/disk/file-lock';
 import { readStable } from '../workspace/disk/fingerprint';
 import { adoptWork } from '../workspace/disk/moved-file';
 import { PROCESS_ID } from '../workspace/disk/presence';
@@ -56,7 +56,7 @@ export async function handleUnsaved(file: string, options: UnsavedOptions): Prom
   if (!home.model) throw new Refusal('INVALID_ARGUMENT', `${file} is not a model.`, 'Name a model file.');
   const model = (await continuedIn(home.model)) ?? home.model;
   if (options.adopt) await adopt(model);
-  const note = noteOf((await ownerOf(model)) ?? '');
+  const note = await serverOwning(model);
   const own = note ? undefined : await startServer(home, {});
   try {
     const connection = await GlspConnection.toServer(note ?? noteOf(PROCESS_ID)!);

@@ -6,7 +6,7 @@ import { statsOf } from '../../formats/file-system';
 import { locateModel } from '../../formats/locate-model';
 import { stateFiles, stateKey, statePath, writeState } from '../user-state';
 import { bePresent, isPresent, PROCESS_ID } from './presence';
-import { noteOf } from './running-servers';
+import { noteOf, type ServerNote } from './running-servers';
 
 /**
  * One owner a file. A contender writes its claim and then looks for others, so at most one can find itself alone. No file
@@ -51,6 +51,19 @@ async function liveClaims(file: string): Promise<Claim[]> {
 /** The id of the process that owns the file, which is given by its real path. */
 export async function ownerOf(file: string): Promise<string | undefined> {
   return (await liveClaims(file)).find(({ won }) => won)?.processId;
+}
+
+/** An owner that is still reading a large file has its lock, but no address yet. Others wait this long for one. */
+export const OPENING_MILLISECONDS = 60_000;
+
+/** The server that owns the file, once it can be reached. */
+export async function serverOwning(file: string): Promise<ServerNote | undefined> {
+  for (const deadline = Date.now() + OPENING_MILLISECONDS; Date.now() < deadline; await setTimeout(50)) {
+    const owner = await ownerOf(file);
+    const note = owner === undefined ? undefined : noteOf(owner);
+    if (!owner || note) return note;
+  }
+  return undefined;
 }
 
 /** Returns the function that releases the lock. */
