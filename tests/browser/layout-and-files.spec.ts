@@ -49,6 +49,17 @@ describe('files in the editor', () => {
     await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
   }
 
+  it('asks what the numbers of a second table mean', async () => {
+    const { tab, model } = await openEditor();
+    await upload(tab, 'hosts.csv', 'ID,Type,Name\n1,Node,Mail\n');
+    await tab.role('button', 'Import').click();
+    await eventually(() => expect(model.get('1')?.name).to.equal('Mail'));
+    await upload(tab, 'more.csv', 'ID,Type,Name\n1,Node,Wiki\n');
+    await tab.role('button', 'Add them as new objects').click();
+    await tab.role('button', 'Import').click();
+    await eventually(() => expect(['1', '1-set2'].map((id) => model.get(id)?.name)).to.deep.equal(['Mail', 'Wiki']));
+  });
+
   it('puts an image on the view', async () => {
     const { tab } = await openEditor();
     const [chooser] = await Promise.all([tab.page.waitForEvent('filechooser'), tab.choose('Edit', 'Add an image')]);

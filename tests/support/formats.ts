@@ -1,4 +1,4 @@
-import { importOperation } from '@archloom/app/formats/import-operation';
+import { prepareImport } from '@archloom/app/export/prepare-import';
 import { readModelBytes, readModelFolder } from '@archloom/app/formats/read-model';
 import { writeModel } from '@archloom/app/formats/write-model';
 import { ModelStore } from '@archloom/core/model';
@@ -32,7 +32,11 @@ export async function throughFormat(model, format, options) {
 
 /** Imports into a model from `local()`, and gives the receipt. */
 export async function importInto({ model, submit }, data, options) {
-  return submit(importOperation(await read(data, { known: () => model, ...options })));
+  const isOne = typeof data === 'string' || data instanceof Uint8Array;
+  const files = isOne ? [['file', data]] : [...(data instanceof Map ? data : Object.entries(data))];
+  const uploads = files.map(([name, bytes]) => ({ name, base64: Buffer.from(bytes).toString('base64') }));
+  const { operations, notices } = await prepareImport({ uploads, ...options }, () => model);
+  return { ...(await submit(operations)), notices };
 }
 
 export const countsOf = (model, kinds = ['element', 'relationship', 'view', 'figure', 'connection']) =>

@@ -1,5 +1,5 @@
-import { LIMITS } from '@archloom/core/model';
-import { PrepareImport } from '@archloom/core/protocol';
+import { LIMITS, Refusal } from '@archloom/core/model';
+import { idChoice, PrepareImport, type IdChoice } from '@archloom/core/protocol';
 import { base64Of, pickFiles } from '../commands/files';
 import type { Editor } from '../editor';
 import { CardRows, Counts } from '../panels/change-parts';
@@ -22,9 +22,43 @@ export async function importFiles(editor: Editor, folder: boolean): Promise<void
       `The editor takes at most ${Math.floor(MOST_BYTES / 2 ** 20)} MB at once. An agent’s import tool reads larger files from disk.`,
       'error',
     );
+  await offerImport(editor, picked);
+}
+
+const CHOICES: Readonly<Record<IdChoice, string>> = {
+  same: 'Update the model’s objects',
+  separate: 'Add them as new objects',
+};
+
+function askAboutIds(editor: Editor, picked: readonly File[], { message, details }: Refusal): void {
+  const choose = (ids: IdChoice): void => {
+    editor.set({ dialog: undefined });
+    void offerImport(editor, picked, ids);
+  };
+  const buttons = idChoice.options
+    .filter((ids) => details.alternatives?.includes(ids))
+    .map((ids) => (
+      <button key={ids} type="button" className="button" onClick={() => choose(ids)}>
+        {CHOICES[ids]}
+      </button>
+    ));
+  editor.set({
+    dialog: (
+      <Dialog title="Import" footer={buttons}>
+        <p>{message}</p>
+        <p>You see what would change before anything does.</p>
+      </Dialog>
+    ),
+  });
+}
+
+async function offerImport(editor: Editor, picked: readonly File[], ids?: IdChoice): Promise<void> {
   const preview = await editor.attempt(async () => {
     const files = await Promise.all(picked.map(async (file) => ({ name: pathOf(file), base64: await base64Of(file) })));
-    return editor.ask(PrepareImport, { files });
+    return editor.ask(PrepareImport, { files, ids }).catch((error: unknown) => {
+      if (error instanceof Refusal && error.code === 'AMBIGUOUS') return askAboutIds(editor, picked, error);
+      throw error;
+    });
   }, 'Reading…');
   if (!preview) return;
   const { card, notices, operation } = preview;

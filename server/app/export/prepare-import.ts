@@ -1,8 +1,9 @@
 import { Refusal, type Model, type ModelFormat } from '@archloom/core/model';
-import type { OperationData } from '@archloom/core/protocol';
+import type { IdChoice, OperationData } from '@archloom/core/protocol';
 import type { MessagePort } from 'node:worker_threads';
 import { explainingFailure } from '../formats/file-failure';
 import type { Files } from '../formats/content';
+import { inItsIdSet, recordsWithSharedIds } from '../formats/content-ids';
 import { importOperation } from '../formats/import-operation';
 import { importInParts, RECORDS_A_PART } from '../formats/import-parts';
 import { readModelFile } from '../formats/model-file';
@@ -14,8 +15,9 @@ interface Upload {
   readonly base64: string;
 }
 
-export type ImportSource =
-  { readonly file: string; readonly encoding?: string } | { readonly uploads: readonly Upload[] };
+export type ImportSource = { readonly ids?: IdChoice } & (
+  { readonly file: string; readonly encoding?: string } | { readonly uploads: readonly Upload[] }
+);
 
 export interface PreparedImport {
   readonly format: ModelFormat;
@@ -39,28 +41,35 @@ function readUploads(uploads: readonly Upload[], options: ReadOptions): Promise<
   });
 }
 
-/** `known` gives the open model. It is told of the tables that need it, and of none when a large import does. */
-export async function prepareImport(
-  source: ImportSource,
-  known: (tables?: Files) => Model | Promise<Model>,
-): Promise<PreparedImport> {
-  const content = await ('file' in source
-    ? readModelFile(source.file, { known, encoding: source.encoding })
-    : readUploads(source.uploads, { known }));
-  const { format, notices } = content;
-  if (content.records.length <= RECORDS_A_PART) return { format, notices, operations: [importOperation(content)] };
-  const { operations, warnings } = importInParts(content, await known());
-  return { format, notices: [...notices, ...warnings], operations };
-}
-
 /** Tables up to this size are read in less time than it takes to send a large model to a worker. */
 const SMALL_TABLE_BYTES = 100_000;
 
-class SmallTables extends Error {}
+/** `model` gives the open model, if the file needs it, and is told whether that file is small. */
+export async function prepareImport(
+  source: ImportSource,
+  model: (isSmall: boolean) => Model | Promise<Model>,
+): Promise<PreparedImport> {
+  const { ids } = source;
+  const known = (tables: Files): Model | Promise<Model> =>
+    model([...tables.values()].reduce((sum, { length }) => sum + length, 0) <= SMALL_TABLE_BYTES);
+  let content: FormatContent = await ('file' in source
+    ? readModelFile(source.file, { known, ids, encoding: source.encoding })
+    : readUploads(source.uploads, { known, ids }));
+  const isSmall = content.records.length <= RECORDS_A_PART;
+  // The reader of tables has chosen their set already, since rows may refer to the model.
+  if (content.format !== 'csv' && content.format !== 'xlsx' && recordsWithSharedIds(content).length > 0)
+    content = inItsIdSet(content, await model(isSmall), ids);
+  const { format, notices } = content;
+  if (isSmall) return { format, notices, operations: [importOperation(content)] };
+  const { operations, warnings } = importInParts(content, await model(false));
+  return { format, notices: [...notices, ...warnings], operations };
+}
+
+class SmallFile extends Error {}
 
 /**
- * The worker's side of `readImport`. A message on `port` is answered with the open model. It gives nothing for small
- * tables, which are to be read beside the model.
+ * The worker's side of `readImport`. A message on `port` is answered with the open model. It gives nothing for a small
+ * file that needs the model, and is to be read beside the model.
  */
 export async function prepareUnlessSmall({
   source,
@@ -74,15 +83,14 @@ export async function prepareUnlessSmall({
     port.postMessage('model');
     return unpackModel(await new Promise<PackedRecords>((resolve) => port.once('message', resolve)));
   };
-  const known = (tables?: Files): Promise<Model> => {
-    if (tables && [...tables.values()].reduce((sum, { length }) => sum + length, 0) <= SMALL_TABLE_BYTES)
-      throw new SmallTables();
+  const known = (isSmall: boolean): Promise<Model> => {
+    if (isSmall) throw new SmallFile();
     return (model ??= ask());
   };
   try {
     return await prepareImport(source, known);
   } catch (error) {
-    if (error instanceof SmallTables) return undefined;
+    if (error instanceof SmallFile) return undefined;
     throw error;
   }
 }

@@ -8,6 +8,8 @@ export interface ModelContent {
   readonly notices: readonly string[];
   /** Absent when the format holds every field of every record. */
   readonly coverage?: Coverage;
+  /** Made-up ids that stand for a mere number in the file. */
+  readonly countedIds?: ReadonlySet<string>;
 }
 
 /** The files of a model that is a folder, by relative path with forward slashes. */

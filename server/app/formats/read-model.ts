@@ -1,10 +1,12 @@
 import type { Model, ModelFormat } from '@archloom/core/model';
+import type { IdChoice } from '@archloom/core/protocol';
 import { withPauses } from '../turns';
 import { MODEL_ENTRY, readingArchi } from './archi/archi-format';
 import { isArchive, unpack } from './archive';
 import { ROOT_FILE } from './coarchi/parts';
 import type { Files, ModelContent } from './content';
 import { foreignZip, formatOfText } from './identify';
+import type { TableOptions } from './tables/read-tables';
 
 /** Tells a model's format by its content, and hands it to that format's reader, which loads on first use. */
 
@@ -17,6 +19,7 @@ export interface FormatContent extends ModelContent {
 export interface ReadOptions {
   /** For an import: gives the model whose concepts the tables in these files may refer to. */
   readonly known?: (files: Files) => Model | Promise<Model>;
+  readonly ids?: IdChoice;
   /** The name that the file has when it is not a copy. It tells the unnamed pages of two draw.io files apart. */
   readonly name?: string;
   /** Of CSV files that are not Unicode. */
@@ -24,6 +27,11 @@ export interface ReadOptions {
   /** Fetches the files that belong with a CSV file. */
   readonly companions?: () => Promise<Files>;
 }
+
+const tableOptions = async (files: Files, { known, ids }: ReadOptions): Promise<TableOptions> => ({
+  known: await known?.(files),
+  ids,
+});
 
 /** The files under the folder, at any depth, that holds `marker`. Archives often wrap everything in one. */
 function filesAround(files: Files, marker: string): Files | undefined {
@@ -39,7 +47,7 @@ function filesAround(files: Files, marker: string): Files | undefined {
 export async function readModelFolder(all: Files, options: ReadOptions = {}): Promise<FormatContent> {
   if (all.has(MODEL_ENTRY)) return { ...(await withPauses(readingArchi(all))), format: 'archimate' };
   if ([...all.keys()].some((name) => name.startsWith('xl/')) && all.has('[Content_Types].xml'))
-    return { ...(await import('./xlsx/read-xlsx')).readXlsx(all, await options.known?.(all)), format: 'xlsx' };
+    return { ...(await import('./xlsx/read-xlsx')).readXlsx(all, await tableOptions(all, options)), format: 'xlsx' };
   // A Mac adds hidden companions to the files that it packs.
   const files = new Map([...all].filter(([name]) => !/(^|\/)(\.|__MACOSX\/)/.test(name)));
   const repository = filesAround(files, ROOT_FILE);
@@ -55,7 +63,7 @@ export async function readModelFolder(all: Files, options: ReadOptions = {}): Pr
   const tables = new Map([...files].filter(([name]) => /\.[ct]sv$/i.test(name)));
   if (tables.size === 0) throw foreignZip([...all.keys()]);
   return {
-    ...(await import('./csv/read-csv')).readCsv(tables, await options.known?.(tables), options.encoding),
+    ...(await import('./csv/read-csv')).readCsv(tables, await tableOptions(tables, options), options.encoding),
     format: 'csv',
   };
 }
@@ -73,5 +81,8 @@ export async function readModelBytes(
     return { ...(await import('./drawio/read-drawio')).readDrawio(bytes, options.name ?? name), format };
   if (format === 'archimate') return readModelFolder(new Map([[MODEL_ENTRY, bytes]]));
   const files = new Map([[name, bytes], ...((await options.companions?.()) ?? [])]);
-  return { ...(await import('./csv/read-csv')).readCsv(files, await options.known?.(files), options.encoding), format };
+  return {
+    ...(await import('./csv/read-csv')).readCsv(files, await tableOptions(files, options), options.encoding),
+    format,
+  };
 }

@@ -32,6 +32,10 @@ export const ImportModel = defineOperation('import-model', undefined, {
   matched: z.boolean().optional(),
 });
 
+/** Whether a file's short ids, such as 1 and 2, mean the model's objects that have them or objects of its own. */
+export const idChoice = z.enum(['same', 'separate']);
+export type IdChoice = z.output<typeof idChoice>;
+
 export interface ImportPreview {
   readonly operation: OperationData;
   /** Its rows are only the first. */
@@ -42,6 +46,7 @@ export interface ImportPreview {
 /** Reads uploaded files and changes nothing. Dispatching the operation in the answer makes the import. */
 export const PrepareImport = defineRequest<ImportPreview>('prepareImport')({
   files: z.array(z.object({ name: z.string(), base64: z.base64() })).min(1),
+  ids: idChoice.optional(),
 });
 
 export interface Download {

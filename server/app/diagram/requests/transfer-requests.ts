@@ -9,8 +9,8 @@ import { answer } from './request';
 const ROWS_SHOWN = 200;
 
 export const transferResponders = [
-  answer(PrepareImport, async ({ state: { open } }, { files }) => {
-    const content = await readImport({ uploads: files }, () => open.document.model);
+  answer(PrepareImport, async ({ state: { open } }, { files, ids }) => {
+    const content = await readImport({ uploads: files, ids }, () => open.document.model);
     const { patch, outcomes } = await open.editing.submit(content.operations, undefined, {
       author: { role: 'person', name: '' },
       dryRun: true,

@@ -1,11 +1,11 @@
-import { limitExceeded, LIMITS, type Model } from '@archloom/core/model';
+import { limitExceeded, LIMITS } from '@archloom/core/model';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { CsvError, parse } from 'csv-parse/sync';
 import { isUtf8 } from 'node:buffer';
 import { badFile, occursMoreThan, type Files, type ModelContent } from '../content';
 import { layoutOf } from '../tables/columns';
 import { matrixOf } from '../tables/matrix';
-import { readTables } from '../tables/read-tables';
+import { readTables, type TableOptions } from '../tables/read-tables';
 import { checkWidth, columnLetters, rowOf, storable, type Table } from '../tables/table';
 import { unguarded } from './formula-guard';
 
@@ -66,7 +66,7 @@ function parseTable(name: string, text: string): Table {
 }
 
 /** Reads Archi's three CSV files, or any others with headings that we know. */
-export function readCsv(files: Files, known?: Model, encoding?: string): ModelContent {
+export function readCsv(files: Files, options?: TableOptions, encoding?: string): ModelContent {
   if (encoding && !normalizeEncoding(encoding))
     throw badFile(`There is no encoding "${encoding}".`, 'Name one such as windows-1250, windows-1251 or gbk.');
   const notices: string[] = [];
@@ -78,6 +78,6 @@ export function readCsv(files: Files, known?: Model, encoding?: string): ModelCo
       );
     return parseTable(name, storable(new TextDecoder(used).decode(bytes)));
   });
-  const content = readTables(tables, { known });
+  const content = readTables(tables, options);
   return { ...content, notices: [...notices, ...content.notices] };
 }

@@ -12,6 +12,7 @@ import {
 import { PLAIN_LINE } from '../archi/schema';
 import { badFile, type ModelContent } from '../content';
 import { addLooseEnd, relativeBounds, setRoutes, type StatedRoute } from '../drawing';
+import { isCountedId } from '../id-sets';
 import { checkNesting, ModelBuilder } from '../model-builder';
 import { decodeXml } from '../xml/parse-xml';
 import { lineTypeOf } from './arrows';
@@ -38,6 +39,7 @@ class PageReader {
     private readonly builder: ModelBuilder,
     private readonly page: Page,
     private readonly view: string,
+    private readonly countedIds: Set<string>,
   ) {
     this.cells = new Map(page.cells.map((cell) => [cell.id, cell]));
     this.geometry = new PageGeometry(this.cells);
@@ -96,7 +98,9 @@ class PageReader {
   /** Cell ids are unique within a page only, except for those that we gave. */
   private idFor(cell: Cell): string {
     const isOurs = originOf(cell)?.cell === cell.id && !this.builder.get(cell.id);
-    return isOurs ? cell.id : this.builder.nextMadeUpId('cell', this.view, cell.id);
+    const id = isOurs ? cell.id : this.builder.nextMadeUpId('cell', this.view, cell.id);
+    if (isCountedId(cell.id)) this.countedIds.add(id);
+    return id;
   }
 
   private figureFields(cell: Cell, holds: boolean): Partial<FigureRecord> & { type: string } {
@@ -221,6 +225,7 @@ export function readDrawio(bytes: Uint8Array, fileName: string): ModelContent {
   if (origins.some((origin) => (origin?.version ?? 0) > DRAWIO_VERSION))
     throw badFile('A newer Archloom wrote it.', 'Update Archloom.');
   const builder = new ModelBuilder({ ...origins.find((origin) => origin?.model)?.model });
+  const countedIds = new Set<string>();
   const readers = pages.map((page, at) => {
     const origin = origins[at];
     const isOurs = page.id && origin?.view === page.id && !builder.get(page.id);
@@ -237,11 +242,11 @@ export function readDrawio(bytes: Uint8Array, fileName: string): ModelContent {
       viewpoint: origin?.viewpoint,
       ...texts,
     });
-    return new PageReader(builder, page, id);
+    return new PageReader(builder, page, id, countedIds);
   });
   for (const reader of readers) reader.read();
   // A shape that was swapped for another may have moved its element to another layer.
   for (const element of builder.all('element'))
     builder.update(element, { parent: builder.topFolder(homeFolderType(element)) });
-  return builder.content();
+  return { ...builder.content(), countedIds };
 }

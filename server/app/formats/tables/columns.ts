@@ -1,4 +1,5 @@
-import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES } from '@archloom/core/language';
+import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES, type Vocabulary } from '@archloom/core/language';
+import { OLD_TYPE_NAMES } from '../archi/old-names';
 import type { Row, Table } from './table';
 
 /** What a table holds is told by its headings, in any order and spelling. Every other column is a property. */
@@ -23,6 +24,8 @@ const SPELLINGS = {
   value: ['value', 'propertyvalue'],
 } as const;
 export type Role = keyof typeof SPELLINGS;
+
+export const ID_COLUMNS = ['id', 'source', 'sourceId', 'target', 'targetId'] as const;
 
 const COMMON: Role[] = ['id', 'type', 'name', 'documentation', 'specialization', 'folder'];
 const ROLES = {
@@ -54,6 +57,13 @@ const ALL_SPELLINGS = new Set<string>(Object.values(SPELLINGS).flat());
 export function propertyHeading(key: string): string {
   const misleads = ALL_SPELLINGS.has(simplify(key)) || /^\s|\s$|^$|^Property:/.test(key) || key === CONTINUED;
   return misleads ? PROPERTY_PREFIX + key : key;
+}
+
+/** The type that a cell names, also by the name of an older ArchiMate. */
+export function typeNamed(text: string, names: Vocabulary<string>): string | undefined {
+  const written = text.normalize('NFKC');
+  const joined = written.replace(/\s/g, '');
+  return names.find(OLD_TYPE_NAMES.get(joined) ?? OLD_TYPE_NAMES.get(`${joined}Relationship`) ?? written);
 }
 
 /** "Application Components" and "capabilities" each name a type. */

@@ -1,13 +1,13 @@
 import { addTo } from '@archloom/core/basics';
 import { quote, type Model } from '@archloom/core/model';
 import type { Cells } from './cells';
+import { ID_COLUMNS } from './columns';
 
 /**
  * Older Archi files have ids of eight hexadecimal digits. A spreadsheet takes some for numbers, and saves 08184766 as
  * 8184766 and 11704e02 as 1.17E+06. Read as they stand, those would make second copies of their concepts.
  */
 
-const ID_COLUMNS = ['id', 'source', 'sourceId', 'target', 'targetId'] as const;
 const AS_SAVED = /^\d+(?:[.,](\d+))?(E\+\d+)?$/;
 
 function mistakableIds(model: Model): string[] {

@@ -1,11 +1,14 @@
 import { plural, quote, type Model } from '@archloom/core/model';
+import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
+import { chooseIdSet, type IdSet } from '../id-sets';
 import { dataRows, type Cells } from './cells';
-import { layoutOf } from './columns';
+import { ID_COLUMNS, layoutOf } from './columns';
 import { isMarkedMatrix, isMatrix, matrixOf, readMatrix, type MatrixMark } from './matrix';
 import { NumericIds } from './numeric-ids';
 import { RowReader } from './row-reader';
 import { Faults, type Table } from './table';
+import { claimsOfRows } from './table-claims';
 
 export const MODEL_TYPE = 'ArchimateModel';
 
@@ -14,6 +17,7 @@ const isModelRow = (cells: Cells): boolean => /^(archimate ?)?model$/i.test(cell
 export interface TableOptions {
   /** The model that the tables are imported into, whose concepts they may refer to. */
   readonly known?: Model;
+  readonly ids?: IdChoice;
   /** The marks that the matrix had when we wrote it. */
   readonly exportedMarks?: readonly MatrixMark[];
 }
@@ -40,6 +44,14 @@ function withoutNameless(table: readonly Cells[], notices: string[]): readonly C
   return table.filter((cells) => !isBlank(cells));
 }
 
+/** The row with the ids that the model has, or will have, for its own. */
+function withIds(cells: Cells, { idOf, endOf }: IdSet): Cells {
+  return ID_COLUMNS.reduce((row, role) => {
+    const id = row.word(role) && (role === 'id' ? idOf : endOf)(row.word(role));
+    return id === row.word(role) ? row : row.with(role, id);
+  }, cells);
+}
+
 function refuseUnknown([table]: readonly Table[]): never {
   const row = table?.rows[0];
   // Any text with a comma is tried as CSV. Quoting one that is not named as a table would let an agent read secrets.
@@ -53,7 +65,7 @@ function refuseUnknown([table]: readonly Table[]): never {
  * Reads catalogues of elements, lists of relationships and of properties, and matrices. Any fault refuses all of it. A list
  * that has only names to go by updates the elements that it names, and its other rows are told in the notices.
  */
-export function readTables(tables: readonly Table[], { known, exportedMarks }: TableOptions = {}): ModelContent {
+export function readTables(tables: readonly Table[], { known, ids, exportedMarks }: TableOptions = {}): ModelContent {
   const faults = new Faults();
   const notices: string[] = [];
   const rows = { elements: [] as Cells[][], relationships: [] as Cells[][], properties: [] as Cells[][] };
@@ -66,9 +78,17 @@ export function readTables(tables: readonly Table[], { known, exportedMarks }: T
     else if (table.rows.length > 0) others.push(table);
   }
 
+  const all = Object.values(rows).flat(2);
+  const idSet = known && chooseIdSet(known, claimsOfRows(all, rows.elements.flat().find(isModelRow)), ids);
+  if (idSet) {
+    notices.push(...idSet.notices);
+    for (const lists of Object.values(rows))
+      lists.forEach((list, at) => (lists[at] = list.map((cells) => withIds(cells, idSet))));
+  }
+
   const elementRows = rows.elements.flatMap((table) => withoutNameless(table, notices));
   const modelRow = elementRows.find(isModelRow);
-  const reader = new RowReader(modelRow, known);
+  const reader = new RowReader(modelRow, known, idSet?.endOf);
   for (const cells of elementRows) if (cells !== modelRow && isTyped(cells)) reader.element(cells);
   reader.relationships(rows.relationships.flat());
   for (const cells of elementRows) {
@@ -81,7 +101,7 @@ export function readTables(tables: readonly Table[], { known, exportedMarks }: T
   // Only the elements tell a matrix from a list of names with a column of ticks.
   const baseline = rows.relationships.length > 0 ? exportedMarks : undefined;
   const [unread, unmatched]: [Table[], [place: string, cause: string][]] = [[], []];
-  let readCount = Object.values(rows).flat(2).length;
+  let readCount = all.length;
   for (const table of others) {
     const [matrix, layout] = [matrixOf(table), layoutOf(table, true)];
     if (matrix && isMatrix(matrix, reader.references, !layout)) {

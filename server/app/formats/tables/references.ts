@@ -26,6 +26,8 @@ export class References {
   constructor(
     private readonly builder: ModelBuilder,
     private readonly known: Model | undefined,
+    /** Gives the model's id for one of the tables' own. */
+    private readonly endOf = (id: string): string => id,
   ) {}
 
   /** A concept of the open model joins the reading with nothing stated but what it is. */
@@ -45,14 +47,14 @@ export class References {
   }
 
   has(text: string): boolean {
-    const id = text.trim();
+    const id = this.endOf(text.trim());
     return !!id && (!!(this.builder.get(id) ?? this.known?.get(id)) || this.named(text).length > 0);
   }
 
   /** The concept, or what is wrong with the reference. */
   find(text: string): ConceptRecord | string {
     if (!text.trim()) return 'it is empty, but must name an element.';
-    const concept = this.byId(text.trim());
+    const concept = this.byId(this.endOf(text.trim()));
     if (concept) return concept;
     const found = this.named(text);
     if (found.length === 1) return this.byId(found[0]!.id)!;

@@ -15,10 +15,10 @@ import {
   type ModelRecord,
   type Property,
 } from '@archloom/core/model';
-import { OLD_TYPE_NAMES } from '../archi/old-names';
 import type { ModelContent } from '../content';
 import { ModelBuilder } from '../model-builder';
 import type { Cells } from './cells';
+import { typeNamed } from './columns';
 import { folderNames } from './folder-paths';
 import { References } from './references';
 import { SETTINGS, type Setting } from './settings';
@@ -45,9 +45,10 @@ export class RowReader {
   constructor(
     modelRow: Cells | undefined,
     private readonly known: Model | undefined,
+    endOf?: (id: string) => string,
   ) {
     this.builder = new ModelBuilder({ id: modelRow?.word('id') || known?.rootId });
-    this.references = new References(this.builder, known);
+    this.references = new References(this.builder, known, endOf);
     if (modelRow) this.describe(this.builder.root, modelRow);
   }
 
@@ -120,10 +121,9 @@ export class RowReader {
 
   private typeOf(cells: Cells, kind: ConceptRecord['kind']): string | undefined {
     const names = kind === 'element' ? ELEMENT_TYPE_NAMES : RELATIONSHIP_TYPE_NAMES;
-    const written = cells.word('type').normalize('NFKC') || cells.layout.impliedType;
+    const written = cells.word('type') || cells.layout.impliedType;
     if (!written) return cells.fault('type', `the ${kind} has no type. Give one in a column headed "Type".`);
-    const joined = written.replace(/\s/g, '');
-    const type = names.find(OLD_TYPE_NAMES.get(joined) ?? OLD_TYPE_NAMES.get(`${joined}Relationship`) ?? written);
+    const type = typeNamed(written, names);
     if (type) return type;
     const nearest = typeLabel(nearestNames(written, names.names)[0]!);
     // An inventory of the model's elements may have a "Type" of its own, such as "Bought" or "Built".

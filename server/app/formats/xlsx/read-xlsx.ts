@@ -1,13 +1,12 @@
-import type { Model } from '@archloom/core/model';
 import { badFile, type Files, type ModelContent } from '../content';
 import type { MatrixMark } from '../tables/matrix';
-import { readTables } from '../tables/read-tables';
+import { readTables, type TableOptions } from '../tables/read-tables';
 import { readWorkbook } from './read-workbook';
 
 /** The first row of the hidden sheet that records the matrix as it was exported. */
 export const BASELINE = { heading: 'archloom-workbook', version: '1' };
 
-export function readXlsx(files: Files, known?: Model): ModelContent {
+export function readXlsx(files: Files, options?: TableOptions): ModelContent {
   const tables = readWorkbook(files);
   const baseline = tables.find(({ rows }) => rows[0]?.cells.get(0) === BASELINE.heading);
   const version = baseline?.rows[0]!.cells.get(1);
@@ -18,6 +17,6 @@ export function readXlsx(files: Files, known?: Model): ModelContent {
     .map(({ cells }): MatrixMark => [cells.get(0) ?? '', cells.get(1) ?? '', cells.get(2) ?? '']);
   return readTables(
     tables.filter((table) => table !== baseline),
-    { known, exportedMarks },
+    { ...options, exportedMarks },
   );
 }

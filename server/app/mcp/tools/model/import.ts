@@ -1,4 +1,5 @@
 import { compact } from '@archloom/core/model';
+import { idChoice } from '@archloom/core/protocol';
 import type { McpToolResult } from '@eclipse-glsp/server-mcp';
 import { injectable } from 'inversify';
 import { z } from 'zod';
@@ -16,6 +17,7 @@ const input = z.strictObject({
   path: z.string().min(1).describe('A file or folder inside the workspace'),
   model,
   encoding: z.string().max(40).optional().describe('Of CSV that is not Unicode'),
+  ids: idChoice.optional().describe('Only when a refusal asks for it'),
   dryRun: z.boolean().optional(),
   intent,
 });
@@ -28,12 +30,15 @@ export class ImportTool extends ModelTool<typeof input> {
   readonly inputSchema = input;
   override readonly effect = 'alters';
 
-  protected async run({ path, encoding, ...options }: z.output<typeof input>, call: ToolCall): Promise<McpToolResult> {
+  protected async run(
+    { path, encoding, ids, ...options }: z.output<typeof input>,
+    call: ToolCall,
+  ): Promise<McpToolResult> {
     const { workspace } = call;
     const open = await call.open(options.model);
     open.editing.checkWritable();
     const file = workspace.resolve(locateModel(workspace.resolve(path)));
-    const content = await readImport({ file, encoding }, () => call.read(open), call.signal);
+    const content = await readImport({ file, encoding, ids }, () => call.read(open), call.signal);
     const receipt = await call.edit(open, undefined, content.operations, options);
     const all = importNotices(content, receipt.outcomes);
     const notices = rowsWithin(all, (notice) => notice, NOTICE_BYTES);

@@ -1,0 +1,39 @@
+import { isDrawn, ModelStore, type Model, type ModelRecord } from '@archloom/core/model';
+import type { IdChoice } from '@archloom/core/protocol';
+import type { ModelContent } from './content';
+import { chooseIdSet, claimOf, isCountedId, isUniqueId } from './id-sets';
+import { withMatchedIds } from './match-ids';
+
+/** The records whose ids an unrelated file may have too. Made-up ids of a drawing follow from its own, short ones. */
+export function recordsWithSharedIds({ records, coverage }: ModelContent): ModelRecord[] {
+  const madeUp = new Set(coverage?.madeUpIds);
+  return records.filter((record) => {
+    if (record.kind === 'model' || record.kind === 'image' || ('folderType' in record && record.folderType))
+      return false;
+    return madeUp.has(record.id) ? isDrawn(record) || record.kind === 'view' : !isUniqueId(record.id);
+  });
+}
+
+/** The content with the ids of the set that it belongs to in `target`. */
+export function inItsIdSet<C extends ModelContent>(content: C, target: Model, choice?: IdChoice): C {
+  const { records, coverage, notices, countedIds } = content;
+  const source = new ModelStore(records);
+  const claims = recordsWithSharedIds(content).map((record) =>
+    claimOf(source, record, isCountedId(record.id) || !!countedIds?.has(record.id)),
+  );
+  const { idOf, notices: told } = chooseIdSet(target, { claims, root: source.root }, choice);
+  const ids = new Map(claims.flatMap(({ id }) => (idOf(id) === id ? [] : [[id, idOf(id)]])));
+  if (ids.size === 0) return content;
+  const mapped = (list: readonly string[]): string[] => list.map((id) => ids.get(id) ?? id);
+  return {
+    ...content,
+    records: records.map((record) => withMatchedIds(record, ids)),
+    notices: [...notices, ...told],
+    coverage: coverage && {
+      ...coverage,
+      madeUpIds: mapped(coverage.madeUpIds),
+      unfiledIds: mapped(coverage.unfiledIds),
+      places: coverage.places.map((place) => ({ ...place, ids: mapped(place.ids) })),
+    },
+  };
+}

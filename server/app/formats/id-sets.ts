@@ -1,0 +1,245 @@
+import {
+  describe,
+  foldText,
+  isDrawn,
+  nameKey,
+  plural,
+  quote,
+  Refusal,
+  type Model,
+  type ModelRecord,
+  type RecordKind,
+} from '@archloom/core/model';
+import type { IdChoice } from '@archloom/core/protocol';
+import { beforeExchange } from './match-ids';
+import { NO_MODEL_ID } from './model-builder';
+
+/**
+ * Unrelated files number their objects alike, so an id such as 1 does not say which object it is. The names beside the
+ * ids do. A model keeps such files apart as sets: the first has its ids as they are, and the second has `1-set2`.
+ */
+
+/** What a file says that one of its ids stands for. */
+export interface Claim {
+  readonly id: string;
+  readonly kind: RecordKind;
+  readonly type?: string;
+  readonly name?: string;
+  readonly documentation?: string;
+  /** Of a relationship: the ids or names by which the file knows its ends. */
+  readonly ends?: readonly (string | undefined)[];
+  /** The id is a number in a row, and not a word that names the thing. */
+  readonly counted: boolean;
+}
+
+export interface Claims {
+  readonly claims: readonly Claim[];
+  /** All such ids that the file uses, also those that it says nothing about. */
+  readonly references?: readonly string[];
+  readonly root?: { readonly id: string; readonly name?: string };
+}
+
+export interface IdSet {
+  /** The id in the model for one of the file's. */
+  readonly idOf: (id: string) => string;
+  /** The same for the end of a relationship, which may be an element of any set. */
+  readonly endOf: (id: string) => string;
+  readonly notices: readonly string[];
+}
+
+/** Long enough to have been drawn at random. */
+export const isUniqueId = (id: string): boolean => id.length >= 20 || /[\da-f]{8}/i.test(id);
+export const isCountedId = (id: string): boolean =>
+  !isUniqueId(id) && /^([a-z]|\D*\d+([._-]\d+)*[a-z]?)(-set\d+)?$/i.test(id);
+
+/** A figure is known by what it shows. */
+export function claimOf(model: Model, record: ModelRecord, counted = isCountedId(record.id)): Claim {
+  const shown = (isDrawn(record) && model.find(record.concept, 'element')) || record;
+  return {
+    id: record.id,
+    kind: record.kind,
+    type: 'type' in shown ? shown.type : undefined,
+    name: shown.name ?? (shown.kind === 'figure' ? shown.content : undefined),
+    documentation: shown.documentation,
+    ends: record.kind === 'relationship' ? [record.source, record.target] : undefined,
+    counted,
+  };
+}
+
+/** The first of these that the file and the model share ids of is the best witness. */
+const WITNESSES: readonly RecordKind[] = ['element', 'relationship', 'figure', 'view', 'folder', 'profile'];
+
+const inSet = (id: string, set: number): string => (set === 1 ? id : `${id}-set${set}`);
+const holderOf = (model: Model, id: string): ModelRecord | undefined => model.get(id) ?? model.find(beforeExchange(id));
+const wordsOf = (name: string): string =>
+  ` ${
+    foldText(name)
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join(' ') ?? name
+  } `;
+
+interface Vote {
+  readonly claim: Claim;
+  readonly holder: ModelRecord;
+  /** `renamed` may be the same thing under a wholly new name. `other` has nothing in common with it. */
+  readonly verdict: 'same' | 'renamed' | 'other';
+}
+
+function verdictOf(model: Model, claim: Claim, holder: ModelRecord, set: number): Vote['verdict'] | undefined {
+  if (claim.kind !== holder.kind) return claim.type || claim.name || claim.ends?.length ? 'other' : undefined;
+  const held = claimOf(model, holder);
+  if (claim.ends?.length) {
+    const isEnd = (end: string | undefined, text = ''): boolean =>
+      [text, inSet(text, set)].some((id) => holderOf(model, id)?.id === end) ||
+      (!!text && nameKey('', text) === nameKey('', model.find(end)?.name));
+    return held.ends?.some((end) => claim.ends!.some((text) => isEnd(end, text))) ? 'same' : 'other';
+  }
+  if (!claim.name?.trim() || !held.name?.trim()) return undefined;
+  const [stated, known] = [wordsOf(claim.name), wordsOf(held.name)];
+  if (stated === known) return 'same';
+  if (claim.type && claim.type !== held.type) return 'other';
+  const documentation = claim.documentation?.trim() ?? '';
+  const isDescribedAlike = documentation === held.documentation?.trim() && documentation.split(/\s+/).length > 3;
+  return !claim.counted || isDescribedAlike || stated.includes(known) || known.includes(stated) ? 'same' : 'renamed';
+}
+
+/** How a file's claims compare with one set of the model. */
+class Comparison {
+  private readonly votes: Vote[] = [];
+  private readonly leading: Vote[];
+  readonly isTaken: boolean;
+
+  constructor(
+    private readonly model: Model,
+    private readonly file: Claims,
+    readonly set: number,
+  ) {
+    let isTaken = !!file.references?.some((id) => model.get(inSet(id, set)));
+    for (const claim of file.claims) {
+      const holder = holderOf(model, inSet(claim.id, set));
+      const verdict = holder && verdictOf(model, claim, holder, set);
+      if (verdict) this.votes.push({ claim, holder, verdict });
+      isTaken ||= !!holder;
+    }
+    this.isTaken = isTaken;
+    this.leading = WITNESSES.map((kind) => this.votesOf(kind)).find(({ length }) => length > 0) ?? [];
+  }
+
+  get agreeing(): number {
+    return count(this.leading, 'same');
+  }
+
+  get contradicting(): number {
+    return count(this.leading, 'other');
+  }
+
+  get differing(): Vote[] {
+    return this.votes.filter(({ verdict }) => verdict !== 'same');
+  }
+
+  /** The file is an edited version of what the set came from. */
+  get fits(): boolean {
+    const mostlyAgree = (votes: readonly Vote[], spared: number): boolean =>
+      votes.length - count(votes, 'same') <= Math.max(spared, count(votes, 'same'));
+    return (
+      this.agreeing > 0 &&
+      mostlyAgree(this.leading, 0) &&
+      [this.votesOf('relationship'), this.votesOf('figure')].every((votes) => mostlyAgree(votes, 1)) &&
+      count(this.votesOf('element'), 'other') === 0 &&
+      !this.isRenumbered()
+    );
+  }
+
+  get isUnrelated(): boolean {
+    return this.agreeing === 0 && 2 * this.contradicting >= this.leading.length;
+  }
+
+  private votesOf(kind: RecordKind): Vote[] {
+    return this.votes.filter(({ claim }) => claim.kind === kind);
+  }
+
+  /** Ids that are row numbers shift when a row is added or removed, which looks like a chain of renames. */
+  private isRenumbered(): boolean {
+    const renamed = this.votesOf('element').filter(({ verdict }) => verdict === 'renamed');
+    if (renamed.length === 0) return false;
+    const formerNames = new Set(renamed.map(({ holder }) => nameKey('', holder.name)));
+    const hasOtherNumber = ({ claim, holder }: Vote): boolean =>
+      this.model
+        .lookup('name', nameKey(claimOf(this.model, holder).type!, claim.name), 'element')
+        .some(({ id }) => isCountedId(id));
+    const isMoved = ({ id, kind, name }: Claim): boolean =>
+      kind === 'element' && formerNames.has(nameKey('', name)) && !holderOf(this.model, inSet(id, this.set));
+    return renamed.some(hasOtherNumber) || this.file.claims.some(isMoved);
+  }
+}
+
+const count = (votes: readonly Vote[], verdict: Vote['verdict']): number =>
+  votes.filter((vote) => vote.verdict === verdict).length;
+
+/** Tools that write one fixed id into every file do not make them one model. */
+function isExportOf({ root: own }: Model, { root }: Claims): boolean {
+  if (!root || ![root.id, beforeExchange(root.id)].includes(own.id)) return false;
+  return (isUniqueId(own.id) && own.id !== NO_MODEL_ID) || (!!own.name && own.name === root.name);
+}
+
+function differenceText(model: Model, { differing }: Comparison): string {
+  const { claim, holder } = differing.find(({ claim }) => claim.name) ?? differing[0]!;
+  const stated = claim.name ? quote(claim.name) : `another ${claim.kind}`;
+  const more = differing.length > 1 ? `, and so for ${plural(differing.length - 1, 'more id')}` : '';
+  return `${holder.id} is ${describe(model, holder)} in the model but ${stated} in the file${more}`;
+}
+
+/** An id that several sets have means nothing alone. */
+function refuseTwins(model: Model, holders: readonly ModelRecord[]): void {
+  if (holders.length < 2) return;
+  const named = holders.map((holder) => `${holder.id} is ${describe(model, holder)}`).join(', ');
+  throw new Refusal(
+    'AMBIGUOUS',
+    `Several imported files had one id, and this one does not say which it means: ${named}.`,
+    'Use names, or write the ids as the model has them and import it with ids "same".',
+    { alternatives: ['same'] },
+  );
+}
+
+/** The set that a file belongs to, which may be a new one. Refused where only the user can know. */
+export function chooseIdSet(model: Model, file: Claims, choice?: IdChoice): IdSet {
+  const sets = [new Comparison(model, file, 1)];
+  do sets.push(new Comparison(model, file, sets.length + 1));
+  while (sets.at(-1)!.isTaken);
+  const free = sets.pop()!;
+  const kinds = new Map(file.claims.map(({ id, kind }) => [id, kind]));
+  const holdersOf = (id: string): ModelRecord[] => sets.flatMap(({ set }) => model.get(inSet(id, set)) ?? []);
+  const chosen = ({ set }: Comparison, ...notices: string[]): IdSet => {
+    const idOf = (id: string): string => (kinds.has(id) || model.get(inSet(id, set)) ? inSet(id, set) : id);
+    const endOf = (id: string): string => {
+      if (set === 1 || kinds.get(id) === 'element' || model.find(inSet(id, set), 'element')) return idOf(id);
+      const elements = holdersOf(id).filter(({ kind }) => kind === 'element');
+      if (!choice) refuseTwins(model, elements);
+      return elements[0]?.id ?? idOf(id);
+    };
+    return { idOf, endOf, notices };
+  };
+
+  const ranked = sets
+    .filter(({ isTaken }) => isTaken)
+    .sort((a, b) => b.agreeing - a.agreeing || a.contradicting - b.contradicting);
+  const fitting = ranked.find(({ fits }) => fits);
+  const contested = (fitting ? [fitting] : ranked).find(({ differing }) => differing.length > 0);
+  const isUnrelated = !fitting && ranked.every((set) => set.isUnrelated);
+  if (contested && (choice ? choice === 'separate' : isUnrelated))
+    return chosen(
+      free,
+      `The file's ids are those of other objects: ${differenceText(model, contested)}. Its own are added, with "${inSet('', free.set)}" after each id.`,
+    );
+  if (fitting) return chosen(fitting);
+  if (isExportOf(model, file)) return chosen(sets[0]!);
+  if (contested && !choice)
+    throw new Refusal(
+      'AMBIGUOUS',
+      `It is not clear whether the file changes objects of the model or only numbers its own alike: ${differenceText(model, contested)}.`,
+      'Import it with ids "same" to update those objects, or "separate" to add its own. Without its ID column, a table is matched by name.',
+      { alternatives: ['same', 'separate'] },
+    );
+  if (!choice) for (const id of file.references ?? []) refuseTwins(model, holdersOf(id));
+  return chosen(contested ?? sets[0]!);
+}

@@ -1,0 +1,28 @@
+import { ELEMENT_TYPE_NAMES } from '@archloom/core/language';
+import { nameKey } from '@archloom/core/model';
+import { isCountedId, isUniqueId, type Claim, type Claims } from '../id-sets';
+import type { Cells } from './cells';
+import { ID_COLUMNS, typeNamed } from './columns';
+
+/** What rows of lists say about the ids that other tables may have too. */
+export function claimsOfRows(rows: readonly Cells[], modelRow: Cells | undefined): Claims {
+  const isShared = (id: string): boolean => !!id && !isUniqueId(id) && id !== modelRow?.word('id');
+  const defining = rows.filter((cells) => cells.layout.kind !== 'properties' && isShared(cells.word('id')));
+  const elements = defining.length > 0 ? rows.filter(({ layout }) => layout.kind === 'elements') : [];
+  const idsByName = new Map(elements.map((cells) => [nameKey('', cells.text('name')), cells.word('id')]));
+  const claims = defining.map((cells): Claim => {
+    const id = cells.word('id');
+    const stated = { id, name: cells.text('name'), counted: isCountedId(id) };
+    if (cells.layout.kind === 'elements') {
+      const type = typeNamed(cells.word('type') || cells.layout.impliedType || '', ELEMENT_TYPE_NAMES);
+      return { ...stated, kind: 'element', type, documentation: cells.text('documentation') };
+    }
+    const ends = ID_COLUMNS.flatMap((role) => (role !== 'id' && cells.word(role)) || []);
+    return { ...stated, kind: 'relationship', ends: ends.flatMap((end) => [end, idsByName.get(nameKey('', end))]) };
+  });
+  return {
+    claims,
+    references: [...new Set(rows.flatMap((cells) => ID_COLUMNS.map((role) => cells.word(role)).filter(isShared)))],
+    root: modelRow && { id: modelRow.word('id'), name: modelRow.text('name') },
+  };
+}
