@@ -3,7 +3,7 @@ import type { IdChoice, OperationData } from '@archloom/core/protocol';
 import type { MessagePort } from 'node:worker_threads';
 import { explainingFailure } from '../formats/file-failure';
 import type { Files } from '../formats/content';
-import { inItsIdSet, recordsWithSharedIds } from '../formats/content-ids';
+import { inItsIdSet, recordsWithSharedIds, withOwnImages } from '../formats/content-ids';
 import { importOperation } from '../formats/import-operation';
 import { importInParts, RECORDS_A_PART } from '../formats/import-parts';
 import { readModelFile } from '../formats/model-file';
@@ -55,12 +55,14 @@ export async function prepareImport(
   let content: FormatContent = await ('file' in source
     ? readModelFile(source.file, { known, ids, encoding: source.encoding })
     : readUploads(source.uploads, { known, ids }));
-  const isSmall = content.records.length <= RECORDS_A_PART;
+  const isOnePart = content.records.length <= RECORDS_A_PART;
+  const hasImages = content.records.some(({ kind }) => kind === 'image');
+  if (hasImages) content = withOwnImages(content, await model(false));
   // The reader of tables has chosen their set already, since rows may refer to the model.
   if (content.format !== 'csv' && content.format !== 'xlsx' && recordsWithSharedIds(content).length > 0)
-    content = inItsIdSet(content, await model(isSmall), ids);
+    content = inItsIdSet(content, await model(isOnePart && !hasImages), ids);
   const { format, notices } = content;
-  if (isSmall) return { format, notices, operations: [importOperation(content)] };
+  if (isOnePart) return { format, notices, operations: [importOperation(content)] };
   const { operations, warnings } = importInParts(content, await model(false));
   return { format, notices: [...notices, ...warnings], operations };
 }

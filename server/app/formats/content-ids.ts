@@ -2,6 +2,7 @@ import { isDrawn, ModelStore, type Model, type ModelRecord } from '@archloom/cor
 import type { IdChoice } from '@archloom/core/protocol';
 import type { ModelContent } from './content';
 import { chooseIdSet, claimOf, isCountedId, isUniqueId } from './id-sets';
+import { withImagesRenamed } from './images';
 import { withMatchedIds } from './match-ids';
 
 /** The records whose ids an unrelated file may have too. Made-up ids of a drawing follow from its own, short ones. */
@@ -12,6 +13,13 @@ export function recordsWithSharedIds({ records, coverage }: ModelContent): Model
       return false;
     return madeUp.has(record.id) ? isDrawn(record) || record.kind === 'view' : !isUniqueId(record.id);
   });
+}
+
+/** A picture of the file must not replace another of its name in `target`, which other figures may show. */
+export function withOwnImages<C extends ModelContent>(content: C, target: Model): C {
+  const source = new ModelStore(content.records);
+  const clashing = source.all('image').filter(({ id, base64 }) => (target.find(id, 'image')?.base64 ?? base64) !== base64);
+  return { ...content, records: [...withImagesRenamed(source, clashing).records()] };
 }
 
 /** The content with the ids of the set that it belongs to in `target`. */

@@ -1,6 +1,7 @@
-import { compact, type ImageRecord } from '@archloom/core/model';
+import { compact, Draft, type ImageRecord, type Model } from '@archloom/core/model';
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { imageMeta } from 'image-meta';
+import { stableId } from './model-builder';
 
 const MIME_TYPES: Readonly<Record<string, string>> = {
   png: 'image/png',
@@ -28,6 +29,16 @@ export function imageContent(bytes: Uint8Array): ImageContent {
 
 export function imageBytes({ base64 }: Pick<ImageRecord, 'base64'>): Uint8Array {
   return fromBase64(base64);
+}
+
+/** The model with these images under names that follow from their content, which no other picture has. */
+export function withImagesRenamed(model: Model, images: readonly ImageRecord[]): Model {
+  const patch = images.flatMap((image) => {
+    const id = image.id.replace(/(\.\w+)?$/, `${stableId(image.base64).slice(2, 18)}$1`);
+    const users = model.lookup('image', image.id).map((user) => ({ id: user.id, after: { ...user, imagePath: id } }));
+    return [{ id: image.id }, { id, after: { ...image, id } }, ...users];
+  });
+  return patch.length > 0 ? new Draft(model, patch) : model;
 }
 
 /** Records for files stored with a model, by path. */

@@ -1,11 +1,12 @@
 import type { Work } from '../turns';
 
 /** As `Buffer.concat`, which would hold up the thread for a large file. */
-export function* joinBytes(parts: readonly Buffer[]): Work<Uint8Array> {
+export function* joinBytes(parts: readonly Uint8Array[]): Work<Uint8Array> {
   const whole = Buffer.alloc(parts.reduce((sum, { length }) => sum + length, 0));
   let position = 0;
   for (const part of parts) {
-    position += part.copy(whole, position);
+    whole.set(part, position);
+    position += part.length;
     yield;
   }
   return whole;

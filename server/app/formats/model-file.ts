@@ -1,9 +1,8 @@
 import { FORMAT_INFO, type Model, type ModelFormat } from '@archloom/core/model';
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { withPauses } from '../turns';
-import { writingArchi } from './archi/archi-format';
-import { withImagesBeside, withImagesPlaced, writeImagesBeside } from './archi/images-beside';
+import { writeArchiWithPauses } from './archi/archi-format';
+import { withFreeImageNames, withImagesBeside, withImagesPlaced, writeImagesBeside } from './archi/images-beside';
 import { saveCoArchi } from './coarchi/save-in-place';
 import { badFile, type BeforeWrite } from './content';
 import { explainingFailure } from './file-failure';
@@ -57,12 +56,14 @@ export function writeModelFile(
   { beforeWrite, lastCheck, ...options }: WriteOptions & SaveHooks = {},
 ): Promise<readonly string[]> {
   return explainingFailure(`Cannot save ${path.basename(file)}`, async () => {
-    if (format === 'coarchi') await saveCoArchi(model, file, beforeWrite);
+    if (format === 'coarchi') await saveCoArchi(await withFreeImageNames(model, file), file, beforeWrite);
     else if (format === 'archimate') {
-      const placed = await withImagesPlaced(model, file);
-      const bytes = await withPauses(writingArchi(placed));
+      let placed = await withImagesPlaced(model, file);
+      const folder = placed.root.form?.imagesBeside && path.dirname(file);
+      if (folder) placed = await withFreeImageNames(placed, folder, beforeWrite && file);
+      const bytes = await writeArchiWithPauses(placed);
       await beforeWrite?.([file], bytes);
-      if (placed.root.form?.imagesBeside) await writeImagesBeside(model, path.dirname(file));
+      if (folder) await writeImagesBeside(placed, folder);
       await writeWhole(file, bytes, { lastCheck });
     }
     if (FORMAT_INFO[format].lossless) return [];

@@ -3,6 +3,9 @@ import { limitExceeded, LIMITS, Refusal } from '@archloom/core/model';
 import { unzipSync, zipSync } from 'fflate';
 import { badFile } from './content';
 
+/** Of every file that we zip. */
+export const ZIP_DATE = new Date(2000, 0, 1);
+
 export function isZip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x50 && bytes[1] === 0x4b;
 }
@@ -32,5 +35,5 @@ export function unzip(bytes: Uint8Array): Map<string, Uint8Array> {
 
 /** The same files always give the same bytes. */
 export function zip(files: Iterable<[path: string, bytes: Uint8Array]>): Uint8Array {
-  return zipSync(Object.fromEntries(files), { mtime: new Date(2000, 0, 1) });
+  return zipSync(Object.fromEntries(files), { mtime: ZIP_DATE });
 }

@@ -2,14 +2,16 @@ import { ELEMENT_TYPES, RELATIONSHIP_TYPES } from '@archloom/core/language';
 import { boundsOf, folderPath, ModelStore, propertyOf, styleOf } from '@archloom/core/model';
 import { expect } from 'chai';
 import { unzipSync, zipSync } from 'fflate';
+import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { contentOf, storeOf, violations, xmlOf } from '../../../../tests/support/invariants';
+import { importInto } from '../../../../tests/support/formats';
 import { local } from '../../../../tests/support/local';
 import { PNG_BASE64, SAMPLE_XML } from '../../../../tests/support/sample';
 import { scratchFolder } from '../../../../tests/support/scratch';
 import { readModelFile, writeModelFile } from '../model-file';
-import { readArchi, writeArchi } from './archi-format';
+import { readArchi, writeArchi, writeArchiWithPauses } from './archi-format';
 
 const PNG = Buffer.from(PNG_BASE64, 'base64');
 const WITH_IMAGE = SAMPLE_XML.replace('id="f-note" textAlignment="1"', '$& imagePath="images/a.png"');
@@ -213,6 +215,57 @@ describe('the Archi file', () => {
       ]);
       await submit({ kind: 'update-view-object', viewObjectId: 'f-note', imagePath: null });
       expect(Buffer.from(writeArchi(model)).toString()).to.equal(SAMPLE_XML);
+    });
+
+    const [OWN, OTHER] = [PNG, Buffer.concat([PNG, Buffer.from('other')])];
+    const zipped = (picture, xml = WITH_IMAGE) => zipSync({ 'model.xml': Buffer.from(xml), 'images/a.png': picture });
+    const pictureOf = (model, id) => Buffer.from(model.get(model.get(id).imagePath).base64, 'base64');
+
+    for (const [format, name] of [
+      ['coarchi', ''],
+      ['archimate', 'model.archimate'],
+    ])
+      it(`shows its own picture as ${format} beside another of that name, and leaves that`, async () => {
+        const folder = scratchFolder();
+        for (const inner of ['images', '.git']) mkdirSync(path.join(folder, inner));
+        writeFileSync(path.join(folder, 'images/a.png'), OTHER);
+        const [model, file] = [new ModelStore(readArchi(zipped(OWN)).records), path.join(folder, name)];
+        for (let round = 0; round < 2; round++) await writeModelFile(model, file, format);
+        expect(pictureOf(new ModelStore((await readModelFile(file)).records), 'f-note')).to.deep.equal(OWN);
+        expect(readFileSync(path.join(folder, 'images/a.png'))).to.deep.equal(OTHER);
+        expect(readdirSync(path.join(folder, 'images'))).to.have.length(2);
+      });
+
+    it('goes on using a picture that was repainted beside it since it was opened', async () => {
+      const file = path.join(scratchFolder(), 'm.archimate');
+      mkdirSync(path.join(file, '../images'));
+      writeFileSync(file, WITH_IMAGE);
+      writeFileSync(path.join(file, '../images/a.png'), OWN);
+      const model = new ModelStore((await readModelFile(file)).records);
+      writeFileSync(path.join(file, '../images/a.png'), OTHER);
+      await writeModelFile(model, file, 'archimate', { beforeWrite: async () => undefined });
+      expect(readFileSync(file, 'utf8')).to.equal(WITH_IMAGE);
+    });
+
+    it('keeps its picture when an import brings another of that name', async () => {
+      const open = local({ content: readArchi(zipped(OWN)) });
+      const other = zipped(OTHER, WITH_IMAGE.replaceAll('"f-note"', '"f-logo"'));
+      await importInto(open, other);
+      expect(['f-note', 'f-logo'].map((id) => pictureOf(open.model, id))).to.deep.equal([OWN, OTHER]);
+      expect((await importInto(open, other)).state).to.equal('unchanged');
+    });
+
+    it('is zipped while the thread serves others, to the same bytes each time', async () => {
+      const model = new ModelStore(readArchi(zipped(Buffer.concat([PNG, randomBytes(2_000_000)]))).records);
+      let turns = 0;
+      let next = setImmediate(function turn() {
+        turns++;
+        next = setImmediate(turn);
+      });
+      const bytes = await writeArchiWithPauses(model).finally(() => clearImmediate(next));
+      expect(turns).to.be.above(20);
+      expect(readArchi(bytes).records).to.deep.equal([...model.records()]);
+      expect(Buffer.compare(bytes, await writeArchiWithPauses(model))).to.equal(0);
     });
 
     it('takes those in a folder beside it along, but never through a link', async () => {

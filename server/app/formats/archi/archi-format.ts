@@ -1,5 +1,6 @@
 import { CURRENT_MODEL_VERSION, type Model, type ModelRecord } from '@archloom/core/model';
-import { atOnce, type Work } from '../../turns';
+import { atOnce, withPauses, type Work } from '../../turns';
+import { pack } from '../archive';
 import type { Files, ModelContent } from '../content';
 import { foreignZip, refuseForeignFile } from '../identify';
 import { imageBytes, imageRecords } from '../images';
@@ -51,12 +52,22 @@ export function inTodaysTerms(content: ModelContent): ModelContent {
 }
 
 /** Plain XML, or a zip if the model has images and does not keep them beside the file. */
-export const writeArchi = (model: Model): Uint8Array => atOnce(writingArchi(model));
+export function writeArchi(model: Model): Uint8Array {
+  const files = atOnce(archiFiles(model));
+  return files.size === 1 ? files.get(MODEL_ENTRY)! : zip(files);
+}
 
-export function* writingArchi(model: Model): Work<Uint8Array> {
-  const xml = yield* writeRecords(model);
-  const images = model.root.form?.imagesBeside ? [] : model.children(model.rootId, 'image');
-  return images.length === 0
-    ? xml
-    : zip([[MODEL_ENTRY, xml], ...images.map((image): [string, Uint8Array] => [image.id, imageBytes(image)])]);
+/** The same, while the thread serves others. */
+export async function writeArchiWithPauses(model: Model): Promise<Uint8Array> {
+  const files = await withPauses(archiFiles(model));
+  return files.size === 1 ? files.get(MODEL_ENTRY)! : pack(files);
+}
+
+function* archiFiles(model: Model): Work<Files> {
+  const files = new Map([[MODEL_ENTRY, yield* writeRecords(model)]]);
+  for (const image of model.root.form?.imagesBeside ? [] : model.children(model.rootId, 'image')) {
+    files.set(image.id, imageBytes(image));
+    yield;
+  }
+  return files;
 }
