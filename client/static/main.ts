@@ -41,7 +41,7 @@ function onClick(id: string, work: () => Promise<void>): void {
 onClick('open', async () => {
   const file = await fileOpen({
     description: 'Models',
-    extensions: ['.archimate', '.xml', '.xlsx', '.drawio', '.zip'],
+    extensions: ['.archimate', '.xml', '.xlsx', '.drawio', '.svg', '.png', '.zip'],
   });
   await show(file.name, file);
 });

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { ARCHLOOM } from '../support/cli';
+import { DRAWIO_XML, drawioPng, drawioSvg } from '../support/format-samples';
 import { snapshot, touched } from '../support/formats';
 import { AS_TESTER } from '../support/git';
 import { SAMPLE_XML } from '../support/sample';
@@ -30,6 +31,20 @@ describe('what a command writes', () => {
     symlinkSync('a.archimate', at('link.txt'));
     for (const out of ['link.txt', 'c.archimate'])
       expect(changedBy(`diff a.archimate b.archimate --out ${out}`, 2)).to.deep.equal([]);
+  });
+
+  it("does not replace one of draw.io's editable pictures, but an earlier rendering", () => {
+    const { at, changedBy } = folderWithModels();
+    writeFileSync(at('d.drawio.svg'), drawioSvg(DRAWIO_XML));
+    writeFileSync(at('d.png'), drawioPng('tEXtmxfile\0', encodeURIComponent(DRAWIO_XML)));
+    for (const line of [
+      'convert a.archimate d.drawio.svg --to drawio',
+      'render a.archimate --view Main --out d.png',
+      'merge d.drawio.svg d.drawio.svg b.archimate',
+    ])
+      expect(changedBy(line, 2)).to.deep.equal([]);
+    for (const model of ['d.png', 'd.drawio.svg'])
+      expect(changedBy(`render ${model} --view Retail --out e.svg`, 0)).to.deep.equal(['e.svg']);
   });
 
   it('does not replace a table that it read', () => {

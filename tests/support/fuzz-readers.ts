@@ -3,7 +3,7 @@ import { importOperation } from '@archloom/app/formats/import-operation';
 import { writeModel } from '@archloom/app/formats/write-model';
 import { MODEL_FORMATS, Refusal } from '@archloom/core/model';
 import { unzipSync, zipSync } from 'fflate';
-import { CATALOGUE_CSV, DRAWIO_XML, EXCHANGE_XML } from './format-samples';
+import { CATALOGUE_CSV, DRAWIO_XML, drawioPng, drawioSvg, EXCHANGE_XML } from './format-samples';
 import { read } from './formats';
 import { storeOf } from './invariants';
 import { local } from './local';
@@ -109,7 +109,12 @@ async function main(first, count) {
     MODEL_FORMATS.map(async (format) => (await writeModel(storeOf(SAMPLE_XML), format)).data),
   );
   const old = SAMPLE_XML.replace('5.0.0', '2.0.0');
-  const samples = [...written, ...[old, EXCHANGE_XML, DRAWIO_XML, CATALOGUE_CSV].map((text) => Buffer.from(text))];
+  const pictures = [Buffer.from(drawioSvg(DRAWIO_XML)), drawioPng('tEXtmxfile\0', encodeURIComponent(DRAWIO_XML))];
+  const samples = [
+    ...written,
+    ...pictures,
+    ...[old, EXCHANGE_XML, DRAWIO_XML, CATALOGUE_CSV].map((text) => Buffer.from(text)),
+  ];
   const report = { loaded: 0, refused: 0, faults: [] };
   for (let seed = first; seed < first + count; seed++) {
     console.error(`seed ${seed}`);

@@ -1,5 +1,6 @@
 import { FORMAT_INFO, formatByEnding, Refusal, type Model, type ModelFormat } from '@archloom/core/model';
-import { access, constants } from 'node:fs/promises';
+import { realpathSync } from 'node:fs';
+import { access, constants, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { explainingFailure } from '../formats/file-failure';
 import { isSameFile, statsOf } from '../formats/file-system';
@@ -39,8 +40,21 @@ export function refuseLossOf(input: string, { format, savesInPlace }: ModelFileC
   throw new Refusal('CONFLICT', message, 'Name another file to write.');
 }
 
+/** One of draw.io's editable pictures is a source file that looks like output. */
+export async function refuseLossOfDiagram(file: string): Promise<void> {
+  if (!statsOf(file)?.isFile() || !/\.(svg|png)$/i.test(realpathSync(file))) return;
+  const { holdsDiagram } = await import('../formats/drawio/embedded');
+  if (holdsDiagram(await explainingFailure(`Cannot write ${file}`, () => readFile(file))))
+    throw new Refusal(
+      'CONFLICT',
+      `${file} holds a draw.io diagram, which would be lost.`,
+      'Name another file to write.',
+    );
+}
+
 async function checkWritable(file: string): Promise<void> {
   await refuseIfOwned(file);
+  await refuseLossOfDiagram(file);
   // A rename would replace a file that is marked read-only.
   if (statsOf(file)) await explainingFailure(`Cannot write ${file}`, () => access(file, constants.W_OK));
 }

@@ -15,6 +15,7 @@ import { explainingFailure } from '../formats/file-failure';
 import { chooseViews } from './choose-views';
 import { startProgress } from './progress';
 import type { RenderOptions } from './render-command';
+import { refuseLossOfDiagram } from './output';
 import { EXIT, loadModel, tell } from './terminal';
 
 function chooseFormat({ all, out, format }: RenderOptions): PictureFormat {
@@ -44,6 +45,7 @@ export async function renderViews(file: string, options: RenderOptions): Promise
     const target = all ? path.join(out, `${names.get(id)}.${format}`) : out;
     try {
       const { bytes, notices } = await renderPicture(model, buildScene(model, id), { format, scale, quality });
+      await refuseLossOfDiagram(target);
       await explainingFailure(`Cannot write ${target}`, () => writeFile(target, bytes));
       messages.push(...notices.map((notice) => `${quote(name)}: ${notice}`));
       written++;

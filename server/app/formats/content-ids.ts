@@ -18,7 +18,9 @@ export function recordsWithSharedIds({ records, coverage }: ModelContent): Model
 /** A picture of the file must not replace another of its name in `target`, which other figures may show. */
 export function withOwnImages<C extends ModelContent>(content: C, target: Model): C {
   const source = new ModelStore(content.records);
-  const clashing = source.all('image').filter(({ id, base64 }) => (target.find(id, 'image')?.base64 ?? base64) !== base64);
+  const clashing = source
+    .all('image')
+    .filter(({ id, base64 }) => (target.find(id, 'image')?.base64 ?? base64) !== base64);
   return { ...content, records: [...withImagesRenamed(source, clashing).records()] };
 }
 

@@ -29,6 +29,8 @@ function refuseBySignature(start: string): void {
   if (known) throw badFile(`It is ${known[1]}, not a model.`, known[2]);
 }
 
+export const isPng = (bytes: Uint8Array): boolean => startOf(bytes, 4) === '\x89PNG';
+
 /** Throws if the first bytes show that this is no XML model. */
 export function refuseForeignFile(bytes: Uint8Array): void {
   const start = startOf(bytes, 2048);
@@ -39,6 +41,7 @@ export function refuseForeignFile(bytes: Uint8Array): void {
 
 /** The format of a file that is no archive. What is none of the others is left to Archi's reader, to read or refuse. */
 export function formatOfText(bytes: Uint8Array, fileName: string): 'archimate' | 'exchange' | 'drawio' | 'csv' {
+  if (isPng(bytes)) return 'drawio';
   const start = startOf(bytes, 1 << 16);
   refuseBySignature(start.slice(0, 2048));
   // A table of one column has no delimiter to be known by.
@@ -47,7 +50,7 @@ export function formatOfText(bytes: Uint8Array, fileName: string): 'archimate' |
   if (!/^\s*</.test(start)) return isTable && !/^[^]{0,40}[\x01-\x03]/.test(start) ? 'csv' : 'archimate';
   const [, name = '', attributes = ''] =
     /<(?:[\w.-]+:)?([\w.-]+)([^<]*)/.exec(start.replace(/<!--[^]*?(-->|$)/g, '')) ?? [];
-  if (name === 'mxfile' || name === 'mxGraphModel') return 'drawio';
+  if (['mxfile', 'mxGraphModel', 'svg'].includes(name)) return 'drawio';
   const isExchange = /\sxmlns(:[^\s=]+)?\s*=\s*["'][^"']*opengroup\.org\/xsd\/archimate/.test(attributes);
   return name === 'model' && isExchange && !/archimatetool\.com\/archimate["']/.test(attributes)
     ? 'exchange'

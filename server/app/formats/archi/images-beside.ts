@@ -61,7 +61,10 @@ export async function withFreeImageNames(model: Model, folder: string, saved?: s
     if (!(await readImage(folder, image.id))?.equals(imageBytes(image))) clashing.push(image);
   }
   const old = clashing.length > 0 && saved && existsSync(saved) ? await readFile(saved) : undefined;
-  return withImagesRenamed(model, clashing.filter(({ id }) => !old?.includes(`"${id}"`)));
+  return withImagesRenamed(
+    model,
+    clashing.filter(({ id }) => !old?.includes(`"${id}"`)),
+  );
 }
 
 /** Adds the images that the folder lacks. Other models may share it, so nothing in it is replaced or removed. */

@@ -1,10 +1,10 @@
 import { addTo } from '@archloom/core/basics';
-import { limitExceeded, LIMITS, quote, type Box, type Point } from '@archloom/core/model';
+import { LIMITS, quote, Refusal, type Box, type Point } from '@archloom/core/model';
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { Inflate } from 'fflate';
 import { Parser } from 'htmlparser2';
-import { badFile, inFile } from '../content';
+import { inFile } from '../content';
 import { childOf, childrenOf, parseTree, type XmlTree } from '../xml/xml-tree';
+import { damagedContent, inflated } from './inflated';
 
 /** A bare word in a style, such as `ellipse` or `text`, has the value ''. */
 export type CellStyle = ReadonlyMap<string, string>;
@@ -119,23 +119,14 @@ export function hiddenCells(cells: readonly Cell[]): Set<Cell> {
   return hidden;
 }
 
-/** A compressed page is URI-encoded XML, deflated and in base64. `budget.bytes` is what all pages together may still take. */
-function inflated(text: string, budget: { bytes: number }): string {
-  let encoded = '';
-  const decoder = new TextDecoder();
-  const inflate = new Inflate((chunk) => {
-    budget.bytes -= chunk.length;
-    if (budget.bytes >= 0) encoded += decoder.decode(chunk, { stream: true });
-  });
+/** A compressed page is URI-encoded XML, deflated and in base64. */
+function unpacked(packed: string, budget: { bytes: number }): string {
   try {
-    const bytes = fromBase64(text.replace(/\s/g, ''));
-    for (let at = 0; at < bytes.length && budget.bytes >= 0; at += 1 << 14)
-      inflate.push(bytes.subarray(at, at + (1 << 14)), at + (1 << 14) >= bytes.length);
-    if (budget.bytes >= 0) return encoded.startsWith('<') ? encoded : decodeURIComponent(encoded);
-  } catch {
-    throw badFile('Its compressed content is damaged.', 'Save the diagram again from draw.io.');
+    const text = inflated(fromBase64(packed.replace(/\s/g, '')), budget);
+    return text.startsWith('<') ? text : decodeURIComponent(text);
+  } catch (error) {
+    throw error instanceof Refusal ? error : damagedContent();
   }
-  throw limitExceeded('Its uncompressed size', LIMITS.fileBytes, 'bytes', 'Split the diagram.');
 }
 
 export function pagesOf(xml: string): Page[] {
@@ -147,7 +138,7 @@ export function pagesOf(xml: string): Page[] {
     const { id, name = `Page-${at + 1}` } = diagram.attributes;
     const packed = diagram.text.trim();
     const graph = packed
-      ? inFile(`Page ${quote(name)}`, () => parseTree(inflated(packed, budget)))
+      ? inFile(`Page ${quote(name)}`, () => parseTree(unpacked(packed, budget)))
       : childOf(diagram, 'mxGraphModel');
     return { id, name, cells: cellsOf(graph) };
   });

@@ -1,8 +1,8 @@
 import { ELEMENT_TYPES, RELATIONSHIP_TYPES } from '@archloom/core/language';
 import { absoluteBoundsOf, bendsOf } from '@archloom/core/model';
 import { expect } from 'chai';
-import { deflateRawSync } from 'node:zlib';
-import { DRAWIO_GRAPH, DRAWIO_XML } from '../../../../tests/support/format-samples';
+import { deflateRawSync, deflateSync } from 'node:zlib';
+import { DRAWIO_GRAPH, DRAWIO_XML, drawioPng, drawioSvg } from '../../../../tests/support/format-samples';
 import { importInto, read, refusalOf, textOf, throughFormat } from '../../../../tests/support/formats';
 import { violations } from '../../../../tests/support/invariants';
 import { local } from '../../../../tests/support/local';
@@ -20,6 +20,36 @@ const shape = (id, style, [x, y, width = 120, height = 60], more = 'parent="1"',
 const arrow = (id, style, ends, inner = '') =>
   `<mxCell id="${id}" style="${style}" edge="1" parent="1" ${ends}><mxGeometry as="geometry">${inner}</mxGeometry></mxCell>`;
 const icon = (name, fill = '#ffff99') => `shape=mxgraph.archimate3.application;appType=${name};fillColor=${fill}`;
+
+describe("draw.io's editable pictures", () => {
+  const xml = DRAWIO_XML.replace('value="Pay"', 'value="Pay + 5%"');
+  const encoded = encodeURIComponent(xml);
+  const pictures = {
+    'an SVG': drawioSvg(xml),
+    'an SVG with a compressed page': drawioSvg(packed(DRAWIO_GRAPH.replace('value="Pay"', 'value="Pay + 5%"'))),
+    'an SVG with encoded content': drawioSvg(encoded),
+    'an SVG with content in base64': drawioSvg(btoa(encoded)),
+    'a PNG': drawioPng('tEXtmxfile\0', encoded),
+    'a PNG encoded twice': drawioPng('tEXtmxfile\0', encodeURIComponent(encoded)),
+    'a PNG with a bare deflated chunk': drawioPng(
+      'zTXtmxGraphModel\0\0',
+      deflateRawSync(encoded.replaceAll('%20', '+')),
+    ),
+    'a PNG with a zlib chunk': drawioPng('zTXtmxGraphModel\0\0', deflateSync(encoded)),
+  };
+  for (const [what, data] of Object.entries(pictures))
+    it(`give the diagram's own model: ${what}`, async () => {
+      const { format, records } = await read(data);
+      expect([format, records]).to.deep.equal(['drawio', (await read(xml)).records]);
+    });
+
+  it('are refused with the cause when the diagram is missing or cut short', async () => {
+    for (const data of [drawioSvg(''), drawioPng('tEXtSoftware\0Paint')])
+      expect((await refusalOf(data)).correction).to.contain('Include a copy of my diagram');
+    expect((await refusalOf(pictures['a PNG'].subarray(0, 500))).message).to.match(/cut short|damaged/);
+    expect((await refusalOf(drawioSvg('<html/>'))).message).to.contain('no diagram');
+  });
+});
 
 describe('draw.io', () => {
   it('gives concepts for shapes and arrows, nesting from geometry, and the same layout', async () => {

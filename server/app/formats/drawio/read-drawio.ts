@@ -14,11 +14,11 @@ import { badFile, type ModelContent } from '../content';
 import { addLooseEnd, relativeBounds, setRoutes, type StatedRoute } from '../drawing';
 import { isCountedId } from '../id-sets';
 import { checkNesting, ModelBuilder } from '../model-builder';
-import { decodeXml } from '../xml/parse-xml';
 import { lineTypeOf } from './arrows';
 import { DRAWIO_VERSION, nameOf, originOf, textsOf } from './cell-data';
 import { styleFrom } from './cell-style';
 import { hiddenCells, pagesOf, type Cell, type Page } from './cells';
+import { barePicture, diagramIn } from './embedded';
 import { PageGeometry, routeOf } from './geometry';
 import { PageConcepts } from './read-concepts';
 import { typesOfShape } from './shapes';
@@ -220,7 +220,9 @@ class PageReader {
 
 /** Each page becomes a view. What is no ArchiMate is kept as a note, group or plain line, with a notice. */
 export function readDrawio(bytes: Uint8Array, fileName: string): ModelContent {
-  const pages = pagesOf(decodeXml(bytes));
+  const xml = diagramIn(bytes);
+  if (!xml) throw barePicture();
+  const pages = pagesOf(xml);
   const origins = pages.map(({ cells }) => cells[0] && originOf(cells[0]));
   if (origins.some((origin) => (origin?.version ?? 0) > DRAWIO_VERSION))
     throw badFile('A newer Archloom wrote it.', 'Update Archloom.');

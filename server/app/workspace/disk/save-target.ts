@@ -53,7 +53,9 @@ export class SaveTarget {
 
   private nameAt(index: number): string {
     const { source } = this;
-    const stem = isFolder(source) ? path.join(source, path.basename(source)) : source.replace(/(\.tar)?\.\w+$/, '');
+    const stem = isFolder(source)
+      ? path.join(source, path.basename(source))
+      : source.replace(/(\.tar|\.drawio|\.dio)?\.\w+$/, '');
     return `${stem}${index > 0 ? `-${index + 1}` : ''}.archimate`;
   }
 }
