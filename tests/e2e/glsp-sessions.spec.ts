@@ -34,6 +34,19 @@ describe('GLSP sessions', () => {
     expect(model.get('order').name).to.equal('Two');
   });
 
+  it('handle all that an editor sent just before it closed, also behind slow work, and then end', async () => {
+    const { agent, connectPerson, model } = await serve();
+    const person = await connectPerson();
+    for (const operation of [rename('f-crm', 'One'), { kind: 'layout' }, rename('f-order', 'Two')])
+      person.connection.send({ isOperation: true, ...operation });
+    await new Promise(setImmediate);
+    person.close();
+    await eventually(() => expect([model.get('crm').name, model.get('order').name]).to.deep.equal(['One', 'Two']));
+    await eventually(async () =>
+      expect((await agent.refusal('get-selection', { sessionId: 'main' })).message).to.include('Nobody has'),
+    );
+  });
+
   it("keep a person's and an agent's operations in order behind a slow one", async () => {
     const { agent, connectPerson, model } = await serve();
     const person = await connectPerson();
@@ -169,7 +182,7 @@ describe('GLSP sessions', () => {
       open.editing.submit([{ kind: 'update-model', name }], undefined, { author: { role: 'person', name: 'p' } });
     await edit('First');
     let saved = false;
-    const saving = open.save().then(() => (saved = true));
+    const saving = open.save().finally(() => (saved = true));
     for (let count = 0; !saved; count++) await edit(`Edit ${count}`).then(() => new Promise(setImmediate));
     await saving;
     expect(open.document.dirty).to.equal(

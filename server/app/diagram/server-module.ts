@@ -1,5 +1,6 @@
 import { Refusal } from '@archloom/core/model';
 import {
+  ClientAction,
   DefaultGLSPServer,
   GLSPServerInitializer,
   GLSPServerListener,
@@ -18,12 +19,21 @@ import { ArchimateDiagramModule } from './diagram-module';
 import { Endpoints } from './endpoints';
 
 @injectable()
-class ArchimateGlspServer extends DefaultGLSPServer {
+export class ArchimateGlspServer extends DefaultGLSPServer {
   constructor(
     @multiInject(GLSPServerListener) listeners: GLSPServerListener[],
     @multiInject(GLSPServerInitializer) initializers: GLSPServerInitializer[],
   ) {
     super(listeners, initializers);
+  }
+
+  /** Resolves when the sessions have handled all that they were sent: an action that nothing handles goes last in each queue. */
+  async finishActions(): Promise<void> {
+    const last = { kind: 'last' };
+    ClientAction.mark(last);
+    await Promise.allSettled(
+      [...this.clientSessions.values()].map(({ actionDispatcher }) => actionDispatcher.dispatch(last)),
+    );
   }
 
   /** A refusal, such as that of a save, reaches the person in its own words. */
