@@ -2,10 +2,12 @@ import { emptyModelRecords, formatByEnding, idSequence, Refusal } from '@archloo
 import type { Card } from '@archloom/core/protocol';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { Precedent } from '../formats/archi/precedent';
 import type { ModelContent } from '../formats/content';
 import { isSameFile } from '../formats/file-system';
 import { git, readModelAt } from '../formats/git-revision';
 import { readModelFile } from '../formats/model-file';
+import type { ReadOptions } from '../formats/read-model';
 import { cardOf } from '../workspace/card';
 import { compareModels } from '../workspace/merge/compare-models';
 import type { DiffOptions } from './compare-commands';
@@ -44,11 +46,14 @@ function sourcesOf(a: string, b: string | undefined, base: string | undefined): 
 }
 
 /** A model that a revision does not have counts as empty there. */
-async function read({ label, file, revision, mayBeFromTop }: Source, name: string): Promise<ModelContent | undefined> {
-  let content = await (revision ? readModelAt(revision, file, { name }) : readModelFile(file, { name }));
+async function read(
+  { label, file, revision, mayBeFromTop }: Source,
+  options: ReadOptions,
+): Promise<ModelContent | undefined> {
+  let content = await (revision ? readModelAt(revision, file, options) : readModelFile(file, options));
   if (!content && revision && mayBeFromTop) {
     const top = await git('.', ['rev-parse', '--show-cdup']).catch(() => '');
-    if (top.trim()) content = await readModelAt(revision, path.join(top.trim(), file), { name });
+    if (top.trim()) content = await readModelAt(revision, path.join(top.trim(), file), options);
   }
   for (const notice of content?.notices ?? ['It is not in that revision, so it counts as empty.'])
     tell(`${label}: ${notice}`);
@@ -77,8 +82,8 @@ export async function diffModels(
     throw new Refusal('CONFLICT', `${out} is one of the models.`, 'Name another file to write.');
   if (out && existsSync(out) && isNamedAsModel(out))
     throw new Refusal('CONFLICT', `${out} may hold a model, which would be lost.`, 'Name another file to write.');
-  const name = path.basename(newer.file);
-  const [first, second] = [await read(older, name), await read(newer, name)];
+  const reading = { name: path.basename(newer.file), precedent: new Precedent() };
+  const [first, second] = [await read(older, reading), await read(newer, reading)];
   if (!first && !second)
     throw new Refusal('NOT_FOUND', 'Neither revision has that model.', 'Give its path from the current folder.');
   const empty = {

@@ -3,6 +3,7 @@ import type { MergeConflict } from '@archloom/core/protocol';
 import { createReadStream, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { Precedent } from '../formats/archi/precedent';
 import { startsAsPart } from '../formats/coarchi/parts';
 import { readPart, writeMergedPart, type SinglePart } from '../formats/coarchi/single-part';
 import { explainingFailure } from '../formats/file-failure';
@@ -42,8 +43,9 @@ async function mergeWhole(
   name: string,
   { out, prefer }: MergeCommandOptions,
 ): Promise<readonly MergeConflict[]> {
-  const [ours, theirs] = [await readModelFile(files.ours, { name }), await readModelFile(files.theirs, { name })];
-  const base = isEmptyFile(files.base) ? undefined : await readModelFile(files.base, { name });
+  const options = { name, precedent: new Precedent() };
+  const [ours, theirs] = [await readModelFile(files.ours, options), await readModelFile(files.theirs, options)];
+  const base = isEmptyFile(files.base) ? undefined : await readModelFile(files.base, options);
   const own = new ModelStore(ours.records);
   const { model, patch, conflicts } = mergeModels(base && alignedWith(own, base), own, alignedWith(own, theirs), {
     winner: prefer,

@@ -2,6 +2,7 @@ import type { Model, ModelFormat } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
 import { withPauses } from '../turns';
 import { MODEL_ENTRY, readingArchi } from './archi/archi-format';
+import type { Precedent } from './archi/precedent';
 import { isArchive, unpack } from './archive';
 import { ROOT_FILE } from './coarchi/parts';
 import type { Files, ModelContent } from './content';
@@ -22,6 +23,8 @@ export interface ReadOptions {
   readonly ids?: IdChoice;
   /** The name that the file has when it is not a copy. It tells the unnamed pages of two draw.io files apart. */
   readonly name?: string;
+  /** Shared by the readings of several versions of one model. */
+  readonly precedent?: Precedent;
   /** Of CSV files that are not Unicode. */
   readonly encoding?: string;
   /** Fetches the files that belong with a CSV file. */
@@ -45,7 +48,7 @@ function filesAround(files: Files, marker: string): Files | undefined {
 
 /** Reads a folder or an unpacked archive. */
 export async function readModelFolder(all: Files, options: ReadOptions = {}): Promise<FormatContent> {
-  if (all.has(MODEL_ENTRY)) return { ...(await withPauses(readingArchi(all))), format: 'archimate' };
+  if (all.has(MODEL_ENTRY)) return { ...(await withPauses(readingArchi(all, options.precedent))), format: 'archimate' };
   if ([...all.keys()].some((name) => name.startsWith('xl/')) && all.has('[Content_Types].xml'))
     return { ...(await import('./xlsx/read-xlsx')).readXlsx(all, await tableOptions(all, options)), format: 'xlsx' };
   // A Mac adds hidden companions to the files that it packs.
@@ -56,7 +59,7 @@ export async function readModelFolder(all: Files, options: ReadOptions = {}): Pr
   if (second) {
     const images = [...second].filter(([name]) => name.startsWith('images/'));
     return {
-      ...(await readModelFolder(new Map([[MODEL_ENTRY, second.get(COARCHI_2_FILE)!], ...images]))),
+      ...(await readModelFolder(new Map([[MODEL_ENTRY, second.get(COARCHI_2_FILE)!], ...images]), options)),
       format: 'coarchi',
     };
   }
@@ -79,7 +82,7 @@ export async function readModelBytes(
   if (format === 'exchange') return { ...(await import('./exchange/read-exchange')).readExchange(bytes), format };
   if (format === 'drawio')
     return { ...(await import('./drawio/read-drawio')).readDrawio(bytes, options.name ?? name), format };
-  if (format === 'archimate') return readModelFolder(new Map([[MODEL_ENTRY, bytes]]));
+  if (format === 'archimate') return readModelFolder(new Map([[MODEL_ENTRY, bytes]]), options);
   const files = new Map([[name, bytes], ...((await options.companions?.()) ?? [])]);
   return {
     ...(await import('./csv/read-csv')).readCsv(files, await tableOptions(files, options), options.encoding),

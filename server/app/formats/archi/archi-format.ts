@@ -6,6 +6,7 @@ import { foreignZip, refuseForeignFile } from '../identify';
 import { imageBytes, imageRecords } from '../images';
 import { decodeXml } from '../xml/parse-xml';
 import { isZip, unzip, zip } from '../zip';
+import type { Precedent } from './precedent';
 import { readRecords } from './read-records';
 import { upgrade } from './upgrade';
 import { FigureDialect, isBefore } from './versions';
@@ -28,11 +29,12 @@ export function readArchi(bytes: Uint8Array): ModelContent {
   return atOnce(readingArchi(isZip(bytes) ? unzip(bytes) : new Map([[MODEL_ENTRY, bytes]])));
 }
 
-export function* readingArchi(files: Files): Work<ModelContent> {
+export function* readingArchi(files: Files, precedent?: Precedent): Work<ModelContent> {
   const xml = files.get(MODEL_ENTRY);
   if (!xml) throw foreignZip([...files.keys()]);
   refuseForeignFile(xml);
-  const { records, notices } = yield* readRecords(decodeXml(xml));
+  const text = decodeXml(xml);
+  const { records, notices } = yield* precedent?.read(text) ?? readRecords(text);
   yield;
   const images = [...files].filter(([path]) => path !== MODEL_ENTRY);
   return inTodaysTerms({ records: [...records, ...imageRecords(images, records[0]!.id)], notices });

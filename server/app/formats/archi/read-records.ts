@@ -9,6 +9,11 @@ import { NAMESPACES, PLAIN_LINE, SHAPES } from './schema';
 
 const ARCHI_NAMESPACE = /^http:\/\/www\.(archimatetool\.com|bolton\.ac\.uk)\/archimate(\/canvas)?$/;
 
+export const MISSING_ID = 'id-missing-';
+
+export const lineEndOf = (xml: string): FileForm['lineEnd'] =>
+  xml[xml.indexOf('\n') - 1] === '\r' ? '\r\n' : undefined;
+
 export function kindOf(tag: string, type: string, attributes: Record<string, string>): keyof typeof SHAPES {
   if (tag === 'child') return 'figure';
   if (tag === 'sourceConnection') return 'connection';
@@ -22,7 +27,7 @@ export class RecordReader implements XmlListener {
   readonly records = new Map<string, ModelRecord>();
   /** The id given to the record opened last. */
   lastId = '';
-  private readonly stack: (KnownNode | RawNode)[] = [];
+  protected readonly stack: (KnownNode | RawNode)[] = [];
   private readonly comments: [leading: string[], trailing: string[]] = [[], []];
   private readonly incoming = new Map<KnownNode, string>();
   private readonly archiPrefixes = new Set<string>();
@@ -67,6 +72,25 @@ export class RecordReader implements XmlListener {
           ]
         : [];
     return { records: [...this.records.values()], notices };
+  }
+
+  /** Equal for two files in which the same text names the same types. */
+  get prefixes(): string {
+    return JSON.stringify([[...this.archiPrefixes], this.typeAliases]);
+  }
+
+  protected get openFields(): Fields | undefined {
+    const node = this.stack.at(-1);
+    return node instanceof KnownNode ? node.fields : undefined;
+  }
+
+  /** Opens an `element` whose records the caller adds. Gives the id of the folder that holds it, if one does. */
+  protected openKnownElement(): string | undefined {
+    const parent = this.stack.at(-1);
+    this.stack.push(new RawNode('element', {}, () => undefined));
+    if (!(parent instanceof KnownNode) || parent.fields.kind !== 'folder') return undefined;
+    parent.noteChild('element', parent.shape.children.get('element')!.rank);
+    return String(parent.fields.id);
   }
 
   private openRoot(tag: string, attributes: Record<string, string>): KnownNode {
@@ -146,7 +170,7 @@ export class RecordReader implements XmlListener {
 
   private addRecord(fields: Fields, shape: KnownNode['shape'], attributes: Record<string, string>): KnownNode {
     const node = new KnownNode(shape, fields, attributes);
-    const written = attributes.id || `id-missing-${this.records.size}`;
+    const written = attributes.id || `${MISSING_ID}${this.records.size}`;
     let id = written;
     while (this.records.has(id)) id += `-${this.records.size}`;
     if (id !== written) {
@@ -170,5 +194,5 @@ function splitName(name: string): [prefix: string, localName: string] {
 export function* readRecords(xml: string): Work<ModelContent> {
   const reader = new RecordReader();
   yield* parsingXml(xml, reader);
-  return reader.finish(xml[xml.indexOf('\n') - 1] === '\r' ? '\r\n' : undefined);
+  return reader.finish(lineEndOf(xml));
 }

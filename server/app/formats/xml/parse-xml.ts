@@ -8,8 +8,9 @@ import { badFile, occursMoreThan } from '../content';
 const CHARACTERS_A_TURN = 256 * 1024;
 
 export interface XmlListener {
-  open(tag: string, attributes: Record<string, string>, line: number): void;
-  close(): void;
+  /** `position` is that of the character after the tag. */
+  open(tag: string, attributes: Record<string, string>, line: number, position: number): void;
+  close(position: number): void;
   text(text: string): void;
   comment?(comment: string): void;
 }
@@ -69,11 +70,11 @@ export function* parsingXml(xml: string, listener: XmlListener): Work<void> {
         'levels',
         'Check that this is a model file.',
       );
-    listener.open(name, attributes, parser.line);
+    listener.open(name, attributes, parser.line, parser.position);
   });
   parser.on('closetag', () => {
     depth--;
-    listener.close();
+    listener.close(parser.position);
   });
   parser.on('text', (text) => listener.text(text));
   parser.on('cdata', (text) => listener.text(text));

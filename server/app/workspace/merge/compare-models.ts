@@ -13,22 +13,22 @@ import { sameButForOrder } from './differences';
 import { meaningOf } from './merge-record';
 import { keyedLike, siblingGroups } from './sibling-order';
 
-/** Without made-up ids, a record that `reference` has under its own id needs no matching, which saves most of the work. */
-function matchesOf(source: Model, madeUpIds: readonly string[], reference: Model): [own: string, match: string][] {
+/** The records under the ids that their counterparts have in `reference`. */
+function alignedRecords(reference: Model, { records, coverage }: ModelContent): readonly ModelRecord[] {
+  const madeUpIds = coverage?.madeUpIds ?? [];
+  // Without made-up ids, a record that `reference` has under its own id needs no matching, which saves most of the work.
   const isOpen = ({ id, kind }: ModelRecord): boolean =>
     kind === 'model' || kind === 'folder' || kind === 'profile' || reference.get(id)?.kind !== kind;
-  const open = madeUpIds.length > 0 ? source : new ModelStore([...source.records()].filter(isOpen));
-  return [...matchIds(open, madeUpIds, reference).ids].filter(
-    ([id, match]) => id !== match && (open.get(match) || !source.get(match)),
-  );
+  const open = new ModelStore(madeUpIds.length > 0 ? records : records.filter(isOpen));
+  const matches = [...matchIds(open, madeUpIds, reference).ids].filter(([id, match]) => id !== match);
+  if (matches.length === 0) return records;
+  const own = new Set(records.map(({ id }) => id));
+  const others = new Map(matches.filter(([, match]) => open.get(match) || !own.has(match)));
+  return records.map((record) => withMatchedIds(record, others));
 }
 
-/** The records under the ids that their counterparts have in `reference`. */
-export function alignedWith(reference: Model, { records, coverage }: ModelContent): ModelStore {
-  const source = new ModelStore(records);
-  const others = new Map(matchesOf(source, coverage?.madeUpIds ?? [], reference));
-  return others.size === 0 ? source : new ModelStore(records.map((record) => withMatchedIds(record, others)));
-}
+export const alignedWith = (reference: Model, content: ModelContent): ModelStore =>
+  new ModelStore(alignedRecords(reference, content));
 
 /** An empty text says no more than none, nor does a default that a file spells out. */
 const saysNothing = (field: string, value: unknown): boolean =>
@@ -58,7 +58,7 @@ export function compareModels(
   second: ModelContent,
 ): { before: Model; after: Model; patch: Patch } {
   const before = new ModelStore(first.records.map(comparable));
-  const records = [...alignedWith(before, second).records()].map(comparable);
+  const records = alignedRecords(before, second).map(comparable);
   const figures = [...siblingGroups(records.filter(({ kind }) => kind === 'figure')).values()];
   const placed = new Map(
     figures.flatMap((siblings) => keyedLike(siblings, before)).map((figure) => [figure.id, figure]),
