@@ -8,6 +8,7 @@ import { writeLicences } from './bundled-licences';
 import { editorBundle } from './editor-bundle';
 import { oneCopy } from './one-copy';
 import { inCheckout } from './programs';
+import { reportScript } from './report-script';
 
 /** Builds the editor as static files, with the server in a Web Worker. */
 
@@ -87,7 +88,7 @@ const workers: BuildOptions = {
   minify: true,
   loader: { '.wasm': 'binary' },
   inject: [inWorker('node/globals.ts')],
-  define: { __dirname: '"/dist"', global: 'globalThis', SharedArrayBuffer: 'ArrayBuffer' },
+  define: { __dirname: '"/dist"', global: 'globalThis', SharedArrayBuffer: 'ArrayBuffer', ...reportScript },
   plugins: [forBrowser, oneCopy],
 };
 

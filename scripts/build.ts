@@ -7,6 +7,7 @@ import { editorBundle } from './editor-bundle';
 import { importOnce } from './import-once';
 import { loadOnUse } from './load-on-use';
 import { oneCopy } from './one-copy';
+import { reportScript } from './report-script';
 
 /** Bundles everything that runs into dist/. Type checking is `npm run typecheck`. */
 
@@ -36,7 +37,7 @@ const server: BuildOptions = {
   // The command runs as a script, which has `require` but no `import()`.
   supported: { 'dynamic-import': false },
   // Libraries written as ES modules ask for their own address, which a CommonJS bundle has under another name.
-  define: { 'import.meta.url': '__filename' },
+  define: { 'import.meta.url': '__filename', ...reportScript },
 };
 
 /** Holds the TypeScript compiler, and is loaded only to check scripts against a policy. */

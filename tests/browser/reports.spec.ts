@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import axe from 'axe-core';
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { browser, closeBrowser } from '../support/browser';
@@ -49,11 +49,47 @@ describe('the HTML report and comparison', () => {
     await page.locator('section:target svg a[href="#r-billing"]').click();
     expect(await heading()).to.equal(MARKUP);
     await page.fill('#search', 'CALL resume');
+    await page.locator('#results a').waitFor();
     expect(await page.locator('#results a').allTextContents()).to.deep.equal(['Take order']);
     await page.press('#search', 'Enter');
     await page.waitForURL(/#r-order$/);
     expect(await page.locator('section:target').innerText()).to.match(/Owner\s+Sales[^]*Applications\s+Main/);
     expect([await page.title(), requests.length]).to.deep.equal(['Sample', 1]);
+  });
+
+  it('makes the pages of a large model when they are opened, with the same content', async () => {
+    const nodes = Array.from(
+      { length: 20_000 },
+      (_, at) => `<element xsi:type="archimate:ApplicationComponent" name="Z ${at}" id="z${at}"/>`,
+    );
+    const large = path.join(folder, 'large.archimate');
+    writeFileSync(large, readFileSync(model, 'utf8').replace(/<element [^>]*id="legacy"/, `${nodes.join('')}$&`));
+    const file = written('large.html', 0, 'report', large);
+    expect(statSync(file).size).to.be.below(statSync(large).size / 2);
+    const [{ page, requests, faults }, small] = [
+      await open(file),
+      await open(written('small.html', 0, 'report', model)),
+    ];
+    const shows = (name) => page.getByRole('heading', { level: 1, name }).waitFor();
+    await page.locator('#start').getByRole('link', { name: 'Main' }).click();
+    await page.locator('#opened svg a[href="#r-billing"]').click();
+    await shows(MARKUP);
+    expect(await faults()).to.deep.equal([]);
+    expect(await page.locator('#opened section').innerHTML()).to.equal(
+      await small.page.locator('#r-billing').innerHTML(),
+    );
+    await page.goBack();
+    await shows('Main');
+    await page.getByRole('link', { name: /^Application \(20,00/ }).click();
+    await page.getByRole('link', { name: 'Next' }).first().click();
+    await page.getByText('Page 2 of 21').first().waitFor();
+    expect(await page.locator('#opened tbody tr').count()).to.equal(1000);
+    await page.fill('#search', 'z 19999');
+    await page.press('#search', 'Enter');
+    await shows('Z 19999');
+    expect([await page.title(), requests.length]).to.deep.equal(['Sample', 1]);
+    await page.reload();
+    await shows('Z 19999');
   });
 
   it('shows a changed view before and after', async () => {

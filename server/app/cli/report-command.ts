@@ -2,7 +2,7 @@ import { Refusal } from '@archloom/core/model';
 import { Option, type Command } from 'commander';
 import path from 'node:path';
 import { storeFile } from './output';
-import { loadModel, tell } from './terminal';
+import { tell } from './terminal';
 
 interface ReportOptions {
   readonly out?: string;
@@ -18,9 +18,8 @@ async function report(file: string, named: string | undefined, options: ReportOp
       `${out} is no name for that report.`,
       `End it in .${options.format ?? 'html or .pdf'}.`,
     );
-  const model = await loadModel(file);
-  const { writeDocument } = await import('../export/write-document');
-  const { bytes, notices } = await writeDocument({ kind: 'report', format: byEnding, records: [...model.records()] });
+  const { onWorker } = await import('../export/document-pool');
+  const { bytes, notices } = await onWorker('reportOfFile', { file, format: byEnding });
   await storeFile(out, bytes);
   notices.forEach(tell);
   tell(`Wrote ${out}`);

@@ -1,4 +1,5 @@
-import { type Model } from '@archloom/core/model';
+import { ModelStore, type Model } from '@archloom/core/model';
+import { readModelFile } from '../formats/model-file';
 import { writeModel } from '../formats/write-model';
 import { zip } from '../formats/zip';
 import { shared, unpackModel, type PackedRecords } from '../workspace/threads/packed-records';
@@ -7,14 +8,24 @@ import { prepareUnlessSmall } from './prepare-import';
 import type { DocumentJob, WrittenDocument } from './write-document';
 import { writeFolder } from './write-folder';
 
+async function report(model: Model, format: 'html' | 'pdf'): Promise<WrittenDocument> {
+  if (format === 'pdf') return (await import('./reports/pdf-report')).writePdfReport(model);
+  return (await import('./reports/html-report')).writeHtmlReport(model);
+}
+
+/** Reading the model here spares sending it over. */
+async function reportOfFile({ file, format }: { file: string; format: 'html' | 'pdf' }): Promise<WrittenDocument> {
+  const content = await readModelFile(file);
+  const { bytes, notices } = await report(new ModelStore(content.records), format);
+  return { bytes, notices: [...content.notices, ...notices] };
+}
+
 /** The job's records come in `lists`: the model, or for a comparison the older and the newer. */
 async function make({ job, lists }: { job: DocumentJob; lists: PackedRecords[] }): Promise<WrittenDocument> {
   const model: Model = unpackModel(lists[0]!);
   if (job.kind === 'diff')
     return (await import('./reports/diff-page')).writeDiffPage(model, unpackModel(lists[1]!), job);
-  if (job.kind === 'report' && job.format === 'pdf')
-    return (await import('./reports/pdf-report')).writePdfReport(model);
-  if (job.kind === 'report') return (await import('./reports/html-report')).writeHtmlReport(model);
+  if (job.kind === 'report') return report(model, job.format);
   const { data, losses } = await writeModel(model, job.format);
   return { bytes: data instanceof Uint8Array ? data : zip(data), notices: losses };
 }
@@ -24,7 +35,7 @@ async function write(task: Parameters<typeof make>[0]): Promise<WrittenDocument>
   return { bytes: shared([bytes]), notices };
 }
 
-const TASKS = { write, writeFolder, prepareUnlessSmall };
+const TASKS = { write, reportOfFile, writeFolder, prepareUnlessSmall };
 export type Tasks = typeof TASKS;
 
 export default workerEntry(({ task, input }: { task: keyof Tasks; input: never }): Promise<unknown> =>

@@ -1,10 +1,11 @@
 import { addTo, compareNames } from '@archloom/core/basics';
 import { isDrawn, plural, unionOf, type Model, type ModelRecord, type RecordKind } from '@archloom/core/model';
 import type { Card, CardRow } from '@archloom/core/protocol';
+import { html, table, ZOOM_SWITCH, type Content, type Markup } from '@archloom/core/report';
 import { buildScene, frameOf } from '@archloom/core/scene';
 import type { WrittenDocument } from '../write-document';
-import { html, page, table, type Content, type Markup } from './html';
-import { PagePictures, ZOOM_SWITCH } from './page-pictures';
+import { page } from './html';
+import { PagePictures } from './page-pictures';
 
 const COLOURS: Readonly<Record<CardRow['action'], string>> = { remove: '#d1242f', change: '#d97a00', add: '#1a7f37' };
 const WORDS: Readonly<Record<CardRow['action'], string>> = { remove: 'Removed', change: 'Changed', add: 'Added' };

@@ -34,7 +34,9 @@ nav small{display:block;color:var(--soft)}
 input[type=search]{width:100%;margin-top:12px;padding:7px 10px;border:1px solid #8a94a3;border-radius:4px;font:inherit}
 main{padding:28px 36px}nav+main{margin-left:300px}
 nav+main>section:not(:target){display:none}
-nav+main:not(:has(>:target))>#start{display:block}
+nav+main:not(:has(>:target,>#opened>*))>#start{display:block}
+#opened:has(>*)~section{display:none}
+.pages{columns:300px;font-size:14px}.steps a{margin-right:20px}
 section{scroll-margin-top:28px}
 .changes{list-style:none;padding:0;font-size:14px}
 .changes li{border-left:4px solid var(--mark);padding:2px 10px;margin:2px 0;overflow-wrap:anywhere}

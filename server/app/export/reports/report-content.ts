@@ -18,21 +18,23 @@ import {
 
 /** What both reports say about a model, and in which order. */
 
-/** Comparing names is slow, so each different one gets its rank first. */
-function sortedBy<T>(items: readonly T[], keyOf: (item: T) => readonly string[]): T[] {
-  const keys = items.map(keyOf);
-  const names = [...new Set(keys.flat())].sort(compareNames);
+/** Comparing names is slow, so each different one gets its rank once. */
+function nameRanks(names: readonly string[]): (name: string) => number {
   const ranks = new Map<string, number>();
-  names.forEach((name, at) => {
-    const previous = names[at - 1];
+  [...new Set(names)].sort(compareNames).forEach((name, at, sorted) => {
+    const previous = sorted[at - 1];
     ranks.set(name, previous !== undefined && compareNames(previous, name) === 0 ? ranks.get(previous)! : at);
   });
+  return (name) => ranks.get(name) ?? ranks.size;
+}
+
+function sortedBy<T>(items: readonly T[], keyOf: (item: T) => readonly number[]): T[] {
   const compare = (a: readonly number[], b: readonly number[]): number => {
     for (let at = 0; at < a.length && at < b.length; at++) if (a[at] !== b[at]) return a[at]! - b[at]!;
     return a.length - b.length;
   };
   return items
-    .map((item, at) => ({ item, key: keys[at]!.map((name) => ranks.get(name)!) }))
+    .map((item) => ({ item, key: keyOf(item) }))
     .sort((a, b) => compare(a.key, b.key))
     .map(({ item }) => item);
 }
@@ -46,17 +48,15 @@ export class ReportContent {
   private readonly ranks = new Map<ModelRecord, number>();
 
   constructor(readonly model: Model) {
-    this.views = sortedBy(model.all('view'), (view) => [...this.foldersOf(view), '', this.nameOf(view)]);
-    this.elements = sortedBy(model.all('element'), (element) => [
-      String(LAYERS.indexOf(layerOf(element.type))),
-      element.type,
-      this.nameOf(element),
-    ]);
-    this.relationships = sortedBy(model.all('relationship'), (link) => [
-      this.endName(link.source),
-      link.type,
-      this.endName(link.target),
-    ]);
+    const [views, elements, links] = [model.all('view'), model.all('element'), model.all('relationship')];
+    const named = [...model.all('folder'), ...views, ...elements];
+    const types = new Set([...elements, ...links].map(({ type }) => type));
+    const rank = nameRanks([...named.map((record) => this.nameOf(record)), ...types]);
+    const nameRank = new Map<string | undefined, number>(named.map((record) => [record.id, rank(this.nameOf(record))]));
+    const rankOf = (id: string | undefined): number => nameRank.get(id) ?? named.length + types.size;
+    this.views = sortedBy(views, (view) => [...this.foldersOf(view).map(rank), -1, rankOf(view.id)]);
+    this.elements = sortedBy(elements, ({ id, type }) => [LAYERS.indexOf(layerOf(type)), rank(type), rankOf(id)]);
+    this.relationships = sortedBy(links, ({ source, type, target }) => [rankOf(source), rank(type), rankOf(target)]);
     [...this.views, ...this.elements, ...this.relationships].forEach((record, rank) => this.ranks.set(record, rank));
   }
 
@@ -141,8 +141,9 @@ export class ReportContent {
     );
   }
 
-  relationshipsOf({ id }: ConceptRecord): RelationshipRecord[] {
-    return this.inOrder(this.model.links(id, 'relationship'));
+  /** Its place among all views, elements and relationships, in that order. */
+  rankOf(record: ModelRecord | undefined): number {
+    return (record && this.ranks.get(record)) ?? -1;
   }
 
   private inOrder<R extends ModelRecord>(records: R[]): R[] {
