@@ -19,11 +19,18 @@ const SHUTDOWN = JSON.stringify({ jsonrpc: '2.0', method: JsonrpcGLSPClient.Shut
 export class ConnectionLauncher extends JsonRpcGLSPServerLauncher<void> {
   /** GLSP drops what it has not yet handled when a socket closes, so the close takes its turn as a `shutdown` message. */
   accept(socket: WebSocketWrapper): void {
-    const onMessage = (receive: (data: unknown) => void): void => {
-      socket.onMessage(receive);
-      socket.onClose(() => receive(SHUTDOWN));
-    };
-    this.createServerInstance(createWebSocketConnection({ ...socket, onMessage, onClose: () => undefined }));
+    this.createServerInstance(
+      createWebSocketConnection({
+        send: (content) => socket.send(content),
+        onMessage(receive) {
+          socket.onMessage(receive);
+          socket.onClose(() => receive(SHUTDOWN));
+        },
+        onClose() {},
+        onError: (listener) => socket.onError(listener),
+        dispose: () => socket.dispose(),
+      }),
+    );
   }
 
   protected run(): void {}
@@ -31,10 +38,11 @@ export class ConnectionLauncher extends JsonRpcGLSPServerLauncher<void> {
   protected override configureClientConnection(instance: JsonRpcServerInstance): void {
     super.configureClientConnection(instance);
     const { server, clientConnection } = instance;
-    clientConnection.onNotification(JsonrpcGLSPClient.ShutdownNotification, async () => {
+    const shutDown = async (): Promise<void> => {
       if (server instanceof ArchimateGlspServer) await server.finishActions();
       if (this.serverInstances.has(clientConnection)) this.disposeServerInstance(instance);
-    });
+    };
+    clientConnection.onNotification(JsonrpcGLSPClient.ShutdownNotification, () => void shutDown().catch(console.error));
   }
 
   /** A tab may close at any moment, and what was on its way there is simply lost. */
