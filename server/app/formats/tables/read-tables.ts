@@ -6,6 +6,7 @@ import { dataRows, type Cells } from './cells';
 import { ID_COLUMNS, layoutOf } from './columns';
 import { isMarkedMatrix, isMatrix, matrixOf, readMatrix, type MatrixMark } from './matrix';
 import { NumericIds } from './numeric-ids';
+import { Reformatted } from './reformatted';
 import { RowReader } from './row-reader';
 import { Faults, type Table } from './table';
 import { claimsOfRows } from './table-claims';
@@ -78,13 +79,17 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
     else if (table.rows.length > 0) others.push(table);
   }
 
-  const all = Object.values(rows).flat(2);
-  const idSet = known && chooseIdSet(known, claimsOfRows(all, rows.elements.flat().find(isModelRow)), ids);
-  if (idSet) {
-    notices.push(...idSet.notices);
-    for (const lists of Object.values(rows))
-      lists.forEach((list, at) => (lists[at] = list.map((cells) => withIds(cells, idSet))));
+  const rewrite = (change: (cells: Cells) => Cells): void =>
+    Object.values(rows).forEach((lists) => lists.forEach((list, at) => (lists[at] = list.map(change))));
+  const ownRow = rows.elements.flat().find(isModelRow);
+  if (known && ownRow?.word('id') === known.rootId) {
+    const reformatted = new Reformatted(known);
+    rewrite((cells) => reformatted.restore(cells));
+    notices.push(...reformatted.notices);
   }
+  const idSet = known && chooseIdSet(known, claimsOfRows(Object.values(rows).flat(2), ownRow), ids);
+  if (idSet) rewrite((cells) => withIds(cells, idSet));
+  notices.push(...(idSet?.notices ?? []));
 
   const elementRows = rows.elements.flatMap((table) => withoutNameless(table, notices));
   const modelRow = elementRows.find(isModelRow);
@@ -101,7 +106,7 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
   // Only the elements tell a matrix from a list of names with a column of ticks.
   const baseline = rows.relationships.length > 0 ? exportedMarks : undefined;
   const [unread, unmatched]: [Table[], [place: string, cause: string][]] = [[], []];
-  let readCount = all.length;
+  let readCount = Object.values(rows).flat(2).length;
   for (const table of others) {
     const [matrix, layout] = [matrixOf(table), layoutOf(table, true)];
     if (matrix && isMatrix(matrix, reader.references, !layout)) {

@@ -65,6 +65,37 @@ describe('an import', () => {
     );
   });
 
+  it('takes no text of an exported CSV file that a spreadsheet has only reformatted', async () => {
+    const saved = {
+      '007': '7',
+      '1.10': '1.1',
+      '2024-03-25': '3/25/2024',
+      '1/2': '01/02/27',
+      true: 'TRUE',
+      '50%': '50.00%',
+      '12:30': '12:30:00 PM',
+      123456789012: '1.23E+11',
+    };
+    const edited = { 8: '008', 1.2: '1.20', '2024-03-26': '3/27/2024', 123456789013: '123456789014', false: 'TRUE' };
+    const pairs = [...Object.entries(saved), ...Object.entries(edited)];
+    const properties = pairs.map(([value], at) => `<property key="k${at}" value="${value}"/>`).join('');
+    const xml = SAMPLE_XML.replace('"Legacy CRM"', '"0042"').replace(/<property key="Owner" value="IT"\/>/, properties);
+    const open = local({ xml });
+    const { notices } = await importInto(open, {
+      'elements.csv': 'ID,Type,Name\nroot,ArchimateModel,Sample\nlegacy,ApplicationComponent,42\n',
+      'properties.csv': `ID,Key,Value\n${pairs.map(([, text], at) => `legacy,k${at},${text}\n`).join('')}`,
+    });
+    const { name, properties: now } = open.model.get('legacy');
+    expect([name, ...now.map(({ value }) => value)]).to.deep.equal([
+      '0042',
+      ...Object.keys(saved),
+      ...Object.values(edited),
+    ]);
+    expect(notices[0]).to.contain('9 texts, such as "0042" to "42"');
+    await importInto(open, 'ID,Name\nlegacy,42\n');
+    expect(open.model.get('legacy').name).to.equal('42');
+  });
+
   it('leaves an element in the second of two folders with one name', async () => {
     const open = local({ xml: SAMPLE_XML.replace('<folder name="Old"', '<folder name="Old" id="first"/>$&') });
     expect((await importInto(open, (await throughFormat(open.model, 'xlsx')).data)).patch).to.deep.equal([]);
