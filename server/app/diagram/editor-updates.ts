@@ -38,6 +38,9 @@ import { markersOf } from './markers';
 import type { SessionState } from './session-state';
 import { graphAfter, viewGraph } from './view-graph';
 
+/** In milliseconds. */
+const PROPOSAL_INTERVAL = 100;
+
 /** An editor shows a few messages at a time, so the third stands for the rest, and has them all as its details. */
 function noticeMessages(notices: readonly string[]): MessageAction[] {
   const info = (message: string, details?: string): MessageAction =>
@@ -64,6 +67,7 @@ export class EditorUpdates extends ModelSubmissionHandler {
   private introduced?: ModelDocument;
   private sentMarkers: Marker[] = [];
   private markerTimer?: NodeJS.Timeout;
+  private proposals: { count: number; sentAt: number; timer?: NodeJS.Timeout } = { count: 0, sentAt: 0 };
   private unsubscribe?: () => void;
 
   override submitInitialModel({ requestId }: RequestModelAction): Action[] {
@@ -104,7 +108,7 @@ export class EditorUpdates extends ModelSubmissionHandler {
   }
 
   private follow(event: DocumentEvent): void {
-    if (event.type === 'pending') return void this.client.handle(this.pendingState());
+    if (event.type === 'pending') return this.followPending();
     if (event.type === 'file')
       return [...this.fileState(), this.dirtyState('external')].forEach((action) => this.client.handle(action));
     if (event.type === 'saved') return void this.client.handle(this.dirtyState('save'));
@@ -127,6 +131,19 @@ export class EditorUpdates extends ModelSubmissionHandler {
         MessageAction.create(`Undid a step by ${authorLabel(author)}: ${summary}`, { severity: 'INFO' }),
       );
     this.scheduleMarkers();
+  }
+
+  /** The list goes whole, so a burst of proposals is sent at intervals. A decision is sent at once, before its answer. */
+  private followPending(): void {
+    const { count, sentAt, timer } = this.proposals;
+    const [{ size }, wait] = [this.state.open.editing.pending, sentAt + PROPOSAL_INTERVAL - Date.now()];
+    clearTimeout(timer);
+    if (size > count && wait > 0) {
+      this.proposals = { count: size, sentAt, timer: setTimeout(() => this.followPending(), wait) };
+    } else {
+      this.proposals = { count: size, sentAt: Date.now() };
+      this.client.handle(this.pendingState());
+    }
   }
 
   private remember(graph: GraphSchema): GraphSchema {
@@ -165,6 +182,7 @@ export class EditorUpdates extends ModelSubmissionHandler {
 
   private stop(): void {
     this.unsubscribe?.();
+    clearTimeout(this.proposals.timer);
     clearTimeout(this.markerTimer);
     this.markerTimer = undefined;
     this.sentMarkers = [];

@@ -31,10 +31,12 @@ export interface Overview {
   readonly name: string;
   /** Those of the views asked for that still exist. */
   readonly views: readonly ViewListing[];
+  /** Those of `recordIds` that are no longer in the model. */
+  readonly goneIds: readonly string[];
   readonly undo?: StepSummary;
   readonly redo?: StepSummary;
 }
-export const GetOverview = defineRequest<Overview>('getOverview')({ viewIds: ids });
+export const GetOverview = defineRequest<Overview>('getOverview')({ viewIds: ids, recordIds: ids.optional() });
 
 export interface TreeRow extends Listed {
   readonly parent: string;
@@ -204,6 +206,8 @@ export interface ChangeReview {
   readonly card: Card;
   /** Of a pending change's card. */
   readonly revision?: number;
+  /** Why a pending change cannot be made on the model as it is now. It then has no views. */
+  readonly obstacle?: string;
   /** Every view on which the change shows, and the one that is drawn. */
   readonly views: readonly { readonly id: string; readonly name: string }[];
   readonly viewId?: string;

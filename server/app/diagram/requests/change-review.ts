@@ -1,9 +1,9 @@
-import { Draft, invert, isDrawn, unionOf, type Model, type Patch } from '@archloom/core/model';
+import { Draft, isDrawn, Refusal, unionOf, type Model, type Patch } from '@archloom/core/model';
 import { CHANGE_COLOURS, PreviewEdit, ReviewChange, type Card, type ChangeReview } from '@archloom/core/protocol';
 import { buildScene, grown, PICTURE_MARGIN, pictureOf, type Scene } from '@archloom/core/scene';
 import { cardOf } from '../../workspace/card';
-import type { OpenModel } from '../../workspace/open-model';
 import { PERSON } from '../edit-action-handler';
+import { settingOf } from './change-setting';
 import { dataUrlOf } from './listed';
 import { answer } from './request';
 
@@ -11,22 +11,6 @@ const ROWS_SHOWN = 500;
 const FOCUS_MARGIN = 48;
 
 const shortCard = (card: Card): Card => ({ ...card, rows: card.rows.slice(0, ROWS_SHOWN) });
-
-/** The model that a change starts from. For a pending change that is today's, with the changes that it builds on. */
-function modelBefore({ document: { model, history }, editing: { pending } }: OpenModel, changeId: string): Model {
-  const draft = new Draft(model);
-  const [done, undone] = [history.done, history.undone].map((steps) => {
-    const at = steps.findIndex((step) => step.changeId === changeId);
-    return at < 0 ? [] : steps.slice(at).reverse();
-  });
-  for (const { patch } of done!) draft.apply(invert(patch));
-  for (const { patch } of undone!.slice(0, -1)) draft.apply(patch);
-  const needed = new Set([changeId]);
-  for (const id of needed) for (const earlier of pending.find(id)?.card.dependsOn ?? []) needed.add(earlier);
-  for (const { card, patch } of pending.list())
-    if (card.changeId !== changeId && needed.has(card.changeId)) draft.apply(patch);
-  return draft;
-}
 
 /** A renamed element changes every view that shows it, although none of their figures is touched. */
 function viewsShowing(patch: Patch, before: Model): string[] {
@@ -63,17 +47,16 @@ function pictures(patch: Patch, models: readonly Model[], viewId: string): Parti
 
 export const changeReviewResponders = [
   answer(ReviewChange, ({ state }, { changeId, viewId }) => {
-    const { patch, context } = state.open.change(changeId);
-    const before = modelBefore(state.open, changeId);
-    const after = new Draft(before, patch);
-    const viewIds = viewsShowing(patch, before);
-    const shown = [viewId, state.viewId].find((id) => id && viewIds.includes(id)) ?? viewIds[0];
-    return {
-      card: shortCard(cardOf(patch, context)),
-      revision: state.open.editing.pending.find(changeId)?.card.revision,
-      views: viewIds.map((id) => ({ id, name: (after.get(id) ?? before.get(id))?.name ?? '' })),
-      ...(shown && pictures(patch, [before, after], shown)),
-    };
+    const { patch, before, effect } = settingOf(state.open, changeId);
+    const card = shortCard(cardOf(patch, before));
+    const revision = state.open.editing.pending.find(changeId)?.card.revision;
+    if (effect instanceof Refusal) return { card, revision, views: [], obstacle: effect.message };
+    const after = new Draft(before, effect);
+    const views = viewsShowing(effect, before)
+      .flatMap((id) => after.find(id, 'view') ?? before.find(id, 'view') ?? [])
+      .map(({ id, name = '' }) => ({ id, name }));
+    const shown = [viewId, state.viewId].find((id) => views.some((view) => view.id === id)) ?? views[0]?.id;
+    return { card, revision, views, ...(shown && pictures(effect, [before, after], shown)) };
   }),
 
   answer(PreviewEdit, async ({ state: { open, viewId, model } }, { operations }) => {

@@ -39,13 +39,14 @@ export const modelResponders = [
     return { model: path, view: view?.id };
   }),
 
-  answer(GetOverview, ({ state: { model, open } }, { viewIds }) => {
+  answer(GetOverview, ({ state: { model, open } }, { viewIds, recordIds = [] }) => {
     const { done, undone } = open.document.history;
     const [undo, redo] = [done.at(-1), undone.at(-1)];
     return {
       rootId: model.rootId,
       name: model.root.name ?? '',
       views: viewIds.flatMap((id) => model.find(id, 'view') ?? []).map((view) => viewListing(model, view)),
+      goneIds: recordIds.filter((id) => !model.get(id)),
       undo: undo && stepSummary(undo, false),
       redo: redo && stepSummary(redo, true),
     };

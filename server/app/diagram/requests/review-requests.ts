@@ -13,6 +13,7 @@ import { cardOf } from '../../workspace/card';
 import type { PendingQueue } from '../../workspace/pending-queue';
 import { revertStep } from '../../workspace/undo';
 import { PERSON } from '../edit-action-handler';
+import { settingOf } from './change-setting';
 import { stepSummary } from './listed';
 import { answer, type RequestContext } from './request';
 
@@ -30,10 +31,10 @@ export const reviewResponders = [
   answer(ListPending, pendingList),
 
   answer(GetChange, ({ state: { open } }, { changeId }) => {
-    const { patch, context } = open.change(changeId);
+    const { patch, before } = settingOf(open, changeId);
     const proposal = open.editing.pending.find(changeId)?.proposal;
     return {
-      card: cardOf(patch, context),
+      card: cardOf(patch, before),
       patch,
       operations: proposal?.kind === 'edit' ? proposal.steps.map(({ operation }) => operation) : undefined,
     };
