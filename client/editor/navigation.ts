@@ -21,8 +21,8 @@ export class Navigation {
     const remembered = readPreferences(editor.host).open?.[model];
     const last = wantedView === undefined && remembered?.view;
     const shown = (last && (await editor.ask(ResolveLocation, { model, view: last })).view) || view;
+    if (isOther) editor.set({ ...NO_MODEL, notices: [], tabs: remembered?.tabs ?? [] });
     if (wantedView && !view) editor.notify('The model has no such view. It may have been deleted.', 'error');
-    if (isOther) editor.set({ ...NO_MODEL, tabs: remembered?.tabs ?? [] });
     editor.canvas.forgetImages();
     await this.show(model, shown);
   }
@@ -41,13 +41,14 @@ export class Navigation {
     else this.remember();
   }
 
-  /** Reads the names of the model and of the tabs, and closes the tabs of views that are gone. */
+  /** Reads the names of the model and of the tabs, and lets go of the tabs and picked rows that are gone. */
   async readOverview(): Promise<void> {
     const { turn } = this;
     const viewIds = [...this.editor.state.tabs];
-    const overview = await this.editor.ask(GetOverview, { viewIds });
+    const overview = await this.editor.ask(GetOverview, { viewIds, recordIds: [...this.editor.state.picked] });
     if (turn !== this.turn) return;
     this.editor.set({ overview });
+    this.unpick(overview.goneIds);
     const gone = viewIds.filter((id) => !overview.views.some((view) => view.id === id));
     if (gone.length > 0) await this.closeViews(gone);
   }
@@ -83,7 +84,9 @@ export class Navigation {
     const options = { sourceUri: model, viewId: viewId ?? '', diagramType: DIAGRAM_TYPE };
     const { newRoot } = await editor.request<SetModelAction>(RequestModelAction.create({ options }));
     if (turn !== this.turn) return;
-    const { tabs } = editor.state;
+    const { tabs, viewId: left } = editor.state;
+    // Opening a view from the tree picks its row, whose properties must not outstay it.
+    if (left && left !== viewId) this.unpick([left]);
     editor.set({
       model,
       viewId,
@@ -97,6 +100,12 @@ export class Navigation {
     editor.refresh();
     this.remember();
     await this.readOverview();
+  }
+
+  private unpick(ids: readonly string[]): void {
+    const { picked } = this.editor.state;
+    const kept = picked.filter((id) => !ids.includes(id));
+    if (kept.length < picked.length) this.editor.set({ picked: kept });
   }
 
   private remember(): void {

@@ -9,9 +9,13 @@ describe('the editor and its file', () => {
   it('says that work was restored, and discards it', async () => {
     const first = await serve();
     await first.agent.bulk([['update-element', { id: 'crm', name: 'Sales system' }]]);
-    const tab = await Tab.open((await serve({ reopen: first })).server.port);
+    const { server, agent } = await serve({ reopen: first });
+    const tab = await Tab.open(server.port);
     await tab.drawn('f-crm').getByText('Sales system').waitFor();
     await tab.page.getByText(/Unsaved work was restored/).waitFor();
+    await agent.bulk([['create-element', { type: 'Node', name: 'Since' }]]);
+    await tab.role('button', 'Discard…').click();
+    await tab.role('dialog').getByText('add Node "Since"').waitFor();
     await tab.role('button', 'Discard').click();
     await tab.drawn('f-crm').getByText('CRM').waitFor();
     await tab.page.getByText(/Unsaved work was restored/).waitFor({ state: 'detached' });

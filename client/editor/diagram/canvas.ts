@@ -67,7 +67,6 @@ export class Canvas {
   async show(schema: GModelRootSchema): Promise<void> {
     const { session, state } = this.editor;
     const [previousId, leaving] = [this.rootId, this.viewport.camera];
-    state.renaming?.done();
     await session?.apply(UpdateModelAction.create(schema, { animate: false }));
     await session?.apply(InitializeCanvasBoundsAction.create(this.viewport.bounds));
     this.viewport.enter(schema.id, previousId, leaving);
@@ -86,6 +85,7 @@ export class Canvas {
       if (this.feedback.held) this.feedback = {};
       const { view } = this.editor.state;
       this.editor.set({ view: sameValue(view, root.view) ? view : root.view, drawing: Drawing.of(root) });
+      this.endOrphanedRename();
     }
     this.viewport.camera = { scroll: root.scroll, zoom: root.zoom };
     const { scroll, zoom, canvasBounds } = root;
@@ -169,6 +169,11 @@ export class Canvas {
     const drawing = this.drawing.with(this.feedback);
     const overlay = overlayOf(drawing, this.feedback, state, root.zoom, canEdit);
     return this.painter.paint(drawing, state.colouring, overlay, root);
+  }
+
+  private endOrphanedRename(): void {
+    const { renaming } = this.editor.state;
+    if (renaming && !this.drawing.get(renaming.id)) renaming.done();
   }
 
   private repaint(): void {

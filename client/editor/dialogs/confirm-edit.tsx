@@ -1,7 +1,40 @@
-import { DeleteFromModel, MergeElements, operation, PreviewEdit, type OperationData } from '@archloom/core/protocol';
+import {
+  DeleteFromModel,
+  MergeElements,
+  operation,
+  PreviewEdit,
+  type Card,
+  type OperationData,
+} from '@archloom/core/protocol';
+import type { ReactNode } from 'react';
 import type { Editor } from '../editor';
-import { CardRows } from '../panels/change-parts';
+import { useAnswerAt, useEditorState, useSettled } from '../hooks';
+import { CardRows, Counts } from '../panels/change-parts';
 import { Dialog } from '../ui/dialog';
+
+/** In milliseconds. An import may be large, and an agent's edits come in bursts. */
+const PAUSE = 150;
+
+/** What an edit would do. `first` was worked out at the editor's revision `at`; others may edit while the person reads. */
+export function EditPreview({ edit, first, at }: { edit: OperationData; first: Card; at: number }): ReactNode {
+  const revision = useSettled(
+    useEditorState((state) => state.revision),
+    PAUSE,
+  );
+  const { result: card = first, error } = useAnswerAt(
+    PreviewEdit,
+    revision === at ? undefined : { operations: [edit] },
+    revision,
+  );
+  if (error) return <p className="error-text">The model has changed meanwhile. {error}</p>;
+  return (
+    <>
+      <p className="summary">{card.summary}</p>
+      <Counts counts={card.counts} />
+      <CardRows card={card} />
+    </>
+  );
+}
 
 /** Shows all that an operation would do, and makes it if the person agrees. */
 export async function confirmEdit(
@@ -9,13 +42,13 @@ export async function confirmEdit(
   edit: OperationData,
   words: { title: string; label: string; note: string },
 ): Promise<void> {
+  const { revision } = editor.state;
   const card = await editor.ask(PreviewEdit, { operations: [edit] });
   if (card.rows.length === 0) return editor.notify(`There is nothing to ${words.label.toLowerCase()}.`);
   editor.set({
     dialog: (
       <Dialog title={words.title} action={{ label: words.label, danger: true, run: () => editor.submit([edit]) }}>
-        <p className="summary">{card.summary}</p>
-        <CardRows card={card} />
+        <EditPreview edit={edit} first={card} at={revision} />
         <p className="muted">{words.note}</p>
       </Dialog>
     ),

@@ -2,8 +2,8 @@ import { LIMITS, Refusal } from '@archloom/core/model';
 import { idChoice, PrepareImport, type IdChoice } from '@archloom/core/protocol';
 import { base64Of, pickFiles } from '../commands/files';
 import type { Editor } from '../editor';
-import { CardRows, Counts } from '../panels/change-parts';
 import { Dialog } from '../ui/dialog';
+import { EditPreview } from './confirm-edit';
 
 /** Base64 takes a third more, and the prepared operation has to travel back. */
 const MOST_BYTES = LIMITS.messageBytes * 0.7;
@@ -53,6 +53,7 @@ function askAboutIds(editor: Editor, picked: readonly File[], { message, details
 }
 
 async function offerImport(editor: Editor, picked: readonly File[], ids?: IdChoice): Promise<void> {
+  const { revision } = editor.state;
   const preview = await editor.attempt(async () => {
     const files = await Promise.all(picked.map(async (file) => ({ name: pathOf(file), base64: await base64Of(file) })));
     return editor.ask(PrepareImport, { files, ids }).catch((error: unknown) => {
@@ -66,14 +67,12 @@ async function offerImport(editor: Editor, picked: readonly File[], ids?: IdChoi
   editor.set({
     dialog: (
       <Dialog title="Import" size="wide" action={{ label: 'Import', run: () => editor.submit([operation]) }}>
-        <p className="summary">{card.summary}</p>
-        <Counts counts={card.counts} />
         {notices.map((notice) => (
           <p key={notice} className="warning-text">
             {notice}
           </p>
         ))}
-        <CardRows card={card} />
+        <EditPreview edit={operation} first={card} at={revision} />
       </Dialog>
     ),
   });

@@ -16,7 +16,7 @@ function ModelList(): ReactNode {
   if (result.models.length === 0) return <p className="muted">The server’s folder has no model yet.</p>;
   const open = (model: string): void => {
     editor.set({ dialog: undefined });
-    void editor.attempt(() => editor.navigation.open({ model }), 'Opening…');
+    void editor.attempt(() => editor.navigation.open({ model }), 'Opening…').then(() => editor.canvas.focus());
   };
   return (
     <>

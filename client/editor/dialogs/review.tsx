@@ -1,11 +1,13 @@
-import { GetChange, ReviewChange, type ChangeReview } from '@archloom/core/protocol';
-import { useEffect, useState, type ReactNode } from 'react';
+import { GetChange, ReviewChange, type ChangeReview, type PendingSummary } from '@archloom/core/protocol';
+import { Columns2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Editor } from '../editor';
 import { useAnswer, useEditor, useEditorState } from '../hooks';
 import { Byline, CardRows, Counts, Intent } from '../panels/change-parts';
 import { DecisionButtons, Obstacles } from '../panels/decisions';
 import { SelectField } from '../panels/properties/inputs';
 import { Segmented } from '../ui/controls';
-import { Dialog } from '../ui/dialog';
+import { Dialog, useCloseWhen } from '../ui/dialog';
 import { PictureView } from '../ui/svg';
 
 const FRAMES = [
@@ -21,7 +23,8 @@ function Pictures({
   review: ChangeReview;
   whole: boolean;
 }): ReactNode {
-  const frame = (!whole && focus) || (after ?? before)!.frame;
+  const frame = (!whole && focus) || (after ?? before)?.frame;
+  if (!frame) return undefined;
   return (
     <div className={frame.width > 1.7 * frame.height ? 'before-after stacked' : 'before-after'}>
       {Object.entries({ Before: before, After: after }).map(([label, picture]) => (
@@ -52,19 +55,39 @@ function RawDetail({ changeId }: { changeId: string }): ReactNode {
   );
 }
 
-/** A pending change or a step of the history, with a view before and after it. */
-export function ReviewDialog({ changeId }: { changeId: string }): ReactNode {
+/** Leads to the changes that have to be approved first. */
+function Foundations({ change: { dependsOn } }: { change: PendingSummary }): ReactNode {
   const editor = useEditor();
+  const earlier = useEditorState(({ pending }) =>
+    pending.changes.filter(({ changeId }) => dependsOn.includes(changeId)),
+  );
+  return (
+    earlier.length > 0 && (
+      <ul className="foundations" aria-label="To be approved first">
+        {earlier.map(({ changeId, summary }) => (
+          <li key={changeId}>
+            <button type="button" className="row" onClick={() => showReview(editor, changeId)}>
+              <Columns2 />
+              {summary}
+            </button>
+          </li>
+        ))}
+      </ul>
+    )
+  );
+}
+
+function ReviewDialog({ changeId }: { changeId: string }): ReactNode {
   const [viewId, setViewId] = useState<string>();
   const [frame, setFrame] = useState<'focus' | 'whole'>('focus');
   const [pending] = useEditorState((state) => [state.pending.changes.find((change) => change.changeId === changeId)]);
   const [wasPending] = useState(pending !== undefined);
   const isDecided = wasPending && !pending;
-  useEffect(() => void (isDecided && editor.set({ dialog: undefined })), [editor, isDecided]);
+  useCloseWhen(isDecided);
   const { result: review, error } = useAnswer(
     ReviewChange,
     isDecided ? undefined : { changeId, viewId },
-    pending?.revision,
+    [pending?.revision, pending?.dependsOn].join(),
   );
   // What is approved is the card on the screen, even if a newer one is on its way.
   const shown = pending && review && { ...pending, revision: review.revision ?? pending.revision };
@@ -83,6 +106,10 @@ export function ReviewDialog({ changeId }: { changeId: string }): ReactNode {
             <Counts counts={review.card.counts} />
             <Intent text={pending?.intent} />
             {pending && <Obstacles change={pending} />}
+            {pending && <Foundations change={pending} />}
+            {review.obstacle && !pending?.blocked && (
+              <p className="error-text">It does not fit the model as it is now. {review.obstacle}</p>
+            )}
             <CardRows card={review.card} />
             <RawDetail changeId={changeId} />
           </div>
@@ -105,3 +132,7 @@ export function ReviewDialog({ changeId }: { changeId: string }): ReactNode {
     </Dialog>
   );
 }
+
+/** Shows a pending change or a step of the history, with a view before and after it. */
+export const showReview = (editor: Editor, changeId: string): void =>
+  editor.set({ dialog: <ReviewDialog key={changeId} changeId={changeId} /> });

@@ -1,16 +1,11 @@
 import { plural, quote } from '@archloom/core/model';
-import {
-  ApproveChange,
-  conflictText,
-  GetOverview,
-  RejectChange,
-  type Decision,
-  type PendingSummary,
-} from '@archloom/core/protocol';
+import { ApproveChange, conflictText, GetOverview, type Decision, type PendingSummary } from '@archloom/core/protocol';
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { reject } from '../dialogs/reject';
 import { canEdit, type Editor } from '../editor';
 import { useEditor, useEditorState } from '../hooks';
+import { onFirstClick } from '../ui/controls';
 
 /** When what was approved shows only on other views, offers the first of them. */
 async function offerView(editor: Editor, viewIds: string[]): Promise<void> {
@@ -23,21 +18,26 @@ async function offerView(editor: Editor, viewIds: string[]): Promise<void> {
     });
 }
 
+/** The server names a change by its id, which the editor shows nowhere. */
+function whyBlocked({ state: { pending } }: Editor, { changeId, reason, summary }: Decision): string {
+  const cardOf = (id?: string): PendingSummary | undefined => pending.changes.find((card) => card.changeId === id);
+  const foundation = cardOf(cardOf(changeId)?.dependsOn[0]);
+  return foundation ? `It needs this change first: ${foundation.summary}` : (reason ?? summary);
+}
+
 /** Says what did not go as the person asked. */
-export async function decide(editor: Editor, asked: Promise<Decision[]>): Promise<void> {
+export async function approve(editor: Editor, asked: Promise<Decision[]>): Promise<Decision[]> {
   const { changes } = editor.state.pending;
-  const decisions = (await editor.attempt(() => asked)) ?? [];
+  const decisions = await asked;
   const approved = new Set(decisions.flatMap(({ result, changeId }) => (result === 'approved' ? changeId : [])));
   const viewIds = changes.flatMap(({ changeId, viewIds }) => (approved.has(changeId) ? viewIds : []));
   void editor.attempt(() => offerView(editor, viewIds));
-  const dropped = decisions.filter(({ result }) => result === 'dropped');
-  if (dropped.length > 0)
-    editor.notify(`Also dropped, as built on it: ${dropped.map(({ summary }) => summary).join(' ')}`);
-  for (const { result, reason, summary } of decisions) {
-    if (result === 'changed')
+  for (const decision of decisions) {
+    if (decision.result === 'changed')
       editor.notify('The model has moved on, so this change now does something else. Look at it again.', 'error');
-    if (result === 'blocked') editor.notify(`Not approved: ${reason ?? summary}`, 'error');
+    if (decision.result === 'blocked') editor.notify(`Not approved: ${whyBlocked(editor, decision)}`, 'error');
   }
+  return decisions;
 }
 
 export function Obstacles({ change }: { change: PendingSummary }): ReactNode {
@@ -73,7 +73,9 @@ export function DecisionButtons({ change }: { change: PendingSummary }): ReactNo
         type="button"
         className="button primary"
         disabled={!editable || dependsOn.length > 0}
-        onClick={() => void decide(editor, editor.ask(ApproveChange, { changeId, revision }))}
+        onClick={onFirstClick(() =>
+          editor.attempt(() => approve(editor, editor.ask(ApproveChange, { changeId, revision }))),
+        )}
       >
         <Check />
         {blocked ? 'Try again' : 'Approve'}
@@ -82,7 +84,7 @@ export function DecisionButtons({ change }: { change: PendingSummary }): ReactNo
         type="button"
         className="button"
         disabled={!editable}
-        onClick={() => void decide(editor, editor.ask(RejectChange, { changeId }))}
+        onClick={onFirstClick(() => editor.attempt(() => reject(editor, changeId)))}
       >
         <X />
         Reject

@@ -1,10 +1,10 @@
 import { ListHistory, RevertStep } from '@archloom/core/protocol';
 import { Columns2, History, RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { ReviewDialog } from '../dialogs/review';
+import { showReview } from '../dialogs/review';
 import { canEdit } from '../editor';
 import { useAnswer, useEditor, useEditorState } from '../hooks';
-import { Empty, IconButton } from '../ui/controls';
+import { Empty, IconButton, onFirstClick } from '../ui/controls';
 import { Byline, Intent } from './change-parts';
 
 const PAGE = 100;
@@ -24,7 +24,7 @@ export function HistoryPanel(): ReactNode {
     <>
       <ol className="steps" aria-label="Steps, the latest first">
         {steps?.map((step) => {
-          const { changeId, summary, undone, intent } = step;
+          const { changeId, summary, undone, intent, author } = step;
           return (
             <li key={changeId} className={undone ? 'step undone' : 'step'}>
               <div className="card-head">
@@ -33,19 +33,19 @@ export function HistoryPanel(): ReactNode {
                 <IconButton
                   icon={Columns2}
                   label="Show before and after"
-                  onClick={() => editor.set({ dialog: <ReviewDialog changeId={changeId} /> })}
+                  onClick={() => showReview(editor, changeId)}
                 />
                 {!undone && (
                   <IconButton
                     icon={RotateCcw}
                     label="Revert this step"
                     disabled={!editable}
-                    onClick={() => void editor.attempt(() => editor.ask(RevertStep, { changeId }))}
+                    onClick={onFirstClick(() => editor.attempt(() => editor.ask(RevertStep, { changeId })))}
                   />
                 )}
               </div>
               <p className="summary">{summary}</p>
-              <Intent text={intent} />
+              {author.role === 'agent' ? <Intent text={intent} /> : intent && <p className="muted">{intent}</p>}
             </li>
           );
         })}

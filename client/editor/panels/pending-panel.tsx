@@ -1,12 +1,13 @@
+import { sameValue } from '@archloom/core/model';
 import { ApproveSafeChanges, SetApprovalMode, type ApprovalMode, type PendingSummary } from '@archloom/core/protocol';
 import { CheckCheck, Columns2, Inbox } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { ReviewDialog } from '../dialogs/review';
-import { canEdit } from '../editor';
+import { memo, type ReactNode } from 'react';
+import { showReview } from '../dialogs/review';
+import { canEdit, type Editor } from '../editor';
 import { useEditor, useEditorState } from '../hooks';
 import { Empty, Segmented } from '../ui/controls';
 import { Byline, Counts, Intent } from './change-parts';
-import { decide, DecisionButtons, Obstacles } from './decisions';
+import { approve, DecisionButtons, Obstacles } from './decisions';
 
 const MODES = [
   ['all', 'Every edit'],
@@ -20,7 +21,7 @@ const ABOUT: Readonly<Record<ApprovalMode, string>> = {
 };
 const CARDS_SHOWN = 100;
 
-function PendingCard({ change }: { change: PendingSummary }): ReactNode {
+function Card({ change }: { change: PendingSummary }): ReactNode {
   const editor = useEditor();
   return (
     <li className="card">
@@ -34,17 +35,24 @@ function PendingCard({ change }: { change: PendingSummary }): ReactNode {
       <Obstacles change={change} />
       <div className="buttons">
         <DecisionButtons change={change} />
-        <button
-          type="button"
-          className="button quiet"
-          onClick={() => editor.set({ dialog: <ReviewDialog changeId={change.changeId} /> })}
-        >
+        <button type="button" className="button quiet" onClick={() => showReview(editor, change.changeId)}>
           <Columns2 />
           Review
         </button>
       </div>
     </li>
   );
+}
+
+/** Each of an agent's calls brings the whole list anew. */
+const PendingCard = memo(Card, sameValue);
+
+const mayBeSafe = ({ destructive, blocked, conflicts, policyFindings, dependsOn }: PendingSummary): boolean =>
+  !destructive && !blocked && !conflicts && !policyFindings && dependsOn.length === 0;
+
+async function approveSafe(editor: Editor): Promise<void> {
+  if ((await approve(editor, editor.ask(ApproveSafeChanges, {}))).length === 0)
+    editor.notify('None was approved: each must wait for an earlier change. Decide on the first yourself.');
 }
 
 export function PendingPanel(): ReactNode {
@@ -76,11 +84,8 @@ export function PendingPanel(): ReactNode {
             type="button"
             className="button"
             title="Approves the changes that remove nothing and overwrite no text"
-            disabled={
-              !editable ||
-              changes.every(({ destructive, blocked, policyFindings }) => destructive || blocked || policyFindings)
-            }
-            onClick={() => void decide(editor, editor.ask(ApproveSafeChanges, {}))}
+            disabled={!editable || !changes.some(mayBeSafe)}
+            onClick={() => void editor.attempt(() => approveSafe(editor))}
           >
             <CheckCheck />
             Approve all safe changes

@@ -128,12 +128,17 @@ function Problems({ scope }: { scope: Scope }): ReactNode {
 
 export function ProblemsPanel(): ReactNode {
   const [scope, setScope] = useState<Scope>('view');
+  const hasView = useEditorState(({ viewId }) => viewId !== undefined);
   return (
     <>
       <div className="block">
         <Segmented label="Problems of" value={scope} options={SCOPES} onChange={setScope} />
       </div>
-      <Problems key={scope} scope={scope} />
+      {scope === 'view' && !hasView ? (
+        <p className="block muted">No view is open.</p>
+      ) : (
+        <Problems key={scope} scope={scope} />
+      )}
     </>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { ModelChooser } from '../dialogs/models';
 import { useEditorState } from '../hooks';
 import { Empty } from './controls';
+import { Dialogs } from './dialog';
 import { Popups } from './menu';
 import { Notices } from './notices';
 import { TopBar } from './top-bar';
@@ -38,7 +39,7 @@ export function App(): ReactNode {
       ) : (
         <Workbench key={model} />
       )}
-      {dialog}
+      {dialog && <Dialogs>{dialog}</Dialogs>}
       <Popups />
       <Notices />
     </>

@@ -1,9 +1,15 @@
 import type { LucideIcon } from 'lucide-react';
 import { ToggleGroup } from 'radix-ui';
-import { useId, type ComponentProps, type ReactNode } from 'react';
+import { useId, type ComponentProps, type MouseEvent, type ReactNode } from 'react';
 import { allCommands, isEnabled, run, type CommandId } from '../commands/commands';
 import { keyLabel } from '../commands/key-names';
 import { useEditor, useEditorState } from '../hooks';
+
+/** For a button in a list that shifts when it is used: the second half of a double click would hit another row's. */
+export const onFirstClick =
+  (act: () => unknown) =>
+  ({ detail }: MouseEvent): void =>
+    void (detail > 1 || act());
 
 export function IconButton({
   icon: Icon,

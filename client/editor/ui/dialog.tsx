@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { useState, type ReactNode } from 'react';
+import { createContext, useContext, useEffect, useState, type ReactNode } from 'react';
 import { explain } from '../editor';
 import { useEditor } from '../hooks';
 
@@ -18,22 +18,51 @@ export const fieldText = (form: FormData, name: string): string => {
   return typeof value === 'string' ? value.trim() : '';
 };
 
+/** Where the focus goes back to: the first that can still take it, or else the canvas. */
+const ReturnPlaces = createContext<readonly HTMLElement[]>([]);
+
+/** Stays mounted while one dialog leads to another. Work in the tree or a side panel goes on there afterwards. */
+export function Dialogs({ children }: { children: ReactNode }): ReactNode {
+  const [places] = useState(() => {
+    const opener = document.activeElement;
+    const panel = opener?.closest<HTMLElement>('[role=tree], .side-content');
+    return panel && opener instanceof HTMLElement ? [opener, panel] : [];
+  });
+  return <ReturnPlaces value={places}>{children}</ReturnPlaces>;
+}
+
+/** For a dialog whose subject may be settled elsewhere while it is open. */
+export function useCloseWhen(isOver: boolean): void {
+  const editor = useEditor();
+  useEffect(() => void (isOver && editor.set({ dialog: undefined })), [editor, isOver]);
+}
+
 /** Shown with `editor.set({ dialog })`. */
 export function Dialog({ title, size, children, action, footer }: DialogProps): ReactNode {
   const editor = useEditor();
   const [{ error, running }, setProgress] = useState<{ error?: string; running?: boolean }>({});
-  const [earlier] = useState(document.activeElement);
+  const returnPlaces = useContext(ReturnPlaces);
   const close = (): void => editor.set({ dialog: undefined });
 
   async function submit(form: HTMLFormElement): Promise<void> {
     if (running || !action) return;
     setProgress({ running: true });
+    // The person may close it, and open another, while the work runs.
+    const { dialog } = editor.state;
     try {
       await action.run(new FormData(form));
-      close();
+      if (editor.state.dialog === dialog) close();
     } catch (failure) {
-      setProgress({ error: explain(failure) });
+      if (editor.state.dialog === dialog) setProgress({ error: explain(failure) });
+      else editor.notify(explain(failure), 'error');
     }
+  }
+
+  function returnFocus(event: Event): void {
+    event.preventDefault();
+    if (editor.state.dialog) return;
+    const place = returnPlaces.find((element) => element.isConnected && !element.matches(':disabled'));
+    (place ?? editor.canvas).focus();
   }
 
   return (
@@ -47,12 +76,7 @@ export function Dialog({ title, size, children, action, footer }: DialogProps): 
             onEscapeKeyDown={(event) =>
               event.target instanceof Element && event.target.matches('[data-unsent]') && event.preventDefault()
             }
-            onCloseAutoFocus={(event) => {
-              event.preventDefault();
-              if (earlier instanceof HTMLElement && earlier.isConnected && earlier.matches('[role=tree]'))
-                earlier.focus();
-              else if (!editor.state.dialog) editor.canvas.focus();
-            }}
+            onCloseAutoFocus={returnFocus}
           >
             <form
               onSubmit={(event) => {

@@ -1,9 +1,15 @@
-import { DiscardUnsaved, ResolveFileConflict, SaveFile, type FileConflict } from '@archloom/core/protocol';
+import {
+  DiscardUnsaved,
+  GetFileStatus,
+  ResolveFileConflict,
+  SaveFile,
+  type FileConflict,
+} from '@archloom/core/protocol';
 import type { ReactNode } from 'react';
 import { canEdit } from '../editor';
-import { useEditor, useEditorState } from '../hooks';
+import { useAnswer, useEditor, useEditorState } from '../hooks';
 import { Banner } from './banner';
-import { Dialog } from './dialog';
+import { Dialog, useCloseWhen } from './dialog';
 
 const CONFLICTS_SHOWN = 200;
 
@@ -21,8 +27,12 @@ const CHOICES: Readonly<Record<FileConflict['cause'], { ours: string; theirs?: s
   unreadable: { ours: 'Save over the file', note: 'Mend the file, or save over it. Saving keeps a backup.' },
 };
 
-function ConflictDialog({ conflict: { cause, message, conflicts } }: { conflict: FileConflict }): ReactNode {
+function ConflictDialog(): ReactNode {
   const editor = useEditor();
+  const conflict = useEditorState(({ file }) => file.conflict);
+  useCloseWhen(!conflict);
+  if (!conflict) return undefined;
+  const { cause, message, conflicts } = conflict;
   const { ours, theirs, note } = CHOICES[cause];
   const choice = (label: string, keep: 'ours' | 'theirs'): ReactNode => {
     const choose = (): void => {
@@ -69,6 +79,19 @@ function ConflictDialog({ conflict: { cause, message, conflicts } }: { conflict:
   );
 }
 
+/** The banner names only what was restored, and all that was done since goes too. */
+function DiscardDialog(): ReactNode {
+  const editor = useEditor();
+  const { result } = useAnswer(GetFileStatus, {});
+  const run = (): Promise<unknown> => editor.ask(DiscardUnsaved, {});
+  return (
+    <Dialog title="Discard all unsaved work?" action={{ label: 'Discard', danger: true, run }}>
+      <p className="summary">{result?.unsaved}</p>
+      <p className="muted">The model goes back to what its file holds. You can undo this.</p>
+    </Dialog>
+  );
+}
+
 function Act({ label, run }: { label: string; run: () => unknown }): ReactNode {
   const editor = useEditor();
   return (
@@ -83,10 +106,8 @@ export function FileBanners(): ReactNode {
   const editor = useEditor();
   const [{ restored, missing, conflict }, dirty] = useEditorState((state) => [state.file, state.dirty] as const);
   const save = <Act label="Save" run={() => editor.ask(SaveFile, {})} />;
-  const discard = <Act label="Discard" run={() => editor.ask(DiscardUnsaved, {})} />;
-  const decide = conflict && (
-    <Act label="Decide…" run={() => editor.set({ dialog: <ConflictDialog conflict={conflict} /> })} />
-  );
+  const discard = <Act label="Discard…" run={() => editor.set({ dialog: <DiscardDialog /> })} />;
+  const decide = conflict && <Act label="Decide…" run={() => editor.set({ dialog: <ConflictDialog /> })} />;
   return (
     <>
       {restored && dirty && (

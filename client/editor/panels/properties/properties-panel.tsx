@@ -87,10 +87,7 @@ export function PropertiesPanel(): ReactNode {
     fallback: state.viewId ?? state.overview?.rootId,
   }));
   const id = ids.length > 1 ? undefined : (ids[0] ?? fallback);
-  const { result: own, error } = useAnswer(GetDetails, id === undefined ? undefined : { id });
-  // What was picked may have been deleted since.
-  const { result: other } = useAnswer(GetDetails, error && fallback ? { id: fallback } : undefined);
-  const details = own ?? other;
+  const { result: details } = useAnswer(GetDetails, id === undefined ? undefined : { id });
   const isConcept = details?.kind === 'element' || details?.kind === 'relationship';
   const locked = (children: ReactNode): ReactNode => <fieldset disabled={!editable}>{children}</fieldset>;
   return (

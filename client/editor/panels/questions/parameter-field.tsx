@@ -2,7 +2,7 @@ import { CONCEPT_TYPE_NAMES, typeLabel, VIEWPOINTS } from '@archloom/core/langua
 import { GetDetails, isRequired, type QuestionParameter } from '@archloom/core/protocol';
 import { Crosshair } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
-import { useEditor, useEditorState } from '../../hooks';
+import { useAnswer, useEditor, useEditorState } from '../../hooks';
 import { Field, IconButton } from '../../ui/controls';
 import { TextInput } from '../properties/inputs';
 import { inWords } from './words';
@@ -41,36 +41,45 @@ export function ParameterField(props: {
     if (!entry && current && isRequired(parameter) && (name === 'focus' || name === 'view')) void take(current);
   }, [entry, current]);
 
+  // What was taken may be renamed or deleted while its answer is shown.
+  const { result: taken, error: isGone } = useAnswer(GetDetails, entry?.id ? { id: entry.id } : undefined);
+  useEffect(() => {
+    if (taken && taken.id === entry?.id && taken.label !== entry.text) onChange({ text: taken.label, id: taken.id });
+  }, [taken]);
+
   return (
-    <Field label={inWords(name)}>
-      {(id) => (
-        <div className="parameter">
-          <TextInput
-            id={id}
-            value={entry?.text ?? ''}
-            placeholder={String(
-              parameter.default ?? (parameter.optional ? 'Any' : canTake ? 'Select it, or type its name' : ''),
-            )}
-            list={suggestions && `${id}-list`}
-            onCommit={(text) => onChange({ text: text.trim() })}
-          />
-          {suggestions && (
-            <datalist id={`${id}-list`}>
-              {suggestions.map((suggestion) => (
-                <option key={suggestion} value={suggestion} />
-              ))}
-            </datalist>
-          )}
-          {canTake && (
-            <IconButton
-              icon={Crosshair}
-              label={`Use the ${isView ? 'open view' : 'selection'} as ${inWords(name).toLowerCase()}`}
-              disabled={!current}
-              onClick={() => void take(current!)}
+    <>
+      <Field label={inWords(name)}>
+        {(id) => (
+          <div className="parameter">
+            <TextInput
+              id={id}
+              value={entry?.text ?? ''}
+              placeholder={String(
+                parameter.default ?? (parameter.optional ? 'Any' : canTake ? 'Select it, or type its name' : ''),
+              )}
+              list={suggestions && `${id}-list`}
+              onCommit={(text) => onChange({ text: text.trim() })}
             />
-          )}
-        </div>
-      )}
-    </Field>
+            {suggestions && (
+              <datalist id={`${id}-list`}>
+                {suggestions.map((suggestion) => (
+                  <option key={suggestion} value={suggestion} />
+                ))}
+              </datalist>
+            )}
+            {canTake && (
+              <IconButton
+                icon={Crosshair}
+                label={`Use the ${isView ? 'open view' : 'selection'} as ${inWords(name).toLowerCase()}`}
+                disabled={!current}
+                onClick={() => void take(current!)}
+              />
+            )}
+          </div>
+        )}
+      </Field>
+      {isGone && <p className="warning-text">“{entry?.text}” is no longer in the model.</p>}
+    </>
   );
 }

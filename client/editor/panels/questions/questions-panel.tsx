@@ -34,7 +34,7 @@ export function QuestionsPanel(): ReactNode {
   const { name, entries } = asking;
   const { result: questions, error } = useAnswer(ListQuestions, model ? {} : undefined);
 
-  const change = (part: Partial<Asking>): void => editor.set({ asking: { ...asking, ...part } });
+  const change = (part: Partial<Asking>): void => editor.set({ asking: { ...editor.state.asking, ...part } });
 
   if (error) return <p className="block error-text">{error}</p>;
   if (!questions) return <p className="block muted">Reading the model…</p>;
@@ -68,7 +68,7 @@ export function QuestionsPanel(): ReactNode {
               name={key}
               parameter={parameter}
               entry={entries[key]}
-              onChange={(entry) => change({ entries: { ...entries, [key]: entry } })}
+              onChange={(entry) => change({ entries: { ...editor.state.asking.entries, [key]: entry } })}
             />
           ))}
       </div>

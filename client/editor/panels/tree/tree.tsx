@@ -1,11 +1,11 @@
-import { GetTreeRows, LocateInTree, TREE_PAGE_LIMIT, type TreeRow } from '@archloom/core/protocol';
+import { GetDetails, GetTreeRows, LocateInTree, TREE_PAGE_LIMIT, type TreeRow } from '@archloom/core/protocol';
 import { clamp } from '@archloom/core/scene';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { SearchX } from 'lucide-react';
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { confirmDelete } from '../../dialogs/confirm-edit';
 import { startDragging } from '../../gestures/drop';
-import { useEditor, useEditorState } from '../../hooks';
+import { useAnswer, useEditor, useEditorState } from '../../hooks';
 import { Empty } from '../../ui/controls';
 import { isTopFolder, treeMenu } from './tree-menu';
 import { Row, ROW_HEIGHT } from './tree-row';
@@ -18,6 +18,14 @@ interface TreeProps {
   readonly clearQuery: () => void;
 }
 
+/** A row's place. Edits shift the rows, so the index counts only where the row itself is not at hand. */
+interface Mark {
+  readonly index: number;
+  readonly id?: string;
+}
+
+const at = (mark: Mark): { cursor: Mark; anchor: Mark } => ({ cursor: mark, anchor: mark });
+
 export function Tree({ query, expanded, setExpanded, clearQuery }: TreeProps): ReactNode {
   const editor = useEditor();
   const { picked, sought, viewId } = useEditorState(({ picked, sought, viewId }) => ({ picked, sought, viewId }));
@@ -25,10 +33,10 @@ export function Tree({ query, expanded, setExpanded, clearQuery }: TreeProps): R
   const [scroller, idPrefix] = [useRef<HTMLDivElement>(null), useId()];
   const [count, setCount] = useState(0);
   /** The row that the keys act on, and the one from which Shift extends. */
-  const [{ cursor, anchor }, setPlace] = useState({ cursor: 0, anchor: 0 });
+  const [place, setPlace] = useState(at({ index: 0 }));
   const [renamed, setRenamed] = useState<string>();
   const pickedRows = useRef<readonly TreeRow[]>([]);
-  const scrollTarget = useRef<number>(undefined);
+  const scrollTarget = useRef<Mark>(undefined);
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
@@ -38,17 +46,20 @@ export function Tree({ query, expanded, setExpanded, clearQuery }: TreeProps): R
   const items = virtualizer.getVirtualItems();
   const { total, rowAt, loaded, offset } = useTreeRows(expanded, query, items[0]?.index ?? 0, items.at(-1)?.index ?? 0);
   if (total !== undefined && total !== count) setCount(total);
+  const [cursor, anchor] = [indexOf(place.cursor), indexOf(place.anchor)];
+  const { error: isRenamedGone } = useAnswer(GetDetails, renamed === undefined ? undefined : { id: renamed });
+  if (isRenamedGone) setRenamed(undefined);
 
   useEffect(() => {
     if (scrollTarget.current === undefined) scroller.current?.scrollTo(0, 0);
-    setPlace({ cursor: 0, anchor: 0 });
+    setPlace(at({ index: 0 }));
   }, [query]);
 
   useEffect(() => {
     if (!sought) return;
     void editor.attempt(async () => {
       const found = await editor.ask(LocateInTree, { id: sought.id, expanded });
-      scrollTarget.current = found.index;
+      scrollTarget.current = { index: found.index, id: sought.id };
       clearQuery();
       setExpanded(found.expanded);
       setRenamed(sought.rename ? sought.id : undefined);
@@ -58,21 +69,31 @@ export function Tree({ query, expanded, setExpanded, clearQuery }: TreeProps): R
 
   // A row can be scrolled to only when the list has its new length.
   useEffect(() => {
-    const index = scrollTarget.current;
-    if (index === undefined || index >= count) return;
+    const target = scrollTarget.current;
+    if (target === undefined || target.index >= count) return;
     scrollTarget.current = undefined;
-    setPlace({ cursor: index, anchor: index });
-    virtualizer.scrollToIndex(index);
+    setPlace(at(target));
+    virtualizer.scrollToIndex(target.index);
   }, [loaded, count]);
+
+  function indexOf({ index, id }: Mark): number {
+    const found = loaded.findIndex((row) => row.id === id);
+    return found < 0 ? Math.max(Math.min(index, count - 1), 0) : offset + found;
+  }
 
   function pick(rows: readonly TreeRow[]): void {
     pickedRows.current = rows;
     editor.set({ picked: rows.map(({ id }) => id) });
   }
 
+  function rowsPicked(): TreeRow[] {
+    const known = new Map([...pickedRows.current, ...loaded].map((row) => [row.id, row]));
+    return picked.flatMap((id) => known.get(id) ?? []);
+  }
+
   /** The picked rows if this is one of them, and else this one alone. */
   function rowsWith(row: TreeRow): readonly TreeRow[] {
-    const rows = pickedRows.current.filter(({ id }) => picked.includes(id));
+    const rows = rowsPicked();
     if (!rows.some(({ id }) => id === row.id)) pick([row]);
     else pickedRows.current = rows;
     return pickedRows.current;
@@ -81,13 +102,16 @@ export function Tree({ query, expanded, setExpanded, clearQuery }: TreeProps): R
   async function moveTo(wanted: number, extend: boolean): Promise<void> {
     const index = clamp(wanted, 0, count - 1);
     const [from, to] = extend ? [Math.min(index, anchor), Math.max(index, anchor)] : [index, index];
-    setPlace({ cursor: index, anchor: extend ? anchor : index });
+    const mark = (id?: string): void => setPlace({ ...at({ index, id }), ...(extend && { anchor: place.anchor }) });
+    mark(rowAt(index)?.id);
     virtualizer.scrollToIndex(index);
     if (rowAt(from) && rowAt(to)) return pick(loaded.slice(from - offset, to - offset + 1));
     const limit = Math.min(to - from + 1, TREE_PAGE_LIMIT);
-    await editor.attempt(async () =>
-      pick((await editor.ask(GetTreeRows, { expanded, query, offset: from, limit })).rows),
-    );
+    await editor.attempt(async () => {
+      const { rows } = await editor.ask(GetTreeRows, { expanded, query, offset: from, limit });
+      mark(rows[index - from]?.id);
+      pick(rows);
+    });
   }
 
   const toggle = ({ id }: TreeRow): void =>
@@ -101,8 +125,8 @@ export function Tree({ query, expanded, setExpanded, clearQuery }: TreeProps): R
 
   function onClick(event: MouseEvent, row: TreeRow, index: number): void {
     if (event.ctrlKey || event.metaKey) {
-      const others = pickedRows.current.filter(({ id }) => id !== row.id && picked.includes(id));
-      setPlace({ cursor: index, anchor: index });
+      const others = rowsPicked().filter(({ id }) => id !== row.id);
+      setPlace(at({ index, id: row.id }));
       return pick(picked.includes(row.id) ? others : [...others, row]);
     }
     void moveTo(index, event.shiftKey);
@@ -119,7 +143,11 @@ export function Tree({ query, expanded, setExpanded, clearQuery }: TreeProps): R
     const page = Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 1;
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -count, End: count }[key];
     const isOpen = !!row && expanded.includes(row.id);
+    // A picked row that an edit has taken far away is shown again, so that no key acts on the one in its place.
+    const strayId = picked.find((id) => id === place.cursor.id && id !== row?.id);
     if (step !== undefined) void moveTo(cursor + step, shiftKey);
+    else if (strayId && ['Enter', 'F2', 'Delete'].includes(key))
+      editor.navigation.showInTree(strayId, key === 'F2' && editor.canEdit);
     else if (!row) return;
     else if (key === 'Enter') activate(row);
     else if (key === ' ') pick([row]);
