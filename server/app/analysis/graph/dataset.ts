@@ -1,11 +1,11 @@
 import { limitExceeded, LIMITS, Refusal } from '@archloom/core/model';
-import { NAMESPACES } from '../../formats/rdf/terms';
+import { iriOfTerm, NAMESPACES } from '../../formats/rdf/terms';
 import { ARCHIMATE4_HIERARCHY } from './archimate4';
 import { CAPABILITIES, isCapability, type Capability } from './capabilities';
 import { Classes } from './classes';
 import type { ModelMirror } from './model-mirror';
 import { partsNamedBy, WHOLE_GRAPH } from './model-parts';
-import type { Reach } from './model-requests';
+import type { Outline } from './model-requests';
 import { expandTerm, type Profile } from './profiles';
 import type { CheckedQuery } from './read-only-sparql';
 import { plainSelect, type SelectQuery, type Solution, type Store } from './store';
@@ -29,7 +29,7 @@ export interface Description {
   readonly name?: string;
 }
 
-const IRIS_A_QUERY = 400;
+export const IRIS_A_QUERY = 400;
 
 const CLASS_LINKS = '?child rdfs:subClassOf ?parent FILTER(isIRI(?child) && isIRI(?parent))';
 
@@ -40,6 +40,7 @@ export class Dataset {
   private readonly observed = new Map<Capability, boolean>();
   private counts?: ReadonlyMap<string, number>;
   private readonly typesByClasses = new Map<string, string | undefined>();
+  private readonly sortsByTerms = new Map<string, Description>();
 
   private constructor(
     readonly source: Source,
@@ -168,14 +169,13 @@ export class Dataset {
   }
 
   /**
-   * As `all`, with `$each` standing for the IRIs, which are sent a few hundred at a time. The template reads only types,
-   * names and ends, and no further from them than `reach`.
+   * As `all`, with `$each` standing for the IRIs, which are sent a few hundred at a time. Of a model, the template reads only their classes and names.
    */
-  async allFor(template: string, iris: readonly string[], reach: Reach = 'own'): Promise<Solution[]> {
+  async allFor(template: string, iris: readonly string[]): Promise<Solution[]> {
     const parts: (readonly Solution[])[] = [];
     for (let start = 0; start < iris.length; start += IRIS_A_QUERY) {
       const some = iris.slice(start, start + IRIS_A_QUERY);
-      const store = await this.source.model?.storeAbout(some, reach);
+      const store = await this.source.model?.storeAbout(some, 'own');
       parts.push(await this.all(template, { each: `<${some.join('> <')}>` }, store));
     }
     return parts.flat();
@@ -183,7 +183,11 @@ export class Dataset {
 
   /** The classes and the name of each resource. */
   async describe(iris: Iterable<string>): Promise<Map<string, Description>> {
-    const found = new Map([...iris].map((iri) => [iri, { classes: new Array<string>(), names: new Array<string>() }]));
+    const wanted = [...iris];
+    const outlines = new Map((await this.source.model?.outlines(wanted))?.map((outline) => [outline[0], outline]));
+    const found = new Map(
+      wanted.flatMap((iri) => (outlines.has(iri) ? [] : [[iri, { classes: new Array<string>(), names: new Array<string>() }]])),
+    );
     const logged = this.log.length;
     const rows = await this.allFor(
       select('?s ?class ?label', 'VALUES ?s { $each } { ?s a ?class } UNION { ?s role:label ?label }'),
@@ -196,8 +200,21 @@ export class Dataset {
       if (label) entry?.names[/^(en\b|$)/.test(label.language ?? '') ? 'unshift' : 'push'](label.value);
     }
     return new Map(
-      [...found].map(([iri, { classes, names }]) => [iri, { classes, type: this.typeOf(classes), name: names[0] }]),
+      wanted.map((iri) => {
+        if (outlines.has(iri)) return [iri, this.descriptionOf(outlines.get(iri)!)];
+        const { classes, names } = found.get(iri)!;
+        return [iri, { classes, type: this.typeOf(classes), name: names[0] }];
+      }),
     );
+  }
+
+  descriptionOf([, terms, name]: Outline): Description {
+    let sort = this.sortsByTerms.get(terms);
+    if (!sort) {
+      const classes = terms.split(' ').map(iriOfTerm).sort();
+      this.sortsByTerms.set(terms, (sort = { classes, type: this.typeOf(classes) }));
+    }
+    return name ? { ...sort, name } : sort;
   }
 
   typeOf(classes: readonly string[]): string | undefined {

@@ -4,9 +4,11 @@ import { modelIri } from '../../formats/rdf/model-statements';
 import { graphBlocks, type Statement } from '../../formats/rdf/terms';
 import { EmbeddedStore } from './embedded-store';
 import { isIn, OUTLINE, partsReadBy, WHOLE_GRAPH } from './model-parts';
-import type { AskModel, Reach } from './model-requests';
+import type { AskModel, Outline, Reach, RequestResult } from './model-requests';
 import type { Restatement } from './model-source';
 import type { Extent, Store } from './store';
+
+const IDS_A_MESSAGE = 4000;
 
 /** What is known of one state of the model. */
 interface Learnt {
@@ -75,19 +77,34 @@ export class ModelMirror {
     const parts = this.possible(wanted);
     if (this.holds(parts)) return this.store;
     await this.frame(this.excerpt);
-    const heldAt = (within: Reach): Set<string> => {
-      const key = [within, ...parts].join();
-      return this.held.get(key) ?? this.held.set(key, new Set()).get(key)!;
-    };
-    const [held, own] = [heldAt(reach), heldAt('own')];
+    const key = [reach, ...parts].join();
+    const held = this.held.get(key) ?? this.held.set(key, new Set()).get(key)!;
     const owners = iris.flatMap((iri) => this.idOf(iri) ?? this.idOf(iri.replace(/\/property\/\d+$/, '')) ?? []);
     const ids = owners.filter((id) => !held.has(id));
     if (ids.length === 0) return this.excerpt;
-    const excerpt = await this.ask('excerpt', { ids, reach, parts: new Set(parts) });
-    this.excerpt.loadBlocks(excerpt.blocks);
+    this.excerpt.loadBlocks(await this.ask('excerpt', { ids, reach, parts: new Set(parts) }));
     for (const id of ids) held.add(id);
-    for (const id of excerpt.ids) own.add(id);
     return this.excerpt;
+  }
+
+  /** Of the concepts among these resources, or of the relationships at them. It may give one twice. No store is loaded. */
+  async outlines(iris: readonly string[], links = false): Promise<Outline[]> {
+    const [ids, pages] = [iris.flatMap((iri) => this.idOf(iri) ?? []), new Array<Outline[]>()];
+    for (let start = 0; start < ids.length; start += IDS_A_MESSAGE)
+      pages.push(await this.ask('outlines', { ids: ids.slice(start, start + IDS_A_MESSAGE), links }));
+    return pages.flat();
+  }
+
+  allOutlines(): Promise<Outline[]> {
+    return this.loading(async () => {
+      const pages: Outline[][] = [];
+      for (let from: number | undefined = 0; from !== undefined; ) {
+        const { outlines, next }: RequestResult<'outlinePage'> = await this.ask('outlinePage', from);
+        pages.push(outlines);
+        from = next;
+      }
+      return pages.flat();
+    });
   }
 
   /** Whether it is the subject or object of any statement. */

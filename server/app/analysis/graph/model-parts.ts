@@ -9,14 +9,8 @@ export type Parts = ReadonlySet<string>;
 export const WHOLE_GRAPH = '*';
 export const ALL_CLASSES = 'a';
 
-/** What a walk and the description of a resource read. */
-export const OUTLINE: readonly string[] = [
-  ALL_CLASSES,
-  'skos:prefLabel',
-  'arch:source',
-  'arch:target',
-  'rdfs:subClassOf',
-];
+/** What the description of a resource reads. */
+export const OUTLINE: readonly string[] = [ALL_CLASSES, 'skos:prefLabel', 'rdfs:subClassOf'];
 
 /** The smallest part that holds a statement. */
 export const partOf = (statement: Statement): string => statement[statement[2] === 'a' ? 3 : 2];

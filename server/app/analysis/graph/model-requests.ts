@@ -1,4 +1,4 @@
-import type { Model, ModelRecord } from '@archloom/core/model';
+import { isConcept, type Model, type ModelRecord } from '@archloom/core/model';
 import type { RowConcepts } from '@archloom/core/protocol';
 import { vocabularyTriples } from '../../formats/rdf/archimate-terms';
 import { isLabelled, ModelStatements } from '../../formats/rdf/model-statements';
@@ -10,13 +10,10 @@ import { visitAll } from './model-snapshot';
 import type { ModelSource } from './model-source';
 import { instanceCounts, specimensOf, statementCount } from './model-survey';
 
-/**
- * Whose statements are read about a resource:
- * - `own`: its record's;
- * - `linked`: also those of the relationships at it;
- * - `around`: also those of the figures and lines that show it and, if it is a view, of those on it.
- */
-export type Reach = 'own' | 'linked' | 'around';
+export type Reach = 'own' | 'around';
+
+/** What a walk and the description of a resource read of a concept. `classes` are terms, with spaces between them. */
+export type Outline = readonly [iri: string, classes: string, name?: string, source?: string, target?: string];
 
 /** What the worker may ask of a model, with what it is told. Statements come as the text of `graphBlocks`. */
 interface RequestTypes {
@@ -25,8 +22,12 @@ interface RequestTypes {
   frame: [file: string, string];
   /** One page of some parts. `from` is 0, or the `next` of the page before. */
   page: [{ parts: readonly string[]; loaded: Parts; from: number }, { blocks: string; next?: number }];
-  /** `ids` in the reply are the records that it read. */
-  excerpt: [{ ids: readonly string[]; reach: Reach; parts: Parts }, { blocks: string; ids: string[] }];
+  /** Of these records alone, or with the relationships at them, what shows them and what they show. */
+  excerpt: [{ ids: readonly string[]; reach: Reach; parts: Parts }, string];
+  /** Of the concepts among these records, or of the relationships at them. */
+  outlines: [{ ids: readonly string[]; links: boolean }, Outline[]];
+  /** Of all concepts, a page at a time. */
+  outlinePage: [from: number, { outlines: Outline[]; next?: number }];
   instances: [file: string, ReadonlyMap<string, number>];
   specimens: [undefined, string];
   triples: [file: string, number];
@@ -63,10 +64,21 @@ function reached(model: Model, id: string, reach: Reach): ModelRecord[] {
   const own = model.get(id);
   return [
     ...(own ? [own] : []),
-    ...(reach === 'own' ? [] : model.links(id, 'relationship')),
-    ...(reach === 'around' ? model.lookup('concept', id) : []),
+    ...(reach === 'around' ? [...model.links(id, 'relationship'), ...model.lookup('concept', id)] : []),
     ...(reach === 'around' && own?.kind === 'view' ? model.descendants(id) : []),
   ];
+}
+
+function* outlinesOf(model: Model, records: readonly (ModelRecord | undefined)[]): Work<Outline[]> {
+  const [source, outlines] = [new ModelStatements(model), new Array<Outline>()];
+  const iri = (id: string, kind?: ModelRecord['kind']): string => source.term(id, kind).slice(1, -1);
+  yield* visitAll(records, (record) => {
+    if (!isConcept(record)) return;
+    const own = [iri(record.id, record.kind), source.classesOf(record).join(' '), record.name] as const;
+    const isLink = record.kind === 'relationship' && record.source && record.target;
+    outlines.push(isLink ? [...own, iri(record.source), iri(record.target)] : own);
+  });
+  return outlines;
 }
 
 function conceptsAmong(model: Model, given: readonly string[]): RowConcepts {
@@ -118,7 +130,15 @@ export const REQUESTS: {
     yield* visitAll(records, (record) => {
       for (const statement of source.of(record)) if (isIn(parts, statement)) statements.push(statement);
     });
-    return { blocks: graphBlocks(statements), ids: records.map(({ id }) => id) };
+    return graphBlocks(statements);
+  },
+
+  outlines: ({ snapshot }, { ids, links }) =>
+    outlinesOf(snapshot, links ? [...new Set(ids.flatMap((id) => snapshot.links(id, 'relationship')))] : ids.map((id) => snapshot.get(id))),
+
+  *outlinePage({ snapshot }, from) {
+    const [records, end] = [snapshot.records(), from + RECORDS_A_PAGE];
+    return { outlines: yield* outlinesOf(snapshot, records.slice(from, end)), next: end < records.length ? end : undefined };
   },
 
   instances: (source, file) => instanceCounts(source, frameOf(source.snapshot, file)),

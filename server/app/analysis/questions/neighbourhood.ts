@@ -1,15 +1,9 @@
-import { addTo } from '@archloom/core/basics';
 import { limitExceeded, LIMITS } from '@archloom/core/model';
 import { NAMESPACES } from '../../formats/rdf/terms';
 import type { Dataset, Description } from '../graph/dataset';
-import { select } from '../graph/template';
+import { allSteps, ordered, stepsAt, type Step } from './steps';
 
-/** One stated relationship. */
-export interface Step {
-  readonly relationship: string;
-  readonly source: string;
-  readonly target: string;
-}
+const AM4_SERVING = `${NAMESPACES.am4}Serving`;
 
 /** A relationship between two elements: one step, or several of one type joined by junctions. */
 export interface Link {
@@ -34,112 +28,105 @@ export function linksIn(chain: Chain): Link[] {
   return found.reverse();
 }
 
-export const farEnd = ({ source, target }: Omit<Step, 'relationship'>, near: string): string =>
+export const farEnd = ({ source, target }: Pick<Step, 'source' | 'target'>, near: string): string =>
   source === near ? target : source;
 
-const TOUCHING = select(
-  '?node ?relationship ?source ?target',
-  `VALUES ?node { $each }
-  { ?relationship role:rel_source ?node ; role:rel_target ?target } UNION
-  { ?relationship role:rel_target ?node ; role:rel_source ?source }`,
-);
-
-const RELATIONSHIPS = `?relationship role:rel_source ?source ; role:rel_target ?target
-  FILTER(isIRI(?source) && isIRI(?target))`;
+interface Node {
+  /** The one copy of it that steps hold, since a walk compares and looks up these long strings millions of times. */
+  readonly iri: string;
+  description?: Description;
+  /** Undefined until the node is reached. */
+  steps?: Step[];
+  links?: Link[];
+}
 
 /** The part of a source that a walk has reached. It reads a whole frontier at a time, so it suits an endpoint too. */
 export class Neighbourhood {
-  private readonly steps = new Map<string, Step[]>();
-  private readonly links = new Map<string, Link[]>();
-  private readonly known = new Map<string, Description>();
+  private readonly nodes = new Map<string, Node>();
+  /** Most steps are counted at both ends. */
+  private endCount = 0;
 
   constructor(private readonly dataset: Dataset) {}
 
   /** A whole source, read in a few passes. That costs far less than to reach it a frontier at a time. */
   static async whole(dataset: Dataset): Promise<Neighbourhood> {
     const around = new Neighbourhood(dataset);
-    const classes = new Map<string, string[]>();
-    for (const row of await dataset.inAnyOrder('?relationship ?source ?target', RELATIONSHIPS)) {
-      const step = { relationship: row.relationship!.value, source: row.source!.value, target: row.target!.value };
-      classes.set(step.relationship, []);
-      for (const end of new Set([step.source, step.target])) {
-        addTo(around.steps, end, step);
-        classes.set(end, []);
-      }
-    }
-    for (const type of (await dataset.instanceCounts()).keys()) {
-      if (dataset.classes.general.has(type) || !(await dataset.isConceptClass(type))) continue;
-      for (const { x } of await dataset.inAnyOrder('?x', '?x a $type', { type: `<${type}>` }))
-        classes.get(x!.value)?.push(type);
-    }
-    for (const [iri, own] of classes) around.known.set(iri, { classes: own, type: dataset.typeOf(own) });
+    const { steps, described } = await allSteps(dataset);
+    for (const [iri, description] of described) around.node(iri).description = description;
+    for (const step of steps) around.add(step, (end) => (end.steps ??= []));
     return around;
   }
 
   has(node: string): boolean {
-    return this.steps.has(node);
+    return !!this.nodes.get(node)?.steps;
   }
 
-  readonly typeOf = (iri: string): string => this.known.get(iri)?.type ?? '';
+  readonly typeOf = (iri: string): string => this.nodes.get(iri)?.description?.type ?? '';
 
   isArchimate4(iri: string): boolean {
-    const classes = this.known.get(iri)?.classes ?? [];
-    if (!this.dataset.classes.knows(`${NAMESPACES.am4}Serving`)) return false;
+    if (!this.dataset.classes.knows(AM4_SERVING)) return false;
+    const classes = this.nodes.get(iri)?.description?.classes ?? [];
     return [...this.dataset.classes.withSuperclasses(classes)].some((type) => type.startsWith(NAMESPACES.am4));
   }
 
   isUndirected({ type, steps }: Link): boolean {
-    const classes = steps.map(({ relationship }) => this.known.get(relationship)?.classes ?? []);
     return (
       type === 'AssociationRelationship' &&
-      !classes.every((iris) => iris.some((iri) => iri.endsWith('DirectedAssociation')))
+      !steps.every(({ description }) => description?.classes.some((iri) => iri.endsWith('DirectedAssociation')))
     );
   }
 
   /** Makes `linksOf` work for these. */
-  async reach(nodes: Iterable<string>): Promise<void> {
-    const fresh = [...new Set(nodes)].filter((node) => !this.steps.has(node));
-    if (fresh.length === 0) return;
-    for (const node of fresh) this.steps.set(node, []);
+  async reach(iris: readonly string[]): Promise<void> {
+    const unreached = iris.filter((iri) => !this.has(iri));
+    if (unreached.length === 0) return;
+    const fresh = new Set(unreached.map((iri) => this.node(iri)));
     const met = new Set(fresh);
-    for (const { node, relationship, source = node, target = node } of await this.dataset.allFor(
-      TOUCHING,
-      fresh,
-      'linked',
-    )) {
-      if (source?.type !== 'uri' || target?.type !== 'uri') continue;
-      const step = { relationship: relationship!.value, source: source.value, target: target.value };
-      this.steps.get(node!.value)?.push(step);
-      met.add(step.source).add(step.target);
-      if (relationship!.type === 'uri') met.add(step.relationship);
-    }
-    for (const [iri, description] of await this.dataset.describe([...met].filter((iri) => !this.known.has(iri))))
-      this.known.set(iri, description);
-    if (this.known.size > LIMITS.workingRows)
+    for (const node of fresh) node.steps = [];
+    for (const step of await stepsAt(this.dataset, [...fresh].map(({ iri }) => iri)))
+      this.add(step, (end) => (met.add(end), fresh.has(end) ? end.steps : undefined));
+    for (const node of fresh) this.endCount += (node.steps = ordered(node.steps!)).length;
+    const unknown = [...met].filter(({ description }) => !description);
+    const described = await this.dataset.describe(unknown.map(({ iri }) => iri));
+    for (const node of unknown) node.description = described.get(node.iri);
+    if (this.nodes.size + this.endCount / 2 > LIMITS.workingRows)
       throw limitExceeded('What this walk reaches', LIMITS.workingRows, 'concepts', 'Give a smaller depth.');
-    await this.reach([...met].filter((iri) => this.typeOf(iri) === 'Junction'));
+    await this.reach([...met].flatMap(({ iri, description }) => (description?.type === 'Junction' ? iri : [])));
   }
 
-  linksOf(node: string): readonly Link[] {
-    if (!this.links.has(node)) this.links.set(node, this.followed(node));
-    return this.links.get(node)!;
+  linksOf(iri: string): readonly Link[] {
+    const node = this.node(iri);
+    return (node.links ??= node.steps!.flatMap((first) => this.followed(node.iri, first)));
   }
 
-  private followed(node: string): Link[] {
-    return this.steps.get(node)!.flatMap((first) => {
-      const [type, forward] = [this.typeOf(first.relationship), first.source === node];
-      const routes = new Map([[farEnd(first, node), [first]]]);
-      const found: Link[] = [];
-      for (const [end, steps] of routes) {
-        if (this.typeOf(end) !== 'Junction') {
-          if (end !== node) found.push({ type, source: forward ? node : end, target: forward ? end : node, steps });
-          continue;
-        }
-        for (const step of this.steps.get(end)!)
-          if ((forward ? step.source : step.target) === end && !routes.has(farEnd(step, end)))
-            routes.set(farEnd(step, end), [...steps, step]);
+  private node(iri: string): Node {
+    let node = this.nodes.get(iri);
+    if (!node) this.nodes.set(iri, (node = { iri, description: undefined, steps: undefined, links: undefined }));
+    return node;
+  }
+
+  /** `listOf` is told of each end, and gives the list that takes the step, if any does. */
+  private add({ relationship, description, source: from, target: to }: Step, listOf: (end: Node) => Step[] | undefined): void {
+    const [source, target] = [this.node(from), this.node(to)];
+    const step = { relationship, description, source: source.iri, target: target.iri };
+    for (const end of source === target ? [source] : [source, target]) listOf(end)?.push(step);
+  }
+
+  private followed(node: string, first: Step): Link[] {
+    const [type, forward] = [first.description?.type ?? '', first.source === node];
+    const routes: [end: string, steps: Step[]][] = [[farEnd(first, node), [first]]];
+    const found: Link[] = [];
+    let seen: Set<string> | undefined;
+    for (const [end, steps] of routes) {
+      if (this.typeOf(end) !== 'Junction') {
+        if (end !== node) found.push({ type, source: forward ? node : end, target: forward ? end : node, steps });
+        continue;
       }
-      return found;
-    });
+      seen ??= new Set([end]);
+      for (const step of this.node(end).steps!)
+        if ((forward ? step.source : step.target) === end && seen.size < seen.add(farEnd(step, end)).size)
+          routes.push([farEnd(step, end), [...steps, step]]);
+    }
+    return found;
   }
 }

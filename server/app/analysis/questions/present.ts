@@ -3,8 +3,9 @@ import type { AnswerRow, QuestionAnswer } from '@archloom/core/protocol';
 import { localName, NAMESPACES } from '../../formats/rdf/terms';
 import type { Dataset, Description } from '../graph/dataset';
 import type { Term } from '../graph/store';
-import { linksIn, type Chain, type Step } from './neighbourhood';
+import { linksIn, type Chain } from './neighbourhood';
 import { textIn, type Cell, type Row } from './question';
+import type { Step } from './steps';
 
 export interface Presented {
   readonly columns: string[];

@@ -8,6 +8,7 @@ import {
   type Model,
   type ModelRecord,
   type RelationshipRecord,
+  type ViewRecord,
 } from '@archloom/core/model';
 import { VERSION } from '../../installation';
 import { ACCESS_CLASSES, classOf, DIRECT_PREDICATES, viewpointTerm } from './archimate-terms';
@@ -77,12 +78,12 @@ export class ModelStatements {
       say('rdfs:subClassOf', record.conceptType && typeTerm(record.conceptType));
     } else if (isDrawn(record)) this.drawn(record, say, aboutOther);
     else {
-      say('a', 'arch:ModelConcept');
+      const [common, ...own] = this.classesOf(record);
+      say('a', common);
       say('arch:inModel', `<${this.base}>`);
-      if (record.kind === 'view') {
-        for (const type of ['arch:View', 'arch:Diagram']) say('a', type);
-        say('arch:viewConformsToViewpoint', record.viewpoint && this.viewpoint(record.viewpoint));
-      } else this.concept(record, say, aboutOther);
+      for (const term of own) say('a', term);
+      if (record.kind === 'view') say('arch:viewConformsToViewpoint', record.viewpoint && this.viewpoint(record.viewpoint));
+      else if (record.kind === 'relationship') this.relationship(record, say, aboutOther);
     }
     record.properties?.forEach(({ key = '', value = '' }, index) => {
       const property = `${self.slice(0, -1)}/property/${index}>`;
@@ -95,6 +96,24 @@ export class ModelStatements {
     if (record.parent !== undefined && !isDrawn(record) && record.kind !== 'profile')
       about(self, this.graphs.model)('dct:isPartOf', this.folderTerm(record.parent));
     return statements;
+  }
+
+  /** The most general one first. */
+  classesOf(record: ConceptRecord | ViewRecord): string[] {
+    if (record.kind === 'view') return ['arch:ModelConcept', 'arch:View', 'arch:Diagram'];
+    const classes = ['arch:ModelConcept', typeTerm(record.type)];
+    const add = (term: string | undefined | false): unknown => term && classes.push(term);
+    for (const profile of record.profiles ? new Set(record.profiles) : [])
+      add(this.model.find(profile, 'profile') && this.term(profile));
+    if (record.kind === 'element') {
+      add('arch:Element');
+      add(record.type === 'Junction' && (record.junctionType === 'or' ? 'am:Junction_Or' : 'am:Junction_And'));
+    } else {
+      add('arch:QualifiedRelationship');
+      add(record.type === 'AccessRelationship' && ACCESS_CLASSES[record.accessType ?? 0]);
+      add(record.type === 'AssociationRelationship' && record.directed && 'am:DirectedAssociation');
+    }
+    return classes;
   }
 
   /** The records whose statements depend on this one, or which make a statement that this one makes too. */
@@ -148,21 +167,9 @@ export class ModelStatements {
     return known ? viewpointTerm(known) : `<${NAMESPACES.amvp}${iriSegment(id)}>`;
   }
 
-  private concept(record: ConceptRecord, say: Say, about: (subject: string) => Say): void {
-    say('a', typeTerm(record.type));
-    for (const profile of record.profiles ? new Set(record.profiles) : [])
-      say('a', this.model.find(profile, 'profile') && this.term(profile));
-    if (record.kind === 'relationship') return this.relationship(record, say, about);
-    say('a', 'arch:Element');
-    say('a', record.type === 'Junction' && (record.junctionType === 'or' ? 'am:Junction_Or' : 'am:Junction_And'));
-  }
-
   private relationship(record: RelationshipRecord, say: Say, about: (subject: string) => Say): void {
     const { type } = record;
     const [source, target] = [record.source && this.term(record.source), record.target && this.term(record.target)];
-    say('a', 'arch:QualifiedRelationship');
-    say('a', type === 'AccessRelationship' && ACCESS_CLASSES[record.accessType ?? 0]);
-    say('a', type === 'AssociationRelationship' && record.directed && 'am:DirectedAssociation');
     say('am:influenceStrength', record.strength && literal(record.strength));
     say('arch:source', source);
     say('arch:target', target);
