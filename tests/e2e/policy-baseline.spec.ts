@@ -72,6 +72,15 @@ describe('accepted findings in .NET code', () => {
     expect(await check(root, WEB, { base: 'HEAD' })).to.include({ gateOutcome: 'passed' });
   });
 
+  it('follow the base to a later commit', async () => {
+    const { root } = await accepted(tree(PAGE), WEB);
+    const outcome = async () => (await check(root, WEB, { base: 'HEAD' })).gateOutcome;
+    writeTree({ 'Web/B.cs': 'using Shop.Ledger;' }, root);
+    expect([await outcome(), await outcome()]).to.deep.equal(['failed', 'failed']);
+    commitAll(root);
+    expect(await outcome()).to.equal('passed');
+  });
+
   it('are read from a baseline that lists no uses, with a notice until it is written again', async () => {
     const { root, baselineFile } = await accepted(tree(PAGE), WEB);
     const bare = (await check(root, WEB)).diagnostics.map(({ ruleId, subject }) => ({ ruleId, subject }));

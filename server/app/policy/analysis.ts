@@ -1,18 +1,14 @@
-import { plural, Refusal, sameValue } from '@archloom/core/model';
-import { existsSync } from 'node:fs';
+import { plural, Refusal } from '@archloom/core/model';
 import path from 'node:path';
 import { SEVERITIES, type Severity } from '../analysis/validation';
 import { slashed } from '../slashed';
-import { confine, isInside } from '../workspace/paths';
 import { readBaseline } from './baseline';
 import type { BuildContext } from './dotnet/project';
 import { compared, matcherFor, reported, type Earlier, type Reported } from './engine/comparison';
 import { idOf, keyOf } from './engine/diagnostics';
 import type { Issue, Location, Unit } from './engine/graph';
-import { PACK_FILE } from './file/find-policy';
 import { readPolicy } from './file/read-policy';
-import { copyBase } from './git-base';
-import { kindOf } from './inputs';
+import { pastAt, type Base, type Past } from './past';
 import { scan, type ScanTarget } from './scan';
 
 /** All paths are absolute. */
@@ -22,8 +18,7 @@ export interface AnalysisRequest extends BuildContext {
   /** Nothing outside this folder is read. */
   readonly boundary?: string;
   readonly baselineFile?: string;
-  /** `scratch` is an empty folder, which the caller removes. */
-  readonly base?: { readonly reference: string; readonly scratch: string };
+  readonly base?: Base;
 }
 
 export interface Summary {
@@ -54,83 +49,6 @@ export interface Analysis {
   readonly issues: readonly Issue[];
   readonly resolved: readonly (Earlier & { readonly id: string })[];
   readonly units: readonly Unit[];
-}
-
-interface Past extends Pick<Comparison, 'baseCommit' | 'policyChanged'> {
-  readonly findings: readonly Earlier[];
-  readonly notices: readonly string[];
-}
-
-/** The findings of the base commit under its own policy, with renamed files under their new names. */
-async function pastAt(
-  base: NonNullable<AnalysisRequest['base']>,
-  policyFile: string,
-  target: ScanTarget,
-  present: readonly Unit[],
-): Promise<Past> {
-  const { input, place, policy } = target;
-  const isAllNeeded = kindOf(input) !== 'model' || !!(policy.rules.AD001 ?? policy.rules.AD002);
-  const needs = (file: string): boolean =>
-    isAllNeeded ||
-    file === policyFile ||
-    path.basename(file) === PACK_FILE ||
-    isInside(input, file) ||
-    /\.csv$/i.test(file);
-  const tree = await copyBase(base.reference, { ...place, scratch: base.scratch }, needs);
-  const [oldInput, oldPolicyFile] = [input, policyFile].map((file) => {
-    const [old = file] = [...tree.renames].find(([, now]) => now === file) ?? [];
-    return isInside(tree.original, old) ? confine(tree.copy, path.relative(tree.original, old)) : undefined;
-  });
-  if (oldInput === undefined)
-    throw new Refusal('NOT_FOUND', "The input is not in the policy's repository.", 'Move one of them.');
-  if (!existsSync(oldInput))
-    return {
-      baseCommit: tree.commit,
-      findings: [],
-      notices: ['The base does not have this input, so every finding is new.'],
-    };
-
-  const hadPolicy = oldPolicyFile !== undefined && existsSync(oldPolicyFile);
-  const oldPolicy = hadPolicy ? await readPolicy(oldPolicyFile) : policy;
-  const folder = path.join(tree.copy, path.relative(tree.original, place.folder));
-  const { diagnostics, issues, units } = await scan({
-    ...target,
-    input: oldInput,
-    policy: oldPolicy,
-    place: { folder, boundary: tree.copy, installed: tree },
-    models: undefined,
-  });
-  const named = (file: string): string => slashed(path.relative(place.folder, file));
-  const renames = new Map([...tree.renames].map(([old, now]) => [named(old), named(now)]));
-  const [before, after] = [units, present].map(
-    (some) => new Map(renames.size > 0 ? some.map((unit) => [unit.id, unit]) : []),
-  );
-  /** A file that moves to another owner makes a dependency that the base lacks. An owner may be renamed with its files. */
-  const followed = (old: string, role: 'module' | 'layer'): string => {
-    const [now = old, owner] = [renames.get(old), before!.get(old)?.[role]];
-    const isLeft = after!.get(now)?.[role] !== owner && policy[`${role}s`].some(({ id }) => id === owner);
-    return isLeft ? old : now;
-  };
-  return {
-    baseCommit: tree.commit,
-    policyChanged: !sameValue(oldPolicy, policy),
-    findings: diagnostics.map(({ ruleId, subject, message, parts }) => {
-      const role = ruleId === 'AG002' || ruleId === 'AG006' ? 'layer' : 'module';
-      const renamed = (names: readonly string[]): string[] => names.map((name) => followed(name, role));
-      return { ruleId, subject: renamed(subject), message, parts: parts?.map(({ id }) => renamed(id)) };
-    }),
-    notices: [
-      ...(hadPolicy ? [] : ['The base has no policy, so it was held to the present one.']),
-      ...(sameValue(oldPolicy, policy) ? [] : ['The policy has changed since the base. Review that change too.']),
-      // What could not be read there can only make more findings count as new, so it cannot let one pass.
-      ...issues
-        .slice(0, 1)
-        .map(
-          ({ message }) =>
-            `The base has ${plural(issues.length, 'gap')}, so an old finding may count as new: ${message}`,
-        ),
-    ],
-  };
 }
 
 /** Gives places in a model their file. */

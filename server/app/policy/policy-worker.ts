@@ -23,14 +23,9 @@ export interface PackedAnalysis {
 
 const pack = (rows: readonly object[]): string[] => rows.map((row) => JSON.stringify(row));
 
-function memberRow({ kind, id, label, module, layer, contracts }: Unit): object {
-  const [contract = null] = contracts;
-  return {
-    ...(kind === 'element' ? { id, label } : { path: id }),
-    module: module ?? null,
-    layer: layer ?? null,
-    contract,
-  };
+function memberRow({ kind, id, label, module: own, layer: tier, contracts }: Unit): object {
+  const [module, layer, contract] = [own ?? null, tier ?? null, contracts[0] ?? null];
+  return kind === 'element' ? { id, label, module, layer, contract } : { path: id, module, layer, contract };
 }
 
 async function run({ request, models, members }: PolicyJob): Promise<PackedAnalysis> {
