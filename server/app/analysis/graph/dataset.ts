@@ -186,7 +186,9 @@ export class Dataset {
     const wanted = [...iris];
     const outlines = new Map((await this.source.model?.outlines(wanted))?.map((outline) => [outline[0], outline]));
     const found = new Map(
-      wanted.flatMap((iri) => (outlines.has(iri) ? [] : [[iri, { classes: new Array<string>(), names: new Array<string>() }]])),
+      wanted.flatMap((iri) =>
+        outlines.has(iri) ? [] : [[iri, { classes: new Array<string>(), names: new Array<string>() }]],
+      ),
     );
     const logged = this.log.length;
     const rows = await this.allFor(

@@ -116,11 +116,23 @@ describe('the kept graph', () => {
     const random = seededRandom(11);
     for (let count = 0; count < 150; count++) await submit(randomOperation(model, random), { continueOnError: true });
     const [[node], [link]] = [model.all('element'), model.all('relationship')];
-    const serves = (source, target) => ({ ...link, id: `${source}>${target}`, type: 'ServingRelationship', source, target });
+    const serves = (source, target) => ({
+      ...link,
+      id: `${source}>${target}`,
+      type: 'ServingRelationship',
+      source,
+      target,
+    });
     const added = [
       { ...node, id: 'fork', type: 'Junction' },
       { ...node, id: 'far é', type: 'Node', name: undefined },
-      ...[[node.id, 'fork'], ['fork', 'far é'], ['far é', 'far é'], ['far é', 'gone'], ['far é', link.id]].map((ends) => serves(...ends)),
+      ...[
+        [node.id, 'fork'],
+        ['fork', 'far é'],
+        ['far é', 'far é'],
+        ['far é', 'gone'],
+        ['far é', link.id],
+      ].map((ends) => serves(...ends)),
     ];
     model.apply(added.map((after) => ({ id: after.id, after })));
     const [mirror, { store }] = [bareMirror(model), await wholeMirror(model)];
@@ -130,12 +142,18 @@ describe('the kept graph', () => {
     let rowCount = 0;
     for (const [name, values] of [...askings, ['most-depended-on', { depth: '3' }]]) {
       const { rows } = BUILT_IN.find((question) => question.name === name).answer;
-      const [told, queried] = [await rows(sources[0], { values, terms: {} }), await rows(sources[1], { values, terms: {} })];
+      const [told, queried] = [
+        await rows(sources[0], { values, terms: {} }),
+        await rows(sources[1], { values, terms: {} }),
+      ];
       expect(JSON.stringify(told), `${name} ${values.focus}`).to.equal(JSON.stringify(queried));
       rowCount += told.length;
     }
     expect(rowCount).to.be.above(iris.length + 10);
-    const concepts = [...iris, ...(await Promise.all(model.all('relationship').map(({ id }) => mirror.ask('iriOf', id))))];
+    const concepts = [
+      ...iris,
+      ...(await Promise.all(model.all('relationship').map(({ id }) => mirror.ask('iriOf', id)))),
+    ];
     const [told, queried] = [await sources[0].describe(concepts), await sources[1].describe(concepts)];
     expect(JSON.stringify([...told])).to.equal(JSON.stringify([...queried]));
   });

@@ -98,7 +98,7 @@ export class ModelMirror {
   allOutlines(): Promise<Outline[]> {
     return this.loading(async () => {
       const pages: Outline[][] = [];
-      for (let from: number | undefined = 0; from !== undefined; ) {
+      for (let from: number | undefined = 0; from !== undefined;) {
         const { outlines, next }: RequestResult<'outlinePage'> = await this.ask('outlinePage', from);
         pages.push(outlines);
         from = next;

@@ -134,11 +134,17 @@ export const REQUESTS: {
   },
 
   outlines: ({ snapshot }, { ids, links }) =>
-    outlinesOf(snapshot, links ? [...new Set(ids.flatMap((id) => snapshot.links(id, 'relationship')))] : ids.map((id) => snapshot.get(id))),
+    outlinesOf(
+      snapshot,
+      links ? [...new Set(ids.flatMap((id) => snapshot.links(id, 'relationship')))] : ids.map((id) => snapshot.get(id)),
+    ),
 
   *outlinePage({ snapshot }, from) {
     const [records, end] = [snapshot.records(), from + RECORDS_A_PAGE];
-    return { outlines: yield* outlinesOf(snapshot, records.slice(from, end)), next: end < records.length ? end : undefined };
+    return {
+      outlines: yield* outlinesOf(snapshot, records.slice(from, end)),
+      next: end < records.length ? end : undefined,
+    };
   },
 
   instances: (source, file) => instanceCounts(source, frameOf(source.snapshot, file)),

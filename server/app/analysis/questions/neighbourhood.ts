@@ -83,7 +83,10 @@ export class Neighbourhood {
     const fresh = new Set(unreached.map((iri) => this.node(iri)));
     const met = new Set(fresh);
     for (const node of fresh) node.steps = [];
-    for (const step of await stepsAt(this.dataset, [...fresh].map(({ iri }) => iri)))
+    for (const step of await stepsAt(
+      this.dataset,
+      [...fresh].map(({ iri }) => iri),
+    ))
       this.add(step, (end) => (met.add(end), fresh.has(end) ? end.steps : undefined));
     for (const node of fresh) this.endCount += (node.steps = ordered(node.steps!)).length;
     const unknown = [...met].filter(({ description }) => !description);
@@ -106,7 +109,10 @@ export class Neighbourhood {
   }
 
   /** `listOf` is told of each end, and gives the list that takes the step, if any does. */
-  private add({ relationship, description, source: from, target: to }: Step, listOf: (end: Node) => Step[] | undefined): void {
+  private add(
+    { relationship, description, source: from, target: to }: Step,
+    listOf: (end: Node) => Step[] | undefined,
+  ): void {
     const [source, target] = [this.node(from), this.node(to)];
     const step = { relationship, description, source: source.iri, target: target.iri };
     for (const end of source === target ? [source] : [source, target]) listOf(end)?.push(step);

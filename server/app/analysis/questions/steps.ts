@@ -65,13 +65,16 @@ export async function allSteps(
   if (outlines)
     return {
       steps: outlines.flatMap((outline) => stepOf(dataset, outline)),
-      described: outlines.filter((outline) => !outline[3]).map((outline) => [outline[0], dataset.descriptionOf(outline)]),
+      described: outlines
+        .filter((outline) => !outline[3])
+        .map((outline) => [outline[0], dataset.descriptionOf(outline)]),
     };
   const steps = (await dataset.inAnyOrder('?relationship ?source ?target', RELATIONSHIPS)).flatMap(stepIn);
   const classes = new Map<string, string[]>();
   for (const type of (await dataset.instanceCounts()).keys()) {
     if (dataset.classes.general.has(type) || !(await dataset.isConceptClass(type))) continue;
-    for (const { x } of await dataset.inAnyOrder('?x', '?x a $type', { type: `<${type}>` })) addTo(classes, x!.value, type);
+    for (const { x } of await dataset.inAnyOrder('?x', '?x a $type', { type: `<${type}>` }))
+      addTo(classes, x!.value, type);
   }
   const described = new Map([...classes].map(([iri, own]) => [iri, { classes: own, type: dataset.typeOf(own) }]));
   return { steps: steps.map((step) => ({ ...step, description: described.get(step.relationship) })), described };

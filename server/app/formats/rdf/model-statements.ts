@@ -82,7 +82,8 @@ export class ModelStatements {
       say('a', common);
       say('arch:inModel', `<${this.base}>`);
       for (const term of own) say('a', term);
-      if (record.kind === 'view') say('arch:viewConformsToViewpoint', record.viewpoint && this.viewpoint(record.viewpoint));
+      if (record.kind === 'view')
+        say('arch:viewConformsToViewpoint', record.viewpoint && this.viewpoint(record.viewpoint));
       else if (record.kind === 'relationship') this.relationship(record, say, aboutOther);
     }
     record.properties?.forEach(({ key = '', value = '' }, index) => {

@@ -112,8 +112,8 @@ export const QUALITY: readonly Question[] = [
       '?relationship ?problem',
       `${fault('no source', `${RELATIONSHIP} MINUS { ?relationship role:rel_source ?source }`)} UNION
       ${fault('no target', `${RELATIONSHIP} MINUS { ?relationship role:rel_target ?target }`)} UNION
-      ${fault('its source does not exist', '?relationship role:rel_source ?source MINUS { ?source a ?type }')} UNION
-      ${fault('its target does not exist', '?relationship role:rel_target ?target MINUS { ?target a ?type }')}
+      ${fault('its source does not exist', '?relationship role:rel_source ?source FILTER NOT EXISTS { ?source a ?type }')} UNION
+      ${fault('its target does not exist', '?relationship role:rel_target ?target FILTER NOT EXISTS { ?target a ?type }')}
       @if(rdf_reifies) UNION ${REIFYING}`,
     ),
   },
