@@ -130,6 +130,16 @@ describe('work that others change meanwhile', () => {
     expect(await tab.field('New name').count()).to.equal(0);
   });
 
+  it('keeps a typed label with its figure when the selection is taken elsewhere', async () => {
+    const { tab, model } = await openEditor();
+    await tab.select('f-crm');
+    await tab.field('Label expression').fill('Typed');
+    await tab.role('button', 'Billing').dispatchEvent('click');
+    await tab.drawn('f-crm').getByText('Typed').waitFor();
+    await holds(tab.field('Label expression'), '');
+    expect(JSON.stringify(model.get('f-billing'))).to.not.include('Typed');
+  });
+
   it('shows the conflicts, the import and the question’s subject as they are now', async () => {
     const { tab, agent, file, open } = await openEditor();
     const rewrite = (xml) => (writeFileSync(file, xml), open.storage.refresh());

@@ -111,7 +111,7 @@ export function Appearance({ ids }: { ids: readonly string[] }): ReactNode {
 
   return (
     sheets.length > 0 && (
-      <div className="fields">
+      <div key={sheets.map(({ id }) => id).join()} className="fields">
         {having('fillColor') && (
           <Colour
             label="Fill colour"
