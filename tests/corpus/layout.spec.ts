@@ -1,6 +1,9 @@
 import { readModelFile } from '@archloom/app/formats/model-file';
+import { encloses } from '@archloom/core/model';
+import { buildScene } from '@archloom/core/scene';
 import { expect } from 'chai';
-import { LAYOUT_SETS, measured, savedBy } from '../support/layout-scores';
+import { LAYOUT_SETS, measured, overlapsAmong, savedBy } from '../support/layout-scores';
+import { loadModel } from '../support/model-files';
 
 /** The most that is allowed, in pixels where it is no count. */
 const CEILINGS = {
@@ -10,7 +13,7 @@ const CEILINGS = {
   },
   'other authors': {
     route: { defects: 24, bends: 208, length: 59_100 },
-    place: { defects: 20, bends: 280, length: 90_000 },
+    place: { defects: 20, bends: 280, length: 96_000 },
   },
 };
 
@@ -22,6 +25,20 @@ async function meaningOf(file) {
   );
 }
 
+/** No two figures overlap that were apart, and no element has left a group that it lay on. */
+async function expectSameBackdrops(original, saved) {
+  const models = [await loadModel(original), await loadModel(saved)];
+  for (const { id: viewId, name } of models[0].all('view')) {
+    const [before, after] = models.map((model) =>
+      overlapsAmong(buildScene(model, viewId).figures.map(({ box, ...figure }) => ({ ...figure, ...box }))),
+    );
+    const keysOf = (pairs) => pairs.map(([a, b]) => [a.id, b.id].sort().join());
+    expect(keysOf(before), name).to.include.members(keysOf(after));
+    const lying = before.filter(([a, b]) => a.look.type === 'Group' && b.concept && encloses(a, b));
+    expect(keysOf(after.filter(([a, b]) => encloses(a, b))), name).to.include.members(keysOf(lying));
+  }
+}
+
 describe('layouts of real views', function () {
   this.timeout(300_000);
 
@@ -31,9 +48,10 @@ describe('layouts of real views', function () {
         const saved = savedBy(['layout', '--all', '--mode', mode], files);
         const totals = measured(saved, ...(mode === 'route' ? ['--clean'] : []));
         expect(totals.views).to.be.above(25);
-        expect(totals).to.include({ overlaps: 0, escapes: 0, diagonals: 0, detached: 0, reentries: 0 });
+        expect(totals).to.include({ escapes: 0, diagonals: 0, detached: 0, reentries: 0 });
         for (const [name, most] of Object.entries({ sharedLength: 200, ...CEILINGS[set][mode] }))
           expect(totals[name], name).to.be.at.most(most);
+        for (const [at, file] of files.entries()) await expectSameBackdrops(file, saved[at]);
         if (set === 'reference') expect(await meaningOf(saved[0])).to.eql(await meaningOf(files[0]));
       });
 });

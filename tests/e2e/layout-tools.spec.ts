@@ -5,6 +5,7 @@ import path from 'node:path';
 import { archloom } from '../support/cli';
 import { boxesOf, faultsOf, generatedView, routesOf } from '../support/layout';
 import { loadModel, savedModel } from '../support/model-files';
+import { viewBuilder } from '../support/notation-sheet';
 import { SAMPLE_XML } from '../support/sample';
 import { scratchFolder } from '../support/scratch';
 import { serve, stopServers } from '../support/served';
@@ -50,6 +51,22 @@ describe('the layout tool', () => {
     expect(model.get(id).textPosition).to.equal(2);
     await align('center');
     expect((await agent.call('layout', { sessionId: 'view' })).warnings.join()).to.include(`centred title of ${id}`);
+  });
+
+  it('grades figures on backdrops as sound, and says what it could not rearrange or keep', async () => {
+    const view = viewBuilder();
+    const row = view.figure('Group', [0, 60, 900, 200], { name: 'Row' });
+    const column = view.figure('Group', [200, 0, 300, 500], { name: 'Column' });
+    view.element('Node', 'In both', [240, 120]);
+    view.figure('Group', [2000, 0, 400, 200], { name: 'Zone' });
+    for (let at = 0; at < 8; at++) view.element('Node', 'Other', [2000 + 150 * at, 600]);
+    const touching = view.element('Node', 'Touching', [2360, 60]);
+    const { agent } = await serve({ source: await savedModel(view.model()) });
+    const { grade, warnings } = await agent.call('layout', { sessionId: 'view' });
+    expect(grade).to.equal('excellent');
+    expect(warnings).to.have.length(2);
+    expect(warnings[0]).to.include(`${row.id}, ${column.id} cross`);
+    expect(warnings[1]).to.include(`Moved off a backdrop: ${touching.id}.`);
   });
 
   it('lays out what is pending, and approval commits those very coordinates', async () => {

@@ -1,5 +1,6 @@
 import type { Box, Point, Size } from '../model';
 import type { ConnectionLook, FigureLook } from '../scene';
+import type { Axis } from './boxes';
 
 /** The plain data that placement and routing work on. */
 
@@ -12,8 +13,27 @@ export interface Title extends Size {
   readonly align: number;
 }
 
+/** The part that a figure plays where figures lie on others without being nested in them. */
+export interface Role {
+  /** Some of its content only lies on it. */
+  readonly backdrop?: true;
+  /** It is one of several lanes that follow each other along this axis. */
+  readonly lane?: Axis;
+  /** It shares figures with another backdrop, as the rows and columns of a matrix do. */
+  readonly crossed?: true;
+  /** It lies on the border of a crossed backdrop. */
+  readonly straddles?: true;
+  /** It keeps its place among those of its siblings that are crossed. */
+  readonly knotted?: true;
+  /** It stays as it is drawn, with its content. */
+  readonly fixed?: true;
+}
+
+/** Whether any line may run over it. */
+export const isOpen = ({ lane, crossed }: Role): boolean => !!(lane ?? crossed);
+
 /** A figure, in view coordinates. */
-export interface LayoutNode extends Box {
+export interface LayoutNode extends Box, Role {
   readonly id: string;
   readonly parent?: string;
   /** Only elements are stretched to line up. Lines meet a junction at its middle. */
@@ -26,6 +46,8 @@ export interface LayoutNode extends Box {
   /** The height of a group's tab. */
   readonly tab?: number;
   readonly look?: FigureLook;
+  /** For the unseen container of lanes, the axis along which they keep their order. */
+  readonly pool?: Axis;
 }
 
 /** The way in which a line would like to run, from its source to its target. */
@@ -85,7 +107,7 @@ export function ledgeOf({ x, y, width, tab }: LayoutNode): Box | undefined {
 
 /** An element with nothing in it. */
 export function isPlain(node: LayoutNode, nesting: Nesting): boolean {
-  return node.kind === 'element' && nesting.children(node.id).length === 0;
+  return node.kind === 'element' && !isOpen(node) && nesting.children(node.id).length === 0;
 }
 
 /** Who is inside whom. */

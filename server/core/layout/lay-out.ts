@@ -1,9 +1,10 @@
 import { boxBetween, compact, ORIGIN, unionOf, type Box } from '../model';
 import type { LayoutOptions, LayoutPlan } from '../protocol';
 import { grown } from '../scene';
+import { asSeen } from './backdrops/as-seen';
 import { storedBends } from './bends';
 import { lengthInside, moved, sameBox, spatialIndex, strokesOf } from './boxes';
-import { Nesting, type LayoutGraph, type LayoutNode, type Progress } from './graph';
+import { isOpen, Nesting, type LayoutGraph, type LayoutNode, type Progress } from './graph';
 import { arrange, type Arrangement } from './partial/arrange';
 import { Canvas, siblingGroups } from './partial/canvas';
 import { fit } from './partial/fit';
@@ -14,7 +15,7 @@ import { placements } from './placement/place';
 import { placeLabels } from './routing/labels';
 import { improves, routedCost } from './routing/routed-cost';
 import { routeEdges, withDependants, withRoute } from './routing/route-edges';
-import { asContainer, graphOf, sizedToText, withoutBackdrop, type Sketch } from './scene-graph';
+import { asCaption, asContainer, shrunkIfEmpty, sizedToText, type Sketch } from './scene-graph';
 
 /** All that a layout depends on. The same job always gives the same plan. */
 export interface LayoutJob {
@@ -33,7 +34,10 @@ const NO_CHANGE: LayoutPlan = { boxes: [], routes: [] };
 export async function layOut(job: LayoutJob, progress?: Progress): Promise<LayoutPlan> {
   const { options, chosen } = job;
   const uniform = !!(options.elementWidth ?? options.elementHeight);
-  const before = { ...directed(graphOf(job.sketch), options), uniform };
+  const { stored, seen, strays, restore } = asSeen(job.sketch);
+  const planFor = (graph: LayoutGraph, rerouted: ReadonlySet<string>): LayoutPlan =>
+    planOf(stored, { ...graph, nodes: restore(graph.nodes) }, rerouted);
+  const before = { ...directed(seen, options), uniform };
   const spacing = { gap: options.spacing ?? DEFAULT_SPACING.gap, padding: options.padding ?? DEFAULT_SPACING.padding };
   const prepare = preparer(before, options);
   const picked = new Set(chosen);
@@ -43,7 +47,12 @@ export async function layOut(job: LayoutJob, progress?: Progress): Promise<Layou
   if ((options.mode ?? 'place') === 'place' && isAll) {
     const placed = await placeAll({ ...before, nodes: before.nodes.map(prepare) }, spacing, progress);
     const all = new Set(before.edges.map(({ id }) => id));
-    return planOf(before, placeLabels(placed, all), all);
+    const crossed = before.nodes.filter((node) => node.crossed).map(({ id }) => id);
+    return {
+      ...planFor(placeLabels(placed, all), all),
+      ...(crossed.length > 0 && { crossed }),
+      ...(strays.length > 0 && { strays: [...strays] }),
+    };
   }
   const canvas = new Canvas(before, spacing);
   if (options.mode !== 'route') await change(canvas, job, prepare);
@@ -51,7 +60,7 @@ export async function layOut(job: LayoutJob, progress?: Progress): Promise<Layou
   const stale = withDependants(before.edges, staleEdges(before, after, job));
   const routed = placeLabels(routeEdges(after, stale, progress), stale);
   if (options.mode === 'route' && !improves(before, routed)) return NO_CHANGE;
-  return { ...planOf(before, routed, stale), ...(!!job.homes?.length && { homes: job.homes }) };
+  return { ...planFor(routed, stale), ...(!!job.homes?.length && { homes: job.homes }) };
 }
 
 /** Routes placements until one has no crossing, keeps the one that comes out best, and moves it to the corner of the view. */
@@ -111,8 +120,11 @@ function preparer({ nodes }: LayoutGraph, options: LayoutOptions): (node: Layout
   const nesting = new Nesting(nodes);
   const { keepSizes, elementWidth, elementHeight } = options;
   return (node) => {
-    if (nesting.children(node.id).length > 0) return asContainer(node);
-    const sized = keepSizes ? node : withoutBackdrop(sizedToText(node, elementWidth), nodes);
+    const lineage = nesting.lineage(node.id);
+    if (lineage.some(({ fixed }) => fixed)) return node;
+    if (node.crossed ?? nesting.children(node.id).length > 0) return asContainer(node);
+    if (node.kind === 'note' && !keepSizes && lineage.some(({ knotted }) => knotted)) return asCaption(node);
+    const sized = keepSizes ? node : shrunkIfEmpty(sizedToText(node, elementWidth));
     if (node.kind !== 'element' || !(elementWidth ?? elementHeight)) return sized;
     const { width, height } = sized.fit ?? node;
     return { ...node, fit: { width: elementWidth ?? width, height: elementHeight ?? height } };
@@ -133,7 +145,7 @@ function staleEdges(before: LayoutGraph, after: LayoutGraph, { chosen, options }
     const passable = [...nesting.lineage(source), ...nesting.lineage(target)].map((node) => node.id);
     return strokesOf(points).some((stroke) =>
       changedNear(grown(boxBetween(...stroke), 4)).some(
-        (node) => !passable.includes(node.id) && lengthInside(stroke, grown(node, 4)) > 0,
+        (node) => !passable.includes(node.id) && !isOpen(node) && lengthInside(stroke, grown(node, 4)) > 0,
       ),
     );
   });

@@ -1,8 +1,8 @@
 import { elementTypeInfo, type Layer } from '../language';
-import { compact, defaultSize, encloses, holdsContent, type Box, type Size } from '../model';
+import { compact, defaultSize, holdsContent, type Box, type Size } from '../model';
 import { drawFigure, figureEnd, sizeForLook, type FigureLook, type SceneConnection, type SceneFigure } from '../scene';
 import { atLeast } from './boxes';
-import type { LayoutEdge, LayoutGraph, LayoutNode, Title } from './graph';
+import { isOpen, type LayoutEdge, type LayoutGraph, type LayoutNode, type Title } from './graph';
 import { habitsIn } from './headings';
 
 /** As much of a scene as layout reads. */
@@ -27,6 +27,9 @@ const TITLE_WRAP = 340;
 
 /** Also for an empty grouping, whose usual size is meant for content. */
 const LEAST = defaultSize('BusinessActor');
+
+const LEAST_CAPTION: Size = { width: 120, height: 30 };
+const LARGEST_CAPTION: Size = { width: TITLE_WRAP, height: 80 };
 
 /** The view as it stands. */
 export function graphOf({ figures, connections }: Sketch): LayoutGraph {
@@ -74,12 +77,18 @@ export function asContainer(node: LayoutNode): LayoutNode {
   return { ...node, look, title: titleOf(look, { width: TITLE_WRAP, height: 10_000 }) };
 }
 
-/** An empty group, or a note that others lie on, was sized as a backdrop. After placing, it has only its text to hold. */
-export function withoutBackdrop(node: LayoutNode, others: readonly LayoutNode[]): LayoutNode {
-  const { look, kind } = node;
-  const isCovered = kind === 'note' && others.some((other) => other.id !== node.id && encloses(node, other));
-  if (!look || look.image || !(isCovered || look.type === 'Group')) return node;
+/** An empty group or lane was sized for content. It has only its text to hold. */
+export function shrunkIfEmpty(node: LayoutNode): LayoutNode {
+  const { look } = node;
+  if (!look || look.image || !(isOpen(node) || look.type === 'Group')) return node;
   return { ...node, fit: sizeForLook(look, undefined, LEAST) };
+}
+
+/** A note that was stretched along a lane goes back to the size of its text. */
+export function asCaption(note: LayoutNode): LayoutNode {
+  const isStretched = note.width > LARGEST_CAPTION.width || note.height > LARGEST_CAPTION.height;
+  if (!isStretched || !note.look || note.look.image || note.look.legend) return sizedToText(note);
+  return { ...note, fit: sizeForLook(note.look, undefined, LEAST_CAPTION) };
 }
 
 /** A node without content, with the size that shows its text. A picture, or a figure that shows one, never shrinks. */

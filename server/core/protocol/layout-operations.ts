@@ -85,6 +85,10 @@ export const layoutPlan = z.object({
   routes: z.array(
     z.object({ id, bends: z.array(point), labelPosition: z.enum(['source', 'middle', 'target']).optional() }),
   ),
+  /** The backdrops that share figures, which were tidied and not rearranged. */
+  crossed: z.array(id).optional(),
+  /** The figures that touched a backdrop, and were moved off it. */
+  strays: z.array(id).optional(),
   /** The added elements that went into a group of their own accord, and where they started in it. */
   homes: z.array(point.extend({ elementId: id, parentViewObjectId: id })).optional(),
 });

@@ -33,6 +33,7 @@ import { rankingOf } from './ranking';
 
 type Request = ParamsOf<typeof LayoutView>;
 
+const MOST_NAMED = 10;
 const ARRANGEMENTS = ['row', 'column', 'grid'];
 
 /** The modes in which an option means something. Elsewhere it is refused, and not quietly ignored. */
@@ -126,6 +127,32 @@ function applyPlan(model: Transaction, view: ViewRecord, { boxes, routes }: Layo
   for (const { id } of routes) write(id);
 }
 
+/** What the layout could not keep, or could not do. */
+function warningsOf({ boxes, crossed = [], strays = [] }: LayoutPlan): string[] {
+  const raised = boxes.filter(({ titleOnTop }) => titleOnTop).map(({ id }) => id);
+  const about = (ids: readonly string[], text: (list: string) => string): string[] => {
+    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
+    return ids.length > 0 ? [text(ids.slice(0, MOST_NAMED).join(', ') + more)] : [];
+  };
+  return [
+    ...about(
+      raised,
+      (list) =>
+        `A container's title can be at the top or the bottom. The centred title of ${list} was moved to the top.`,
+    ),
+    ...about(
+      crossed,
+      (list) =>
+        `The backdrops ${list} cross or share figures, so the figures on and round them were sized and spaced but kept in their order. To have them rearranged, put each figure on one backdrop only.`,
+    ),
+    ...about(
+      strays,
+      (list) =>
+        `Moved off a backdrop: ${list}. A figure stays on a backdrop if most of it lies on it, in front of it and clear of what is nested in it.`,
+    ),
+  ];
+}
+
 function layoutView(edit: Edit, request: Request): Outcome {
   const { model } = edit;
   const { viewId, elementIds, containerId, addIds, ...options } = request;
@@ -152,12 +179,7 @@ function layoutView(edit: Edit, request: Request): Outcome {
 
   applyPlan(model, view, plan);
   const ids = addIds && chosen;
-  const warnings: string[] = [];
-  const raised = plan.boxes.filter(({ titleOnTop }) => titleOnTop).map(({ id }) => id);
-  if (raised.length > 0)
-    warnings.push(
-      `A container's title can be at the top or the bottom. The centred title of ${raised.join(', ')} was moved to the top.`,
-    );
+  const warnings = warningsOf(plan);
   if (view.connectionRouterType === MANHATTAN_ROUTER && plan.routes.length > 0) {
     if (!chosen) model.update(view, { connectionRouterType: undefined });
     warnings.push(

@@ -1,10 +1,11 @@
 import { encloses, overlaps, type Size } from '../../model';
 import type { Scene } from '../../scene';
+import { asSeen } from '../backdrops/as-seen';
 import { atLeast, endOf, even, gapBetween, lengthOf, spatialIndex } from '../boxes';
 import { HUB_LINES, isPlain, Nesting, titleBoxOf, type LayoutGraph } from '../graph';
 import { PORT_PITCH } from '../partial/fit';
 import { commonSize } from '../placement/blocks';
-import { graphOf, sizedToText } from '../scene-graph';
+import { sizedToText } from '../scene-graph';
 import { FAULT_KINDS, FAULT_RULES, GRADES, type Fault, type FaultKind, type Grade } from './faults';
 import { straightParts } from './line-faults';
 import { portsOf, routeFaults } from './route-faults';
@@ -47,7 +48,7 @@ const worst = (grades: readonly Grade[]): Grade =>
 
 /** Judges a view as it is drawn. */
 export function assess(scene: Scene): Assessment {
-  const graph = graphOf(scene);
+  const graph = asSeen(scene).seen;
   const nesting = new Nesting(graph.nodes);
   const ports = portsOf(graph);
   const hubs = graph.nodes
@@ -78,7 +79,7 @@ export function assess(scene: Scene): Assessment {
   const [placement, routing] = [gradeOf('placement'), gradeOf('routing')];
   const routes = graph.edges.map(({ points }) => straightParts(points));
   const measures = {
-    figures: graph.nodes.length,
+    figures: scene.figures.length,
     lines: graph.edges.length,
     bends: routes.reduce((sum, parts) => sum + Math.max(0, parts.length - 1), 0),
     length: Math.round(routes.flat().reduce((sum, part) => sum + lengthOf(part), 0)),
@@ -93,11 +94,11 @@ function* boxFaults({ nodes, edges }: LayoutGraph, nesting: Nesting): Generator<
   for (const node of nodes) {
     const parent = nesting.get(node.parent);
     const title = parent && titleBoxOf(parent);
-    if (parent && !encloses(parent, node)) yield { kind: 'escape', ids: [node.id, parent.id] };
+    if (parent && !parent.fixed && !encloses(parent, node)) yield { kind: 'escape', ids: [node.id, parent.id] };
     if (title && overlaps(title, node, -2)) yield { kind: 'hidden-title', ids: [parent.id, node.id] };
     for (const other of nodesNear(node)) {
       if (other === node) break;
-      if (other.parent === node.parent && overlaps(node, other, -1))
+      if (other.parent === node.parent && !node.crossed && !other.crossed && overlaps(node, other, -1))
         yield { kind: 'overlap', ids: [other.id, node.id] };
     }
   }

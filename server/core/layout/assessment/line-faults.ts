@@ -2,7 +2,7 @@ import { boxBetween, encloses, type Box, type Point } from '../../model';
 import { grown } from '../../scene';
 import { across, cross, endOf, lengthInside, lengthOf, spatialIndex } from '../boxes';
 import { strokesOf, type Axis, type Stroke } from '../boxes';
-import { Nesting, titleBoxOf, type LayoutEdge, type LayoutGraph, type LayoutNode } from '../graph';
+import { isOpen, Nesting, titleBoxOf, type LayoutEdge, type LayoutGraph, type LayoutNode } from '../graph';
 import type { Fault, FaultKind } from './faults';
 
 /** Lines this close read as one, if they stay so for this long. */
@@ -56,11 +56,11 @@ export function lineFaults({ nodes, edges }: LayoutGraph): Fault[] {
   return faults;
 }
 
-/** Its ends, their containers, and whatever an end merely lies on, as one on another line does. */
+/** Lanes, its ends, their containers, and whatever an end merely lies on, as one on another line does. */
 function mayRunIn(node: LayoutNode, { source, target, points }: LayoutEdge, nesting: Nesting): boolean {
   const holds = (id: string, point: Point): boolean =>
     encloses(node, nesting.get(id) ?? boxBetween(point, point)) || nesting.lineage(id).includes(node);
-  return holds(source, points[0]!) || holds(target, points.at(-1)!);
+  return isOpen(node) || holds(source, points[0]!) || holds(target, points.at(-1)!);
 }
 
 /** The strokes of a route, with those joined that go straight on. */

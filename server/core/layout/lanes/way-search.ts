@@ -35,6 +35,8 @@ export class WaySearch {
   /** How many lines each column, and each row, has room for. */
   private readonly room: readonly Int32Array[];
   private readonly isJunction: Uint8Array;
+  /** The items that any line may run over. */
+  private readonly open: readonly number[];
   /** For each item, the run in which it was last passable. */
   private readonly passable: Int32Array;
   /** For each tile and heading: the run that last reached it, its newest state, and how many have been expanded. */
@@ -65,6 +67,7 @@ export class WaySearch {
       Int32Array.from(floor.lanes[axis]!.kinds, (kind) => (kind === CELL ? usual / PITCH - 1 : kind === RIM ? 1 : 12)),
     );
     this.isJunction = Uint8Array.from(items, ({ node }) => (node?.kind === 'junction' ? 1 : 0));
+    this.open = [...items.keys()].filter((at) => items[at]!.node?.lane);
     this.passable = new Int32Array(items.length);
     this.visits = new Int32Array(12 * floor.owner.length);
     this.dx = new Int32Array(floor.columns);
@@ -116,6 +119,7 @@ export class WaySearch {
     this.queue.clear();
     for (const end of [source, target])
       for (let outer = items[end]!.parent; outer >= 0; outer = items[outer]!.parent) this.passable[outer] = this.run;
+    for (const item of this.open) if (item !== source && item !== target) this.passable[item] = this.run;
 
     for (let axis = 0; axis < 2; axis++) {
       const { first, last } = floor.lanes[axis]!;

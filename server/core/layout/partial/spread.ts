@@ -1,7 +1,7 @@
 import { centreOf } from '../../model';
 import { across, endOf, extentOf, gapBetween, type Axis } from '../boxes';
 import type { LayoutNode } from '../graph';
-import { footroomOf, headroomOf, roomForLabel } from '../placement/pack';
+import { footroomOf, headroomOf, labelRoomsOf } from '../placement/pack';
 import { withBox } from '../scene-graph';
 import type { Canvas } from './canvas';
 
@@ -67,10 +67,7 @@ function marksOf(canvas: Canvas, siblings: readonly LayoutNode[], axis: Axis): M
 /** A container's start pushes its content, and a figure's end pushes its container's end and the siblings that it faces. */
 function pushesAmong(canvas: Canvas, marks: Marks, axis: Axis): (mark: Mark, push: Push) => void {
   const { gap, padding } = canvas.spacing;
-  const labelRooms = new Map<string, number>();
-  for (const { source, target, label } of canvas.graph.edges)
-    for (const key of label ? [`${source} ${target}`, `${target} ${source}`] : [])
-      labelRooms.set(key, Math.max(labelRooms.get(key) ?? 0, roomForLabel(label!, axis)));
+  const labelRooms = labelRoomsOf(canvas.graph.edges, axis);
   const families = new Map<string | undefined, Mark[]>();
   for (const [start] of marks.values()) {
     if (!families.has(start.node.parent)) families.set(start.node.parent, []);

@@ -10,14 +10,17 @@ export interface Block extends Size {
   readonly layer?: number;
 }
 
+/** By the axis along which the lanes follow each other. */
+const LANE_ASPECTS = { x: 0.4, y: 12 };
+
 export const ownSize = (node: LayoutNode): Size => node.fit ?? node;
 
 /** A node with everything in it. */
 export function blockOf(node: LayoutNode, nesting: Nesting, spacing: Spacing): Block {
   const children = nesting.children(node.id);
   if (children.length === 0) return anchored([{ ...node, ...evenSize(ownSize(node)) }], node.layer);
-  if (isLegend(node, children)) return anchored(nesting.subtree(node), node.layer);
-  const content = blockOfSiblings(children, nesting, spacing, 2);
+  if (!node.backdrop && isLegend(node, children)) return anchored(nesting.subtree(node), node.layer);
+  const content = blockOfSiblings(children, nesting, spacing, node.lane ? LANE_ASPECTS[node.lane] : 2);
   const box = boxAround(node, [{ ...content, x: 0, y: 0 }], spacing.padding);
   return anchored([{ ...node, ...box }, ...content.nodes], node.layer ?? content.layer);
 }
@@ -44,14 +47,14 @@ export function evenedOut(node: LayoutNode, size: Size, nesting: Nesting): Layou
   return node.fit && isPlain(node, nesting) ? { ...node, fit: atLeast(node.fit, size) } : node;
 }
 
-/** A size that suits nearly all of the nodes, so that one long name does not blow up the rest. */
+/** A size that suits nearly all of the nodes, so that one long name or picture does not blow up the rest. */
 export function commonSize(nodes: readonly LayoutNode[]): Size {
   const most = (values: number[], usual: number): number => {
     values.sort((a, b) => a - b);
     const median = values[values.length >> 1] ?? usual;
     return values.findLast((value) => value <= 1.35 * median) ?? usual;
   };
-  const sizes = nodes.map(ownSize);
+  const sizes = nodes.filter(({ look }) => !look?.image).map(ownSize);
   return evenSize({
     width: most(
       sizes.map(({ width }) => width),

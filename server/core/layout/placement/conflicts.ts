@@ -37,6 +37,7 @@ export class Conflicts {
   private readonly to: Int32Array;
   private readonly last: Int32Array;
   private readonly reach: Int32Array;
+  private readonly isLane: Uint8Array;
   private readonly weight: Float32Array;
   /** For each item, the siblings that belong below it (positive) or above it (negative). */
   private readonly banded: Int32Array[];
@@ -62,6 +63,7 @@ export class Conflicts {
     this.weight = Float32Array.from(links, ({ from, to, lines }) => (isNested(from, to, items) ? 0 : lines));
     this.last = Int32Array.from(items, ({ last }) => last);
     this.reach = Int32Array.from(items, ({ children }) => (children.length > 0 ? CONTAINER_REACH : LEAF_REACH));
+    this.isLane = Uint8Array.from(items, ({ node }) => (node?.lane ? 1 : 0));
     const siblingsOf = (at: number): readonly number[] => items[items[at]!.parent]?.children ?? [];
     const strideOf = (at: number): number => Math.ceil(siblingsOf(at).length / MOST_COMPARED);
     this.banded = items.map((item, at) => {
@@ -259,6 +261,7 @@ export class Conflicts {
       const start = left + (right - left - width) * title.align;
       return start < strokes[s]! - 1 && start + width > strokes[s]! + 1 ? CONFLICT.title * this.weight[link]! : 0;
     }
+    if (this.isLane[item]) return 0;
     const dx = strokes[s + 2]! - strokes[s]!;
     const dy = strokes[s + 3]! - strokes[s + 1]!;
     const offLine = Math.abs(dx * (top + bottom - 2 * strokes[s + 1]!) - dy * (left + right - 2 * strokes[s]!));

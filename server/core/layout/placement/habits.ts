@@ -62,7 +62,8 @@ export function itemCost(at: number, item: Item, cells: Cells): number {
       COST.bulk * (columns * rows - item.columns * item.rows - wider - higher)
     );
   }
-  if (at > 0) return columns * rows * COST.containerCell;
+  // A lane will be as long as its pool, which pays for it.
+  if (at > 0) return item.node?.lane ? 0 : columns * rows * COST.containerCell;
   const misshape = beyondPage((columns * CELL_ASPECT) / rows);
   return columns * rows * COST.viewCell + misshape * misshape * item.last * COST.misshape;
 }

@@ -1,4 +1,5 @@
 import type { Board } from './board';
+import { laneBordersOf } from './pools';
 import type { Item, Problem } from './problem';
 import type { Random } from './random';
 
@@ -12,6 +13,7 @@ export class Moves {
   private readonly reaches: number[][];
   /** For each item, the siblings that those links lead to. */
   private readonly partners: number[][];
+  private readonly laneBorders: ReturnType<typeof laneBordersOf>;
   private readonly cluster: number[] = [];
 
   constructor(
@@ -19,6 +21,7 @@ export class Moves {
     private readonly random: Random,
   ) {
     this.items = items;
+    this.laneBorders = laneBordersOf(items);
     this.reaches = items.map(() => []);
     this.partners = items.map(() => []);
     const holds = (outer: number, inner: number): boolean => inner >= outer && inner <= items[outer]!.last;
@@ -48,7 +51,12 @@ export class Moves {
     else if (roll < 0.92) this.nudge(board, item);
     else if (roll < 0.97) this.swing(board, item);
     else this.closeUp(board, item);
-    return board.touched.count > 0 && board.refit(parent);
+    return board.touched.count > 0 && board.refit(parent) && this.keepsLanesInOrder(board);
+  }
+
+  private keepsLanesInOrder({ next }: Board): boolean {
+    for (const border of this.laneBorders) if (next[border[0]]! >= next[border[1]]!) return false;
+    return true;
   }
 
   /** Puts one end of a link in line with the other, and next to it if the container allows. */

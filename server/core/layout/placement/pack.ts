@@ -1,6 +1,6 @@
 import { unionOf, type Box, type Point, type Size } from '../../model';
 import { even, type Axis } from '../boxes';
-import type { LayoutNode } from '../graph';
+import type { LayoutEdge, LayoutNode } from '../graph';
 
 /** The distances that a layout keeps. */
 export interface Spacing {
@@ -22,6 +22,15 @@ export function roomForLabel({ width, height }: Size, axis: Axis): number {
   return Math.ceil(axis === 'x' ? Math.min(width, WIDEST_LABEL) : height) + LABEL_MARGIN;
 }
 
+/** The room that labels need between two figures, by their two ids with a space between, in either order. */
+export function labelRoomsOf(edges: readonly LayoutEdge[], axis: Axis): Map<string, number> {
+  const rooms = new Map<string, number>();
+  for (const { source, target, label } of edges)
+    for (const key of label ? [`${source} ${target}`, `${target} ${source}`] : [])
+      rooms.set(key, Math.max(rooms.get(key) ?? 0, roomForLabel(label!, axis)));
+  return rooms;
+}
+
 /** Where a layout starts on the view. */
 export const MARGIN = 24;
 
@@ -29,7 +38,8 @@ export const MARGIN = 24;
 const TITLE_GAP = 14;
 
 /** The room that a container leaves above its content. */
-export function headroomOf({ title }: LayoutNode, padding: number): number {
+export function headroomOf({ title, pool }: LayoutNode, padding: number): number {
+  if (pool) return padding;
   const isOnTop = title && title.foot === undefined;
   return even(Math.max(padding + 8, isOnTop ? title.top + title.height + Math.min(padding, TITLE_GAP) : 0));
 }

@@ -1,10 +1,12 @@
 import { unionOf, type Point } from '../../model';
+import { folded } from '../backdrops/folded';
 import { endOf, moved } from '../boxes';
 import { Nesting, type LayoutGraph, type LayoutNode, type Progress } from '../graph';
 import { drawnInLanes, type Drawing } from '../lanes/draw';
 import { withBox } from '../scene-graph';
 import { blockOfSiblings, type Block } from './blocks';
 import type { Spacing } from './pack';
+import { withFullLanes } from './pools';
 import { NOTE_REACH, problemOf, subjectOfNote } from './problem';
 import { search } from './search';
 import { squaredOff } from './square-off';
@@ -13,18 +15,28 @@ import { tabulate } from './table';
 /** With more lines than this, they need so much room that it pays to route them before the table is measured out. */
 const BUSY = 50;
 
-/** Placements of the whole graph, the most promising first. Each is worked out when it is asked for, and lists its nodes as the graph does, from 0,0. */
+/** Placements of the whole graph, the most promising first. Each is worked out when it is asked for, and lists its nodes as the graph does. */
 export async function* placements(
   graph: LayoutGraph,
   spacing: Spacing,
   progress?: Progress,
 ): AsyncGenerator<Drawing, void> {
+  const fold = folded(graph, spacing);
+  for await (const drawing of drawingsOf(fold.graph, spacing, progress)) {
+    const { nodes, routes } = fold.unfold(drawing);
+    const byId = new Map(nodes.map((node) => [node.id, withBox(node, node)]));
+    yield { nodes: graph.nodes.map(({ id }) => byId.get(id)!), routes };
+  }
+}
+
+async function* drawingsOf(graph: LayoutGraph, spacing: Spacing, progress?: Progress): AsyncGenerator<Drawing, void> {
   const nesting = new Nesting(graph.nodes);
   const [above, below] = captionsOf(graph, nesting);
   const captions = new Set([...above, ...below]);
   const problem = problemOf({ ...graph, nodes: graph.nodes.filter((node) => !captions.has(node)) }, spacing);
   const isBusy = problem.links.reduce((sum, { lines }) => sum + lines, 0) > BUSY;
-  for await (const cells of search(problem, (done) => progress?.(0.7 * done))) {
+  for await (const found of search(problem, (done) => progress?.(0.7 * done))) {
+    const cells = withFullLanes(problem.items, found);
     const { nodes: body, routes }: Drawing = isBusy
       ? drawnInLanes(problem, cells, graph.edges, (done) => progress?.(0.7 + 0.3 * done))
       : { nodes: squaredOff(tabulate(problem, cells), graph.edges, spacing.gap), routes: new Map() };
@@ -39,11 +51,7 @@ export async function* placements(
       ...body.map(inPlace),
       ...(footer?.nodes ?? []).map((node) => moved(node, 0, top + box.height + NOTE_REACH)),
     ];
-    const byId = new Map(placed.map((node) => [node.id, withBox(node, node)]));
-    yield {
-      nodes: graph.nodes.map(({ id }) => byId.get(id)!),
-      routes: new Map(Array.from(routes, ([id, points]) => [id, points.map(inPlace)])),
-    };
+    yield { nodes: placed, routes: new Map(Array.from(routes, ([id, points]) => [id, points.map(inPlace)])) };
   }
 }
 

@@ -58,6 +58,7 @@ export function problemOf(graph: LayoutGraph, spacing: Spacing): Problem {
   const ties = tiesOf(graph, nesting);
   const tied = new Set(ties.flatMap(({ source, target }) => [source, target]));
   const entered = new Set([...tied].flatMap((id) => nesting.lineage(id).slice(1)));
+  for (const { id, pool } of graph.nodes) if (pool) for (const outer of nesting.lineage(id)) entered.add(outer);
   const cell = commonSize(graph.nodes.filter((node) => isPlain(node, nesting)));
   const cellsFor = (extent: number, usual: number): number =>
     Math.max(1, Math.ceil((extent + spacing.gap) / (usual + spacing.gap) - 0.4));
@@ -89,7 +90,8 @@ export function problemOf(graph: LayoutGraph, spacing: Spacing): Problem {
     const loose = new Map<number | undefined, LayoutNode[]>();
     for (const child of nesting.children(node?.id)) {
       if (entered.has(child)) addContainer(at, child);
-      else if (tied.has(child.id)) add(at, child, blockOf(evenedOut(child, cell, nesting), nesting, spacing));
+      else if (tied.has(child.id) || node?.pool)
+        add(at, child, blockOf(evenedOut(child, cell, nesting), nesting, spacing));
       else {
         const { layer } = blockOf(child, nesting, spacing);
         loose.set(layer, [...(loose.get(layer) ?? []), child]);
@@ -198,5 +200,5 @@ export function subjectOfNote(note: LayoutNode, nesting: Nesting, within = note.
   }
   // Notes of one size side by side are a legend, which is about the whole view.
   if (subject?.kind === 'note') return undefined;
-  return (subject && least === 0 && subjectOfNote(note, nesting, subject.id)) || subject;
+  return (subject && (least === 0 || subject.pool) && subjectOfNote(note, nesting, subject.id)) || subject;
 }

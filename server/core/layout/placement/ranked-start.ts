@@ -2,7 +2,7 @@ import type { Point } from '../../model';
 import { isLevel } from '../graph';
 import type { Cells } from './board';
 import { bandOf, type Link, type Problem } from './problem';
-import { moveInto } from './seat';
+import { moveInto, seatLanes } from './seat';
 
 const SWEEPS = 4;
 /** A looser habit than this does not start a new row. */
@@ -36,7 +36,7 @@ export function rankedStarts(problem: Problem): (rough: readonly Point[]) => Cel
         if (children.length === 0) continue;
         wishes[at] = mean([wishes[at]!, ...children.map((child) => wishes[child]!)]);
         followFlows(wishes, pulls[at]!);
-        seatRows(problem, cells, at, tables[at]!, wishes);
+        if (!seatLanes(items, cells, at)) seatRows(problem, cells, at, tables[at]!, wishes);
       }
       wishes = items.map((item, at) => {
         const ends = item.links.flatMap((link) => [links[link]!.from, links[link]!.to]);

@@ -1,6 +1,7 @@
 import { centreOf, type Box, type Point } from '../../model';
 import { extentOf, type Axis } from '../boxes';
 import type { Cells } from './board';
+import { poolAxisOf } from './pools';
 import type { Item } from './problem';
 
 /** The board starts with this many cells for each that is taken. */
@@ -15,16 +16,17 @@ export function seat(items: readonly Item[], rough: readonly Point[], keepShape 
   const area = (item: number): number => extent(item, 0) * extent(item, 1);
 
   for (let at = items.length - 1; at >= 0; at--) {
-    const { children, columns, rows } = items[at]!;
+    const { children, columns, rows, node } = items[at]!;
     cells.set([0, 0, columns - 1, rows - 1], 4 * at);
-    if (children.length === 0) continue;
+    if (children.length === 0 || seatLanes(items, cells, at)) continue;
 
     const side = Math.sqrt(children.reduce((sum, child) => sum + area(child), 0) * (at === 0 ? roominess : 1));
     const rangeOf = (axis: Axis): number => {
       const values = children.map((child) => rough[child]![axis]);
       return Math.max(...values) - Math.min(...values) + 1;
     };
-    const shape = keepShape ? Math.sqrt(Math.min(LONGEST, rangeOf('x') / rangeOf('y'))) : 1;
+    const aspect = node?.lane ? LONGEST ** (node.lane === 'y' ? 1 : -1) : keepShape ? rangeOf('x') / rangeOf('y') : 1;
+    const shape = Math.sqrt(Math.min(LONGEST, aspect));
     const [width, height] = [side * shape, side / shape];
     const wishes = new Map(shareOut(children, { x: -width / 2, y: -height / 2, width, height }, rough, area));
     const corners = [...children]
@@ -36,6 +38,20 @@ export function seat(items: readonly Item[], rough: readonly Point[], keepShape 
     seatContent(items, cells, at, corners);
   }
   return cells;
+}
+
+/** Seats a pool's lanes in their order, each centred on the others. False if the item is no pool. */
+export function seatLanes(items: readonly Item[], cells: Cells, pool: number): boolean {
+  const axis = poolAxisOf(items[pool]!);
+  if (axis === undefined) return false;
+  let next = 0;
+  const corners = items[pool]!.children.map((lane): [number, Point] => {
+    const [along, aside] = [next, -(extentIn(cells, lane, 1 - axis) >> 1)];
+    next += extentIn(cells, lane, axis);
+    return [lane, axis === 0 ? { x: along, y: aside } : { x: aside, y: along }];
+  });
+  seatContent(items, cells, pool, corners);
+  return true;
 }
 
 /** For a view without containers: gives each item in turn the free cells nearest to where it would have its corner. */

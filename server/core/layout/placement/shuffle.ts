@@ -55,7 +55,7 @@ export class Shuffle {
   run({ hot, cold, share }: Cooling, progress?: Progress): void {
     const { items, links } = this.problem;
     const { strokes } = this;
-    const figures = [...items.keys()].filter((at) => items[at]!.children.length === 0);
+    const figures = [...items.keys()].filter((at) => items[at]!.children.length === 0 && !items[at]!.node?.lane);
     // The more lines cross, the more a move changes by chance, and the hotter it has to be to get anywhere.
     const tangle = strokes.crossings.reduce((sum, crossings) => sum + crossings, 0) / Math.max(1, links.length);
     const unit = CONFLICT.crossing * Math.sqrt(Math.max(0.5, tangle));

@@ -44,6 +44,12 @@ export function withoutIdleCells(items: readonly Item[], cells: Cells): Cells {
   return cells.map((cell, at) => numbers[at & 1]!.get(cell)!);
 }
 
+/** The room that a container leaves before and after its content. */
+function insetsOf(container: LayoutNode, axis: number, padding: number): [number, number] {
+  if (container.pool) return [0, 0];
+  return axis === 0 ? [padding, padding] : [headroomOf(container, padding), footroomOf(container, padding)];
+}
+
 /** Where each item starts and ends along one axis. */
 function rangesOf(problem: Problem, cells: Cells, axis: number): Range[] {
   const { items, links, spacing } = problem;
@@ -55,10 +61,8 @@ function rangesOf(problem: Problem, cells: Cells, axis: number): Range[] {
   for (let at = items.length - 1; at > 0; at--) {
     const { children, node } = items[at]!;
     if (children.length === 0) continue;
-    const own = even(spacing.padding);
-    before[at] = axis === 0 ? own : headroomOf(node!, own);
+    [before[at], after[at]] = insetsOf(node!, axis, even(spacing.padding));
     before[at]! += Math.max(...children.map((child) => (first(child) === first(at) ? before[child]! : 0)));
-    after[at] = axis === 0 ? own : footroomOf(node!, own);
     after[at]! += Math.max(...children.map((child) => (last(child) === last(at) ? after[child]! : 0)));
   }
 
@@ -124,8 +128,7 @@ function clearOfOneAnother({ items, spacing }: Problem, cells: Cells, axis: numb
       if (step !== 0 && aside <= Math.abs(step) && room < padding) open(step > 0 ? last : first - 1, padding - room);
     }
     if (parent === 0) return;
-    const head = axis === 0 ? padding : headroomOf(items[parent]!.node!, padding);
-    const foot = axis === 0 ? padding : footroomOf(items[parent]!.node!, padding);
+    const [head, foot] = insetsOf(items[parent]!.node!, axis, padding);
     const [lackBefore, lackAfter] = [
       ranges[parent]!.start + head - ranges[at]!.start,
       ranges[at]!.end + foot - ranges[parent]!.end,

@@ -1,7 +1,7 @@
 import { boxBetween, overlaps, type Box, type Point } from '../../model';
 import { connectionLabel, fanned, grown, lineEndBoxes } from '../../scene';
 import { lengthInside, sharedArea, spatialIndex, strokesOf } from '../boxes';
-import { Nesting, titleBoxOf, type LayoutEdge, type LayoutGraph } from '../graph';
+import { isOpen, Nesting, titleBoxOf, type LayoutEdge, type LayoutGraph } from '../graph';
 
 /** A line through a label counts as covering a strip this wide. */
 const LINE_WIDTH = 4;
@@ -20,7 +20,7 @@ export function labelObstacles({ nodes, edges }: LayoutGraph): { id: string; box
   const nesting = new Nesting(nodes);
   return [
     ...nodes.flatMap((node) => {
-      const box = nesting.children(node.id).length > 0 ? titleBoxOf(node) : node;
+      const box = isOpen(node) || nesting.children(node.id).length > 0 ? titleBoxOf(node) : node;
       return box ? [{ id: node.id, box }] : [];
     }),
     ...edges.flatMap(({ id, look, points }) => (look ? lineEndBoxes(look, points) : []).map((box) => ({ id, box }))),

@@ -1,7 +1,7 @@
 import { encloses, type Point } from '../../model';
 import { clamp } from '../../scene';
 import { endOf, gapBetween, spatialIndex } from '../boxes';
-import { Nesting, type LayoutNode, type Progress } from '../graph';
+import { isOpen, Nesting, type LayoutNode, type Progress } from '../graph';
 import { Grid } from './grid';
 import { PRICE } from './prices';
 import { Search, type Effort, type Request } from './search';
@@ -36,9 +36,11 @@ export function findRoutes(
   progress?: Progress,
 ): Map<Wire, Point[]> {
   const grid = new Grid(nodes, wires, fixed);
+  // Lanes hold their figures, whatever the lines need.
+  const isPlacedForLines = aligned && !nodes.some(isOpen);
   const search = new Search(
     grid,
-    wires.length > MANY_LINES ? HASTY : aligned || wires.length <= FEW_LINES ? THOROUGH : DIRECT,
+    wires.length > MANY_LINES ? HASTY : isPlacedForLines || wires.length <= FEW_LINES ? THOROUGH : DIRECT,
   );
   const lines = linesOf(nodes, wires).sort((a, b) => difficultyOf(a) - difficultyOf(b));
 
@@ -70,7 +72,7 @@ export function findRoutes(
   return new Map(lines.map((line) => [line.wire, pointsOf(line, grid)]));
 }
 
-/** A line may run in the containers of its ends, and in any box that an end merely lies on. */
+/** A line may run in the containers of its ends, in any box that an end merely lies on, and over lanes. */
 function linesOf(nodes: readonly LayoutNode[], wires: readonly Wire[]): Line[] {
   const nesting = new Nesting(nodes);
   const owners = new Map(nodes.map((node, at) => [node, at + 1]));
@@ -79,11 +81,12 @@ function linesOf(nodes: readonly LayoutNode[], wires: readonly Wire[]): Line[] {
     ...nesting.lineage(end.id),
     ...touching(end).filter((node) => encloses(node, end)),
   ];
+  const open = nodes.filter(isOpen);
   return wires.map((wire) => {
     // The search starts at the smaller end, so that it starts inside when one end holds the other.
     const turned = wire.source.width * wire.source.height > wire.target.width * wire.target.height;
     const [source, target] = turned ? [wire.target, wire.source] : [wire.source, wire.target];
-    const passable = [...around(source), ...around(target)].map((node) => owners.get(node)!);
+    const passable = [...around(source), ...around(target), ...open].map((node) => owners.get(node)!);
     return { wire, source, target, passable, cells: [] };
   });
 }
