@@ -1,3 +1,4 @@
+import { bandsOf, strayingOf, type Bands } from './bands';
 import { Board, type Cells } from './board';
 import { NumberSet } from './box-sets';
 import { Conflicts } from './conflicts';
@@ -17,12 +18,26 @@ export interface Schedule {
   readonly cold: number;
   /** Leaves conflicts out. A trial then costs the same however large the view is. */
   readonly rough?: boolean;
+  /** Keeps the drawing as a whole: a trial may move only a few items, and none out of its layer's band. */
+  readonly local?: boolean;
 }
 
 /** The share of trials that start from a dear link. */
 const FOCUS = 0.4;
 /** A trial seldom gains more than this of what its conflicts cost now. One that would have to is not priced. */
 const GAIN = { sure: 2.5, share: 0.13 };
+
+const MOST_MOVED = 12;
+
+function isLocal({ touched, now, next }: Board, bands: Bands): boolean {
+  if (touched.count > MOST_MOVED) return false;
+  for (let at = 0; at < touched.count; at++) {
+    const item = touched.list[at]!;
+    for (let side = 4 * item + 1; item > 0 && side < 4 * item + 4; side += 2)
+      if (strayingOf(bands, now, item, next[side]! - now[side]!) > 0) return false;
+  }
+  return true;
+}
 
 /** Simulated annealing, in which a trial is priced by what it touches. */
 export class Annealer {
@@ -44,16 +59,17 @@ export class Annealer {
   }
 
   /** The best placement that it meets on the way from `start`. */
-  run(start: Cells, { trials, hot, cold, rough = false }: Schedule): Candidate {
+  run(start: Cells, { trials, hot, cold, rough = false, local = false }: Schedule): Candidate {
     const { random } = this;
     const count = this.problem.items.length - 1;
     const board = new Board(this.problem.items, start.slice());
     const best = start.slice();
     let cost = this.reset(board, rough);
     let least = cost;
+    const bands = local && bandsOf(this.problem.items, start);
     const cooling = (cold / hot) ** (1 / trials);
     for (let trial = 0, heat = hot; trial < trials; trial++, heat *= cooling) {
-      if (!this.moves.propose(board, this.choose(count))) {
+      if (!this.moves.propose(board, this.choose(count)) || (bands && !isLocal(board, bands))) {
         board.reject();
         continue;
       }

@@ -1,7 +1,8 @@
 import type { Progress } from '../graph';
 import { Annealer, type Schedule } from './annealer';
 import type { Cells } from './board';
-import type { Problem } from './problem';
+import { withFullLanes } from './pools';
+import type { Item, Problem } from './problem';
 import type { Random } from './random';
 import { seat } from './seat';
 import { Shuffle, type Cooling } from './shuffle';
@@ -16,13 +17,27 @@ const WHOLE: Cooling = { hot: 1.3, cold: 0.1, share: 1 };
 const SKELETON: Cooling = { hot: 1.3, cold: 0.3, share: 0.7 };
 const POLISH: Cooling = { hot: 0.4, cold: 0.06, share: 0.3 };
 
-/** One placement of a view that is too large for several starts, or for moves that push others aside. */
+/** Straightens lines, stretches hubs and closes holes, with all the moves that a small view gets. Trials are for each item. */
+const FINISH: Schedule = { trials: 400, hot: 2, cold: 0.2, local: true };
+/** With more items and links than this together, there is no time for that. */
+const MOST_FINISHED = 900;
+
+/** One placement of a view that is too large for several starts. */
 export function searchLarge(problem: Problem, random: Random, progress?: Progress): Cells {
+  const { items, links } = problem;
+  if (items.length + links.length > MOST_FINISHED) return untangled(problem, random, progress);
+  const cells = untangled(problem, random, (done) => progress?.(done / 2));
+  return new Annealer(problem, random).run(fitted(items, cells), { ...FINISH, trials: FINISH.trials * items.length })
+    .cells;
+}
+
+function untangled(problem: Problem, random: Random, progress?: Progress): Cells {
   const { items } = problem;
   if (items.some(({ parent }) => parent > 0)) {
     const unstretched = { ...problem, items: items.map((item) => ({ ...item, widest: 0, highest: 0 })) };
     const gathering = { ...GATHERING, trials: GATHERING.trials * items.length };
-    const { cells } = new Annealer(unstretched, random).run(startOf(problem, random), gathering);
+    const gathered = new Annealer(unstretched, random).run(startOf(problem, random), gathering);
+    const cells = withFullLanes(items, gathered.cells);
     new Shuffle(problem, cells, random).run(WHOLE, progress);
     return cells;
   }
@@ -31,6 +46,16 @@ export function searchLarge(problem: Problem, random: Random, progress?: Progres
   new Shuffle(skeleton.problem, bare, random).run(SKELETON, progress);
   const cells = skeleton.fleshOut(bare);
   new Shuffle(problem, cells, random).run(POLISH);
+  return cells;
+}
+
+/** Draws the view and each container in round its content, as a board expects. */
+function fitted(items: readonly Item[], cells: Cells): Cells {
+  for (let at = items.length - 1; at >= 0; at--) {
+    const { children } = items[at]!;
+    for (let side = 0; side < 4 && children.length > 0; side++)
+      cells[4 * at + side] = (side < 2 ? Math.min : Math.max)(...children.map((child) => cells[4 * child + side]!));
+  }
   return cells;
 }
 

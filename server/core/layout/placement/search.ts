@@ -16,10 +16,8 @@ const FINAL: Schedule = { trials: 105, hot: 0.7, cold: 0.18 };
 const [STARTS, FINALISTS] = [4, 2];
 /** A finalist that costs more than this many times as much as the first is unlikely to catch up. */
 const WITHIN_REACH = 1.07;
-/** With more links than this, ELK's layered drawing is one of the starts. On fewer, it is not worth loading. */
-const MANY_LINKS = 90;
-/** With more items or links than this, there is time for one start only, and for the simplest moves. */
-const LARGE = { items: 150, links: 180 };
+/** With more items or links than this, one long search does better than a knockout. A direction needs ELK's start for longer. */
+const LARGE = { items: 150, links: 90, directedLinks: 180 };
 
 const byCost = (a: Candidate, b: Candidate): number => a.cost - b.cost;
 
@@ -27,7 +25,7 @@ const byCost = (a: Candidate, b: Candidate): number => a.cost - b.cost;
 export async function* search(problem: Problem, progress?: Progress): AsyncGenerator<Cells, void> {
   const random = new Random(1);
   const count = problem.items.length - 1;
-  if (count > LARGE.items || problem.links.length > LARGE.links) {
+  if (count > LARGE.items || problem.links.length > (problem.directed ? LARGE.directedLinks : LARGE.links)) {
     yield searchLarge(problem, random, progress);
     return;
   }
@@ -43,8 +41,7 @@ export async function* search(problem: Problem, progress?: Progress): AsyncGener
       ? ranked(points)
       : seat(problem.items, (at % 2 === 0 && inBands(problem, points)) || points),
   );
-  if (problem.directed || problem.links.length > MANY_LINKS)
-    starts.push(seat(problem.items, await layeredStart(problem)));
+  if (problem.directed) starts.push(seat(problem.items, await layeredStart(problem)));
   const field = starts.map((cells, at) => {
     progress?.(at / (3 * starts.length));
     return run(cells, HEATS);

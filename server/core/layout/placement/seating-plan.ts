@@ -1,3 +1,4 @@
+import { bandsOf, strayingOf, type Bands } from './bands';
 import type { Cells } from './board';
 import type { Item } from './problem';
 
@@ -17,8 +18,7 @@ export class SeatingPlan {
   /** The innermost item in each cell. */
   private readonly map: Int32Array;
   private readonly width: number;
-  /** For each item, the first and the last row of its layer's band. */
-  private readonly bands: Int32Array;
+  private readonly bands: Bands;
   /** How far each mover has gone. */
   private readonly shifts: number[] = [];
 
@@ -80,9 +80,7 @@ export class SeatingPlan {
     this.movers[this.count] = item;
     this.shifts[2 * this.count] = dx;
     this.shifts[2 * this.count++ + 1] = dy;
-    const above = this.bands[2 * item]! - this.cells[4 * item + 1]!;
-    const below = this.cells[4 * item + 3]! - this.bands[2 * item + 1]!;
-    this.straying += Math.max(0, above - dy, below + dy) - Math.max(0, above, below);
+    this.straying += strayingOf(this.bands, this.cells, item, dy);
     if (!this.onIsland[item]) return;
     const x = this.offCentre(item, 0);
     const y = this.offCentre(item, 1);
@@ -111,22 +109,4 @@ export class SeatingPlan {
       for (let column = cells[4 * item]!; column <= cells[4 * item + 2]!; column++)
         this.map[this.placeOf(column, row)] = value;
   }
-}
-
-/** Shares out the rows that each container's content has now among its layers, from the top down. */
-function bandsOf(items: readonly Item[], cells: Cells): Int32Array {
-  const bands = Int32Array.from({ length: 2 * items.length }, (_, at) => cells[1 + 2 * (at & 1)]!);
-  const layerOf = (item: number): number => items[item]!.topLayer + items[item]!.bottomLayer;
-  for (const { children } of items) {
-    const layered = children.filter((child) => layerOf(child) >= 0).sort((a, b) => layerOf(a) - layerOf(b));
-    const rows = layered.map((child) => cells[4 * child + 1]!).sort((a, b) => a - b);
-    for (let first = 0, next; first < layered.length; first = next) {
-      next = layered.findLastIndex((child) => layerOf(child) === layerOf(layered[first]!)) + 1;
-      for (const child of layered.slice(first, next)) {
-        if (first > 0) bands[2 * child] = rows[first]!;
-        if (next < layered.length) bands[2 * child + 1] = Math.max(rows[next - 1]!, rows[next]! - 1);
-      }
-    }
-  }
-  return bands;
 }
