@@ -58,6 +58,21 @@ describe('the editor’s states', () => {
     forgetNetworkErrors(tab);
   });
 
+  it('says so when a panel fails to draw, and goes on', async () => {
+    const { tab, agent } = await openEditor();
+    await agent.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
+    await tab.page.evaluate("Date.prototype.toLocaleString = () => { throw new Error('No clock'); }; 0");
+    await tab.role('tab', 'History').click();
+    await tab
+      .role('alert')
+      .getByText(/are safe.*No clock/)
+      .waitFor();
+    await tab.role('button', 'Go on').click();
+    await tab.select('f-crm');
+    await eventually(async () => expect(await tab.field('Name').inputValue()).to.equal('Hub'));
+    expect(tab.errors.splice(0).join()).to.include('No clock');
+  });
+
   it('says where a save will go, and lists every repair, when a file needed many', async () => {
     const strays = [1, 2, 3, 4].map(
       (n) => `<relationship identifier="stray${n}" source="shop" target="gone${n}" xsi:type="Flow"/>`,

@@ -1,7 +1,8 @@
-import { KeyRound, LoaderCircle, Unplug } from 'lucide-react';
+import { KeyRound, LoaderCircle, TriangleAlert, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { ModelChooser } from '../dialogs/models';
-import { useEditorState } from '../hooks';
+import { useEditor, useEditorState } from '../hooks';
 import { Empty } from './controls';
 import { Dialogs } from './dialog';
 import { Popups } from './menu';
@@ -26,20 +27,41 @@ function Start(): ReactNode {
   );
 }
 
+/** In place of a part that failed to draw. Without it, React would leave the whole page blank. */
+function Failed({ error, resetErrorBoundary }: FallbackProps): ReactNode {
+  const editor = useEditor();
+  const goOn = (): void => {
+    editor.set({ dialog: undefined, panel: 'properties' });
+    resetErrorBoundary();
+  };
+  return (
+    <div className="start">
+      <Empty icon={TriangleAlert} title="The editor could not show this">
+        <p role="alert">The model and its unsaved work are safe. {String(error)}</p>
+        <button type="button" className="button primary" onClick={goOn}>
+          Go on
+        </button>
+      </Empty>
+    </div>
+  );
+}
+
 export function App(): ReactNode {
   const model = useEditorState((state) => (state.connection === 'refused' ? undefined : state.model));
   const [dialog] = useEditorState((state) => [state.dialog]);
   return (
     <>
       <TopBar />
-      {model === undefined ? (
-        <div className="start">
-          <Start />
-        </div>
-      ) : (
-        <Workbench key={model} />
-      )}
-      {dialog && <Dialogs>{dialog}</Dialogs>}
+      <ErrorBoundary FallbackComponent={Failed}>
+        {model === undefined ? (
+          <div className="start">
+            <Start />
+          </div>
+        ) : (
+          <Workbench key={model} />
+        )}
+        {dialog && <Dialogs>{dialog}</Dialogs>}
+      </ErrorBoundary>
       <Popups />
       <Notices />
     </>
