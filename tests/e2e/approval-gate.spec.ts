@@ -229,8 +229,9 @@ describe('the approval gate', () => {
   });
 
   it('blocks a layout whose figure a person has put in another container', async () => {
-    const { agent, person, model } = await gated('all');
+    const { agent, person, cards, model } = await gated('all');
     const layout = await agent.call('layout', { sessionId: 'main' });
+    expect((await cards())[0].summary).to.match(/^Change \d figures.* on view "Main"\.$/);
     await person.edit({ kind: 'changeContainer', elementId: 'f-customer', targetContainerId: 'main' });
     const before = xmlOf(model);
     const [{ result, reason }] = await person.ask(ApproveChange, layout);

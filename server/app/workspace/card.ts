@@ -167,7 +167,7 @@ export class PatchWords {
   private subject({ before, after }: Change): string {
     const model = before ? this.before : this.after;
     const record = before ?? after!;
-    return describe(model, record) + (isDrawn(record) ? ` on view ${quote(model.get(record.view)?.name)}` : '');
+    return describe(model, record) + (isDrawn(record) ? this.onView(model, record.view) : '');
   }
 
   /** Names the weightiest record if it is the only one of its kind, and counts the rest. */
@@ -179,7 +179,17 @@ export class PatchWords {
       at === 0 && group.length === 1 ? this.subject(group[0]!) : plural(group.length, NOUNS[recordOf(group[0]!).kind]),
     );
     const action = actionOf(changes[0]!);
-    return `${action === 'change' ? changeVerb(changes) : VERBS[action]} ${joinWords(parts)}`;
+    return `${action === 'change' ? changeVerb(changes) : VERBS[action]} ${joinWords(parts)}${byKind[0]!.length > 1 ? this.onOneView(changes) : ''}`;
+  }
+
+  /** Where the records are, if all are drawn on one view. */
+  private onOneView(changes: Patch): string {
+    const [viewId, other] = changes.every((change) => isDrawn(recordOf(change))) ? viewsOf(changes) : [];
+    return viewId && !other ? this.onView(changes[0]!.before ? this.before : this.after, viewId) : '';
+  }
+
+  private onView(model: Model, viewId: string): string {
+    return ` on view ${quote(model.get(viewId)?.name)}`;
   }
 }
 

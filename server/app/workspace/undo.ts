@@ -41,7 +41,7 @@ export function revertStep({ document, editing }: OpenModel, changeId: string, a
       { ids: later.map((other) => other.changeId) },
     );
   }
-  return document.commit(transaction.patch(), { author, intent: `Revert ${changeId}` });
+  return document.commit(transaction.patch(), { author, intent: `Reverts: ${step.summary}` });
 }
 
 export interface Travel extends PolicyVerdict {

@@ -144,7 +144,7 @@ export class StoredModel implements ModelStorage {
     const edits =
       unsaved.length > 0 ? [new PatchWords(unsaved, new Draft(document.model, invert(unsaved))).summary().summary] : [];
     restoreEntries(editing, document, work);
-    const waiting = editing.pending.size > 0 ? [`Waiting for review: ${plural(editing.pending.size, 'change')}.`] : [];
+    const waiting = editing.pending.size > 0 ? [`${plural(editing.pending.size, 'change')} came back for review.`] : [];
     const parts = [...edits, ...waiting];
     if (parts.length > 0) document.reportFile({ restored: `Unsaved work was restored. ${parts.join(' ')}` });
   }
