@@ -85,6 +85,14 @@ describe('tables that number their rows alike', () => {
       expect(await refusal(data)).to.contain('1 is Node "Mail", 1-set2 is Goal "Grow"');
   });
 
+  it('rename rows that are picked from the middle of the model, unless two sets have those numbers', async () => {
+    const { open, names, refusal } = await modelWith(HOSTS);
+    await importInto(open, 'ID,Name\n2,Intranet\n3,Gateway\n');
+    expect(names('1', '2', '3')).to.deep.equal(['Mail', 'Intranet', 'Gateway']);
+    await importInto(open, GOALS);
+    await refusal('ID,Name\n2,Portal\n');
+  });
+
   it('know a lone row by a part of its name, and an export by its model', async () => {
     const { open, names } = await modelWith(HOSTS, table('Node', 'Mail server'), GOALS);
     expect(names('1')).to.deep.equal(['Mail server']);

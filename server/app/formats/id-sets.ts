@@ -150,6 +150,18 @@ class Comparison {
     );
   }
 
+  /** Rows picked from the set. A table that numbers its own rows would have the first number, such as 1 or APP-101. */
+  get isExcerpt(): boolean {
+    const isPicked = ({ id }: Claim): boolean =>
+      !/(^|\D|0)[01]$/.test(id) && !!holderOf(this.model, inSet(id, this.set));
+    return (
+      !!this.file.references &&
+      this.file.claims.every(isPicked) &&
+      count(this.votes, 'other') === 0 &&
+      !this.isRenumbered()
+    );
+  }
+
   get isUnrelated(): boolean {
     return this.agreeing === 0 && 2 * this.contradicting >= this.leading.length;
   }
@@ -223,7 +235,7 @@ export function chooseIdSet(model: Model, file: Claims, choice?: IdChoice): IdSe
   const ranked = sets
     .filter(({ isTaken }) => isTaken)
     .sort((a, b) => b.agreeing - a.agreeing || a.contradicting - b.contradicting);
-  const fitting = ranked.find(({ fits }) => fits);
+  const fitting = ranked.find(({ fits, isExcerpt }) => fits || (isExcerpt && ranked.length === 1));
   const contested = (fitting ? [fitting] : ranked).find(({ differing }) => differing.length > 0);
   const isUnrelated = !fitting && ranked.every((set) => set.isUnrelated);
   if (contested && (choice ? choice === 'separate' : isUnrelated))
