@@ -34,6 +34,6 @@ export function unzip(bytes: Uint8Array): Map<string, Uint8Array> {
 }
 
 /** The same files always give the same bytes. */
-export function zip(files: Iterable<[path: string, bytes: Uint8Array]>): Uint8Array {
+export function zip(files: Iterable<readonly [path: string, bytes: Uint8Array]>): Uint8Array {
   return zipSync(Object.fromEntries(files), { mtime: ZIP_DATE });
 }

@@ -1,5 +1,5 @@
 import { columnLetters } from '../tables/table';
-import { element, documentBytes, type XmlDraft } from '../xml/xml-tree';
+import { element, documentBytes, streamOf, type XmlDraft, type XmlStream } from '../xml/xml-tree';
 import { zip } from '../zip';
 import { escapeCell } from './cell-text';
 
@@ -48,13 +48,12 @@ function styles(): XmlDraft {
 /** Excel shows a text of more than 255 characters as #### in a cell that has the text format. */
 const LONGEST_IN_TEXT_FORMAT = 255;
 
-function worksheet({ rows, widths, form }: Sheet, stringIndex: (text: string) => number): XmlDraft {
+function worksheet({ rows, widths, form }: Sheet, stringIndex: (text: string) => number): XmlStream {
   const isMatrix = form === 'matrix';
-  let lastColumn = 0;
-  const data = rows.map((cells, at) => {
-    const filled = [...cells].filter(([, text]) => text !== '');
-    const written = filled.map(([column, text]) => {
-      lastColumn = Math.max(lastColumn, column);
+  const filled = rows.map((cells) => [...cells].filter(([, text]) => text !== ''));
+  const lastColumn = filled.reduce((last, cells) => Math.max(last, cells.at(-1)?.[0] ?? 0), 0);
+  const data = streamOf('sheetData', filled, (cells, at) => {
+    const written = cells.map(([column, text]) => {
       const heading = isMatrix && column > 1 ? STYLE.upright : STYLE.heading;
       const style = at === 0 ? heading : text.length > LONGEST_IN_TEXT_FORMAT ? undefined : STYLE.text;
       return element('c', { r: `${columnLetters(column)}${at + 1}`, s: style, t: 's' }, [
@@ -78,14 +77,15 @@ function worksheet({ rows, widths, form }: Sheet, stringIndex: (text: string) =>
       style: STYLE.text,
     });
   });
-  return element('worksheet', { xmlns: MAIN }, [
+  const stream = [
     element('sheetViews', {}, [
       element('sheetView', { workbookViewId: 0 }, [element('pane', { ...frozen, state: 'frozen' })]),
     ]),
     element('cols', {}, columns),
-    element('sheetData', {}, data),
+    data,
     form === 'list' ? element('autoFilter', { ref: `A1:${columnLetters(lastColumn)}${rows.length}` }) : undefined,
-  ]);
+  ];
+  return { tag: 'worksheet', attributes: { xmlns: MAIN }, stream };
 }
 
 function links(targets: [type: string, target: string][]): XmlDraft {
@@ -99,16 +99,17 @@ function links(targets: [type: string, target: string][]): XmlDraft {
 export function writeWorkbook(sheets: readonly Sheet[]): Uint8Array {
   const strings = new Map<string, number>();
   const stringIndex = (text: string): number => strings.get(text) ?? strings.set(text, strings.size).size - 1;
+  const bytesOf = (xml: XmlDraft | XmlStream): Uint8Array => documentBytes(xml, '');
   const worksheets = sheets.map(
-    (sheet, at) => ['worksheet', `worksheets/sheet${at + 1}.xml`, worksheet(sheet, stringIndex)] as const,
+    (sheet, at) => ['worksheet', `worksheets/sheet${at + 1}.xml`, bytesOf(worksheet(sheet, stringIndex))] as const,
   );
-  const items = [...strings.keys()].map((text) =>
+  const items = streamOf('sst', [...strings.keys()], (text) =>
     element('si', {}, [element('t', { 'xml:space': 'preserve' }, escapeCell(text))]),
   );
   const parts = [
     ...worksheets,
-    ['styles', 'styles.xml', styles()],
-    ['sharedStrings', 'sharedStrings.xml', element('sst', { xmlns: MAIN }, items)],
+    ['styles', 'styles.xml', bytesOf(styles())],
+    ['sharedStrings', 'sharedStrings.xml', bytesOf({ ...(items ?? element('sst')), attributes: { xmlns: MAIN } })],
   ] as const;
   const entries = sheets.map(({ name, form }, at) =>
     element('sheet', {
@@ -132,7 +133,9 @@ export function writeWorkbook(sheets: readonly Sheet[]): Uint8Array {
     ['_rels/.rels', links([['officeDocument', 'xl/workbook.xml']])],
     ['xl/workbook.xml', element('workbook', { xmlns: MAIN, 'xmlns:r': LINKS }, book)],
     ['xl/_rels/workbook.xml.rels', links(parts.map(([type, path]) => [type, path]))],
-    ...parts.map(([, path, xml]): [string, XmlDraft] => [`xl/${path}`, xml]),
   ];
-  return zip(files.map(([path, xml]) => [path, documentBytes(xml, '')]));
+  return zip([
+    ...files.map(([path, xml]) => [path, bytesOf(xml)] as const),
+    ...parts.map(([, path, bytes]) => [`xl/${path}`, bytes] as const),
+  ]);
 }

@@ -79,9 +79,13 @@ export interface XmlStream extends Pick<XmlDraft, 'tag' | 'attributes'> {
 }
 
 /** As `wrapper`, for a long list. */
-export function streamOf<T>(tag: string, items: readonly T[], draftOf: (item: T) => XmlDraft): XmlStream | undefined {
+export function streamOf<T>(
+  tag: string,
+  items: readonly T[],
+  draftOf: (item: T, at: number) => XmlDraft,
+): XmlStream | undefined {
   function* stream(): Generator<XmlDraft> {
-    for (const item of items) yield draftOf(item);
+    for (const [at, item] of items.entries()) yield draftOf(item, at);
   }
   return items.length > 0 ? { tag, attributes: {}, stream: stream() } : undefined;
 }
