@@ -13,7 +13,7 @@ const CEILINGS = {
   },
   'other authors': {
     route: { defects: 24, bends: 208, length: 59_100 },
-    place: { defects: 20, bends: 280, length: 96_000 },
+    place: { defects: 20, bends: 280, length: 90_000 },
   },
 };
 

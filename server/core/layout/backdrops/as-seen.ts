@@ -1,7 +1,9 @@
-import { compact } from '../../model';
-import { sameBox } from '../boxes';
+import { compact, overlaps } from '../../model';
+import { grown } from '../../scene';
+import { sameBox, spatialIndex } from '../boxes';
 import { Nesting, type LayoutGraph, type LayoutNode } from '../graph';
 import { graphOf, type Sketch } from '../scene-graph';
+import { HEADER_GAP } from './lying-on';
 import { Survey } from './survey';
 
 /** A view as it is stored, and as a reader sees it: with each figure inside the backdrop that it lies on. */
@@ -14,10 +16,21 @@ export interface Seen {
   readonly restore: (nodes: readonly LayoutNode[]) => readonly LayoutNode[];
 }
 
+/** Whether any siblings overlap, or a note is close enough to one to be its header. On most views, none do. */
+function anyTouch(nodes: readonly LayoutNode[]): boolean {
+  const near = spatialIndex(nodes, (node) => node);
+  return nodes.some((node) => {
+    const reach = node.kind === 'note' ? grown(node, HEADER_GAP + 1) : node;
+    return near(reach).some((other) => other !== node && other.parent === node.parent && overlaps(reach, other));
+  });
+}
+
 export function asSeen(sketch: Sketch): Seen {
   const stored = graphOf(sketch);
+  const asStored: Seen = { stored, seen: stored, strays: [], restore: (nodes) => nodes };
+  if (!anyTouch(stored.nodes)) return asStored;
   const { parents, roles, skins, strays } = new Survey(stored);
-  if (roles.size + skins.size === 0) return { stored, seen: stored, strays, restore: (nodes) => nodes };
+  if (roles.size + skins.size === 0) return { ...asStored, strays };
 
   const byId = new Map(sketch.figures.map((figure) => [figure.id, figure]));
   const figures = Array.from(parents, ([id, parent]) => ({ ...byId.get(id)!, parent }));

@@ -189,6 +189,18 @@ describe('figures that lie on a backdrop without being nested', () => {
     await fc.assert(fc.asyncProperty(spots, fc.boolean(), holds), { seed: 5, numRuns: 25 });
   });
 
+  it('keep a bus under a matrix stretched along its lines', async () => {
+    const view = viewBuilder();
+    backdrop(view, 'Note', [0, 60, 1400, 200]);
+    const bus = view.element('CommunicationNetwork', 'Bus', [100, 500, 1300, 55]);
+    const lines = [200, 600, 1000].map((x) => {
+      backdrop(view, 'Grouping', [x, 0, 300, 400]);
+      return view.line(step(view, x + 90, 130), bus);
+    });
+    const routes = routesOf((await placed(view)).model);
+    for (const { id } of lines) expect(new Set(routes[id].map(({ x }) => x)).size).to.equal(1);
+  });
+
   it('stay on the border of two backdrops, and in the part that two share', async () => {
     const view = viewBuilder();
     const sheets = [0, 600, 1000].map((x) => backdrop(view, 'Grouping', [x, x / 20, 600, 500]));

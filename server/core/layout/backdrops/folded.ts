@@ -34,7 +34,7 @@ function withStandIns(graph: LayoutGraph, spacing: Spacing): Fold {
   const standIns = new Map<LayoutNode, LayoutNode>();
   for (const [id, members] of groups) {
     const { parent, knotted } = members[0]!;
-    const inner = knotted ? tidied(members, graph.edges, spacing) : members;
+    const inner = knotted ? tidied(members, graph, spacing) : members;
     const [box, was] = [unionOf(inner)!, unionOf(members)!];
     const nodes = inner.map((node) => moved(node, -box.x, -box.y));
     groups.set(id, nodes);

@@ -1,7 +1,7 @@
 import { centreOf } from '../../model';
 import { clamp } from '../../scene';
 import { across, endOf, even, extentOf, gapBetween, moved, type Axis } from '../boxes';
-import { Nesting, type LayoutEdge, type LayoutNode } from '../graph';
+import { Nesting, type LayoutEdge, type LayoutGraph, type LayoutNode } from '../graph';
 import { FOOTHOLD, LOWEST_ELEMENT } from './lying-on';
 import { evenSize, ownSize } from '../placement/blocks';
 import { footroomOf, headroomOf, labelRoomsOf, widthForTitle, type Spacing } from '../placement/pack';
@@ -23,13 +23,15 @@ interface Mark {
 const SLIP = 4;
 /** Marks this close are in line. */
 const IN_LINE = 2;
+/** A figure that was drawn this much longer than it need be, along this many lines, stays stretched along them. */
+const BUS = { stretch: 3, lines: 2 };
 const AXES = ['x', 'y'] as const;
 
 /**
  * Sizes figures and evens out the distances, and keeps the order of all middles and borders along both axes. So each
  * figure stays on the same backdrops, however those cross. The nodes come parents first, and the result starts near 0,0.
  */
-export function tidied(nodes: readonly LayoutNode[], edges: readonly LayoutEdge[], spacing: Spacing): LayoutNode[] {
+export function tidied(nodes: readonly LayoutNode[], graph: LayoutGraph, spacing: Spacing): LayoutNode[] {
   const nesting = new Nesting(nodes);
   const borders = nodes.filter(({ crossed }) => crossed);
   // A container that no border runs through is tidied on its own, and then moves as one.
@@ -38,12 +40,12 @@ export function tidied(nodes: readonly LayoutNode[], edges: readonly LayoutEdge[
     const content = nesting.children(node.id);
     const isWhole = node.fixed ?? AXES.every((axis) => !spansBorder(node, borders, axis));
     if (content.length === 0 || node.crossed || !isWhole) return [node, ...content.flatMap(outline)];
-    const block = node.fixed ? nesting.subtree(node) : compacted(nesting.subtree(node), edges, spacing);
+    const block = node.fixed ? nesting.subtree(node) : compacted(nesting.subtree(node), graph, spacing);
     blocks.set(node.id, block);
     return [{ ...node, fit: block[0] }];
   };
   const outer = nodes.filter(({ parent }) => !nesting.get(parent)).flatMap(outline);
-  return compacted(outer, edges, spacing).flatMap((node) => {
+  return compacted(outer, graph, spacing).flatMap((node) => {
     const block = blocks.get(node.id);
     return block?.map((inner) => moved(inner, node.x - block[0]!.x, node.y - block[0]!.y)) ?? node;
   });
@@ -57,11 +59,15 @@ function spansBorder(node: LayoutNode, lanes: readonly LayoutNode[], axis: Axis)
   );
 }
 
-function compacted(nodes: readonly LayoutNode[], edges: readonly LayoutEdge[], spacing: Spacing): LayoutNode[] {
+function compacted(nodes: readonly LayoutNode[], { edges, uniform }: LayoutGraph, spacing: Spacing): LayoutNode[] {
   const nesting = new Nesting(nodes);
   const isFrame = (node: LayoutNode): boolean => !!node.crossed || nesting.children(node.id).length > 0;
+  const isBus = (node: LayoutNode, axis: Axis): boolean =>
+    !uniform &&
+    node[extentOf(axis)] >= BUS.stretch * Math.max(node.fit![extentOf(axis)], node[extentOf(across(axis))]) &&
+    edges.filter(({ source, target }) => source === node.id || target === node.id).length >= BUS.lines;
   const along = (current: readonly LayoutNode[], axis: Axis): LayoutNode[] => {
-    const marks = marksOf(current, axis, isFrame);
+    const marks = marksOf(current, axis, (node) => isFrame(node) || isBus(node, axis));
     const roomBetween = roomsAlong(axis, spacing, edges, isFrame);
     let line: Mark[] = [];
     marks.forEach((mark, at) => {
@@ -87,7 +93,7 @@ function compacted(nodes: readonly LayoutNode[], edges: readonly LayoutEdge[], s
   return along(along(sized, 'x'), 'y');
 }
 
-function marksOf(nodes: readonly LayoutNode[], axis: Axis, isFrame: (node: LayoutNode) => boolean): Mark[] {
+function marksOf(nodes: readonly LayoutNode[], axis: Axis, stretches: (node: LayoutNode) => boolean): Mark[] {
   const borders = nodes.filter(({ crossed }) => crossed);
   const ranges = new Map<string | undefined, { low: number; high: number; depth: number }>();
   const marks = nodes.flatMap((node): Mark[] => {
@@ -96,7 +102,7 @@ function marksOf(nodes: readonly LayoutNode[], axis: Axis, isFrame: (node: Layou
       return { node, side, place: clamp(place, low, high), depth, reach, position: 0 };
     };
     const middle = centreOf(node)[axis];
-    if (!isFrame(node) && !(node.straddles && spansBorder(node, borders, axis)))
+    if (!stretches(node) && !(node.straddles && spansBorder(node, borders, axis)))
       return [mark(0, middle, node.fit![extentOf(axis)] / 2)];
     const half = Math.max(0, node[extentOf(axis)] / 2 - SLIP);
     const [start, end] = [mark(-1, middle - half), mark(1, middle + half)];
