@@ -1,8 +1,8 @@
 import { readModelFile } from '@archloom/app/formats/model-file';
-import { encloses } from '@archloom/core/model';
+import { encloses, overlaps } from '@archloom/core/model';
 import { buildScene } from '@archloom/core/scene';
 import { expect } from 'chai';
-import { LAYOUT_SETS, measured, overlapsAmong, savedBy } from '../support/layout-scores';
+import { LAYOUT_SETS, measured, savedBy } from '../support/layout-scores';
 import { loadModel } from '../support/model-files';
 
 /** The most that is allowed, in pixels where it is no count. */
@@ -23,6 +23,16 @@ async function meaningOf(file) {
   return [...records].map(({ id, kind, type, name, parent, concept, source, target }) =>
     [id, kind, type, name, parent, concept, source, target].join(),
   );
+}
+
+/** The pairs of boxes that overlap while neither is nested in the other, with the larger first. */
+function overlapsAmong(nodes) {
+  const parents = new Map(nodes.map(({ id, parent }) => [id, parent]));
+  const isIn = (id, outer) => id !== undefined && (id === outer || isIn(parents.get(id), outer));
+  return nodes
+    .toSorted((a, b) => b.width * b.height - a.width * a.height)
+    .flatMap((a, at, all) => all.slice(at + 1).flatMap((b) => (overlaps(a, b) ? [[a, b]] : [])))
+    .filter(([a, b]) => !isIn(a.id, b.id) && !isIn(b.id, a.id));
 }
 
 /** No two figures overlap that were apart, and no element has left a group that it lay on. */
@@ -48,10 +58,15 @@ describe('layouts of real views', function () {
         const saved = savedBy(['layout', '--all', '--mode', mode], files);
         const totals = measured(saved, ...(mode === 'route' ? ['--clean'] : []));
         expect(totals.views).to.be.above(25);
-        expect(totals).to.include({ escapes: 0, diagonals: 0, detached: 0, reentries: 0 });
+        expect(totals).to.include({ overlaps: 0, escapes: 0, diagonals: 0, detached: 0, reentries: 0 });
         for (const [name, most] of Object.entries({ sharedLength: 200, ...CEILINGS[set][mode] }))
           expect(totals[name], name).to.be.at.most(most);
-        for (const [at, file] of files.entries()) await expectSameBackdrops(file, saved[at]);
         if (set === 'reference') expect(await meaningOf(saved[0])).to.eql(await meaningOf(files[0]));
       });
+
+  it('keep the backdrops of every view if asked to', async () => {
+    const files = Object.values(LAYOUT_SETS).flat();
+    const saved = savedBy(['layout', '--all', '--keep-backdrops'], files);
+    for (const [at, file] of files.entries()) await expectSameBackdrops(file, saved[at]);
+  });
 });

@@ -37,6 +37,7 @@ export function conceptsOf({ canvas, state }: Editor): string[] {
 
 export const LAYOUT_COMMANDS = {
   layOutView: whole('Lay out the whole view', { mode: 'place' }, Network),
+  layOutOnBackdrops: whole('Lay out, keeping backdrops', { mode: 'place', keepBackdrops: true }),
   layOutDown: whole('Lay out as a flow downward', { mode: 'place', direction: 'down' }),
   layOutRight: whole('Lay out as a flow to the right', { mode: 'place', direction: 'right' }),
   layOutSelection: ofSelection('Lay out the selection', 1, { mode: 'place' }),

@@ -72,7 +72,7 @@ const ALIGNING: Group[] = [
 ];
 const ORDERING: Group = ['toFront', 'forward', 'backward', 'toBack'];
 const LAYING_OUT: Group[] = [
-  ['layOutView', 'layOutDown', 'layOutRight', 'layOutSelection', 'route'],
+  ['layOutView', 'layOutOnBackdrops', 'layOutDown', 'layOutRight', 'layOutSelection', 'route'],
   ['inRow', 'inColumn', 'inGrid', 'makeRoom', 'fitToText'],
   ['drawRelationships', 'generateView', 'assess'],
 ];

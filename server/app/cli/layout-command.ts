@@ -25,6 +25,7 @@ export function addLayoutCommand(program: Command): void {
     )
     .option('--spacing <pixels>', 'between boxes (default: 44)', numberFrom(1, 1000))
     .option('--keep-sizes', 'do not size elements to their text')
+    .option('--keep-backdrops', 'leave figures on the groups and lanes that they lie on without being nested')
     .option('--columns <count>', 'of a grid', numberFrom(1, 1000))
     .option('--sort-by <key>', 'for row, column and grid: name, type, layer, lines or property:KEY')
     .action(async (file: string, options: LayoutCommandOptions) =>

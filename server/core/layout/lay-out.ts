@@ -1,7 +1,7 @@
 import { boxBetween, compact, ORIGIN, unionOf, type Box } from '../model';
 import type { LayoutOptions, LayoutPlan } from '../protocol';
 import { grown } from '../scene';
-import { asSeen } from './backdrops/as-seen';
+import { asSeen, asStored, lyingLoose } from './backdrops/as-seen';
 import { storedBends } from './bends';
 import { lengthInside, moved, sameBox, spatialIndex, strokesOf } from './boxes';
 import { isOpen, Nesting, type LayoutGraph, type LayoutNode, type Progress } from './graph';
@@ -34,23 +34,27 @@ const NO_CHANGE: LayoutPlan = { boxes: [], routes: [] };
 export async function layOut(job: LayoutJob, progress?: Progress): Promise<LayoutPlan> {
   const { options, chosen } = job;
   const uniform = !!(options.elementWidth ?? options.elementHeight);
-  const { stored, seen, strays, restore } = asSeen(job.sketch);
+  const [surveyed, picked] = [asSeen(job.sketch), new Set(chosen)];
+  const isAll = !chosen || surveyed.seen.nodes.every(({ id, parent }) => parent !== undefined || picked.has(id));
+  const isFull = (options.mode ?? 'place') === 'place' && isAll;
+  const partsAll = isFull && !options.keepBackdrops;
+  const { stored, seen, strays, restore } = partsAll ? asStored(surveyed.stored) : surveyed;
   const planFor = (graph: LayoutGraph, rerouted: ReadonlySet<string>): LayoutPlan =>
     planOf(stored, { ...graph, nodes: restore(graph.nodes) }, rerouted);
   const before = { ...directed(seen, options), uniform };
   const spacing = { gap: options.spacing ?? DEFAULT_SPACING.gap, padding: options.padding ?? DEFAULT_SPACING.padding };
   const prepare = preparer(before, options);
-  const picked = new Set(chosen);
-  const isAll = !chosen || before.nodes.every(({ id, parent }) => parent !== undefined || picked.has(id));
   if (before.nodes.length === 0) return NO_CHANGE;
 
-  if ((options.mode ?? 'place') === 'place' && isAll) {
+  if (isFull) {
     const placed = await placeAll({ ...before, nodes: before.nodes.map(prepare) }, spacing, progress);
     const all = new Set(before.edges.map(({ id }) => id));
     const crossed = before.nodes.filter((node) => node.crossed).map(({ id }) => id);
+    const parted = partsAll ? lyingLoose(surveyed) : [];
     return {
       ...planFor(placeLabels(placed, all), all),
       ...(crossed.length > 0 && { crossed }),
+      ...(parted.length > 0 && { parted }),
       ...(strays.length > 0 && { strays: [...strays] }),
     };
   }

@@ -18,6 +18,7 @@ export const LAYOUT_OPTIONS = {
   ...PLACING,
   padding: distance.optional(),
   keepSizes: z.boolean().optional(),
+  keepBackdrops: z.boolean().optional(),
   elementWidth: distance.optional(),
   elementHeight: distance.optional(),
   columns: z.int().min(1).optional(),
@@ -87,6 +88,8 @@ export const layoutPlan = z.object({
   ),
   /** The backdrops that share figures, which were tidied and not rearranged. */
   crossed: z.array(id).optional(),
+  /** The figures that lay on a backdrop, which was not to be kept. */
+  parted: z.array(id).optional(),
   /** The figures that touched a backdrop, and were moved off it. */
   strays: z.array(id).optional(),
   /** The added elements that went into a group of their own accord, and where they started in it. */

@@ -40,6 +40,7 @@ const ARRANGEMENTS = ['row', 'column', 'grid'];
 const MODES_OF: Readonly<Partial<Record<keyof Request, readonly string[]>>> = {
   addIds: ['place'],
   direction: ['place'],
+  keepBackdrops: ['place'],
   keepSizes: ['place', ...ARRANGEMENTS],
   elementWidth: ['place', ...ARRANGEMENTS],
   elementHeight: ['place', ...ARRANGEMENTS],
@@ -128,7 +129,7 @@ function applyPlan(model: Transaction, view: ViewRecord, { boxes, routes }: Layo
 }
 
 /** What the layout could not keep, or could not do. */
-function warningsOf({ boxes, crossed = [], strays = [] }: LayoutPlan): string[] {
+function warningsOf({ boxes, crossed = [], parted = [], strays = [] }: LayoutPlan): string[] {
   const raised = boxes.filter(({ titleOnTop }) => titleOnTop).map(({ id }) => id);
   const about = (ids: readonly string[], text: (list: string) => string): string[] => {
     const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
@@ -144,6 +145,11 @@ function warningsOf({ boxes, crossed = [], strays = [] }: LayoutPlan): string[] 
       crossed,
       (list) =>
         `The backdrops ${list} cross or share figures, so the figures on and round them were sized and spaced but kept in their order. To have them rearranged, put each figure on one backdrop only.`,
+    ),
+    ...about(
+      parted,
+      (list) =>
+        `Figures that lay on a backdrop without being nested were moved off it: ${list}. To leave them on it, lay out the original keeping backdrops (keepBackdrops).`,
     ),
     ...about(
       strays,

@@ -25,12 +25,27 @@ function anyTouch(nodes: readonly LayoutNode[]): boolean {
   });
 }
 
+export const asStored = (stored: LayoutGraph): Seen => ({
+  stored,
+  seen: stored,
+  strays: [],
+  restore: (nodes) => nodes,
+});
+
+/** The figures that lie on a backdrop, or among crossed ones, without being nested in it. */
+export function lyingLoose({ stored, seen }: Seen): string[] {
+  if (seen === stored) return [];
+  const nesting = new Nesting(stored.nodes);
+  return seen.nodes
+    .filter(({ id, parent, knotted, crossed }) => parent !== nesting.get(id)?.parent || (knotted && !crossed))
+    .map(({ id }) => id);
+}
+
 export function asSeen(sketch: Sketch): Seen {
   const stored = graphOf(sketch);
-  const asStored: Seen = { stored, seen: stored, strays: [], restore: (nodes) => nodes };
-  if (!anyTouch(stored.nodes)) return asStored;
+  if (!anyTouch(stored.nodes)) return asStored(stored);
   const { parents, roles, skins, strays } = new Survey(stored);
-  if (roles.size + skins.size === 0) return { ...asStored, strays };
+  if (roles.size + skins.size === 0) return { ...asStored(stored), strays };
 
   const byId = new Map(sketch.figures.map((figure) => [figure.id, figure]));
   const figures = Array.from(parents, ([id, parent]) => ({ ...byId.get(id)!, parent }));

@@ -8,7 +8,7 @@ import { Random } from '../placement/random';
 const NEVER = ['overlap', 'escape', 'through', 'diagonal', 'hidden-title', 'clipped-label'];
 
 async function placed(view, params = {}) {
-  const model = await laidOut(view.model(), params);
+  const model = await laidOut(view.model(), params.mode ? params : { keepBackdrops: true, ...params });
   const boxes = boxesOf(model);
   const boxOf = ({ id }) => boxes[id];
   const parentsIn = (records) => [...records.records()].map(({ id, parent }) => [id, parent]);
