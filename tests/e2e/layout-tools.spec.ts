@@ -57,13 +57,13 @@ describe('the layout tool', () => {
     const view = viewBuilder();
     const row = view.figure('Group', [0, 60, 900, 200], { name: 'Row' });
     const column = view.figure('Group', [200, 0, 300, 500], { name: 'Column' });
-    const inBoth = view.element('Node', 'In both', [240, 120]);
+    view.element('Node', 'In both', [240, 120]);
     view.figure('Group', [2000, 0, 400, 200], { name: 'Zone' });
     for (let at = 0; at < 8; at++) view.element('Node', 'Other', [2000 + 150 * at, 600]);
     const touching = view.element('Node', 'Touching', [2360, 60]);
     const { agent } = await serve({ source: await savedModel(view.model()) });
     const parted = await agent.call('layout', { sessionId: 'view' });
-    expect(parted.warnings[0]).to.include(inBoth.id).and.include('keepBackdrops');
+    expect(parted.warnings[0]).to.include('1 figure.').and.include('keepBackdrops');
     await agent.call('undo');
     const { grade, warnings } = await agent.call('layout', { sessionId: 'view', keepBackdrops: true });
     expect(grade).to.equal('excellent');

@@ -6,6 +6,7 @@ import {
   limitExceeded,
   LIMITS,
   referencePointOf,
+  plural,
   Refusal,
   toBendpoints,
   type Model,
@@ -148,8 +149,8 @@ function warningsOf({ boxes, crossed = [], parted = [], strays = [] }: LayoutPla
     ),
     ...about(
       parted,
-      (list) =>
-        `Figures that lay on a backdrop without being nested were moved off it: ${list}. To leave them on it, lay out the original keeping backdrops (keepBackdrops).`,
+      () =>
+        `Moved off the backdrops that they lay on without being nested: ${plural(parted.length, 'figure')}. To leave them there, lay out the original keeping backdrops (keepBackdrops).`,
     ),
     ...about(
       strays,
