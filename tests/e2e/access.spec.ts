@@ -1,9 +1,9 @@
 import { expect } from 'chai';
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { ListPending } from '@archloom/core/protocol';
+import { certificateFor } from '../support/certificate';
 import { archloom } from '../support/cli';
 import { sampleFile } from '../support/model-files';
 import { INITIALIZE, send, socketStatus } from '../support/raw-http';
@@ -104,12 +104,8 @@ describe('access', () => {
   });
 
   it('serves all routes over TLS, where the approvals command still finds it', async () => {
-    const [cert, key] = ['cert.pem', 'key.pem'].map((name) => path.join(scratchFolder(), name));
-    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=models.example';
-    const names = ['-addext', 'subjectAltName=IP:127.0.0.1'];
-    execFileSync('openssl', [...request.split(' '), ...names, '-out', cert, '-keyout', key], { stdio: 'ignore' });
-    const { url, port } = await spawnServer(sampleFile(), ['--tls-cert', cert, '--tls-key', key]);
-    const ca = readFileSync(cert);
+    const { cert, ca, options } = certificateFor('IP:127.0.0.1');
+    const { url, port } = await spawnServer(sampleFile(), options);
     expect([url, (await send(url, { ca, body: INITIALIZE })).status]).to.deep.equal([
       `https://127.0.0.1:${port}/mcp`,
       200,

@@ -24,10 +24,14 @@ function storedEditorKey(): string {
   return key;
 }
 
-function secretsOf({ host }: ServerOptions): Access['secrets'] {
+function secretsOf({ host, publicUrl }: ServerOptions): Access['secrets'] {
   const token = process.env.ARCHLOOM_MCP_TOKEN?.trim();
-  if (!token && host !== undefined && !isLoopback(host))
-    throw misuse(`Other machines could reach ${host}, so a token is required.`, 'Set ARCHLOOM_MCP_TOKEN to a secret.');
+  const exposed = host !== undefined && !isLoopback(host) ? host : publicUrl?.href;
+  if (!token && exposed !== undefined)
+    throw misuse(
+      `Other machines could reach ${exposed}, so a token is required.`,
+      'Set ARCHLOOM_MCP_TOKEN to a secret.',
+    );
   if (!token) return undefined;
   const editorKey = process.env.ARCHLOOM_EDITOR_KEY?.trim() || storedEditorKey();
   if (editorKey !== token) return { token, editorKey };
@@ -50,6 +54,6 @@ async function tlsOf({ tlsCert, tlsKey }: ServerOptions): Promise<Access['tls']>
 
 /** Secrets come from the environment, since a command line is visible to every user of the machine. */
 export async function accessOf(options: ServerOptions): Promise<Access> {
-  const { host, allowedHost: allowedHosts, allowedOrigin: allowedOrigins } = options;
-  return { host, allowedHosts, allowedOrigins, secrets: secretsOf(options), tls: await tlsOf(options) };
+  const { host, publicUrl, allowedHost: allowedHosts, allowedOrigin: allowedOrigins } = options;
+  return { host, publicUrl, allowedHosts, allowedOrigins, secrets: secretsOf(options), tls: await tlsOf(options) };
 }

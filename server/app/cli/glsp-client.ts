@@ -1,5 +1,5 @@
 import { Refusal } from '@archloom/core/model';
-import { GlspSession, type SessionOptions } from '@archloom/core/session';
+import { GlspSession, trusting, type SessionOptions } from '@archloom/core/session';
 import {
   BaseJsonrpcGLSPClient,
   createWebSocketConnection,
@@ -20,10 +20,8 @@ export class GlspConnection extends GlspSession {
     super(client);
   }
 
-  /** Over TLS it trusts the very certificate that the server noted, whatever names that is for. */
-  static toServer({ glspUrl, certificate: ca }: ServerNote): Promise<GlspConnection> {
-    const socketOptions = ca ? { ca, allowPartialTrustChain: true, checkServerIdentity: () => undefined } : {};
-    return GlspConnection.connect(glspUrl, { socketOptions });
+  static toServer({ glspUrl, certificate }: ServerNote): Promise<GlspConnection> {
+    return GlspConnection.connect(glspUrl, { socketOptions: trusting(certificate) });
   }
 
   static async connect(

@@ -15,7 +15,7 @@ async function run(home: Home, options: ServerOptions): Promise<ArchloomServer> 
   const stop = runUntilStopped(() => server);
   // An IDE that forked us may have gone without a signal.
   process.once('disconnect', stop);
-  process.send?.({ port: server.port, glspUrl: server.glspUrl });
+  process.send?.({ port: server.port, glspUrl: server.glspUrl, certificate: server.certificate });
   return server;
 }
 
@@ -25,7 +25,7 @@ export async function serve(target: string, options: ServerOptions & { open?: bo
   print(`${START_UP_COMPLETE_MSG}${server.port}`);
   print(MCP_SERVER_READY_MSG + JSON.stringify({ name, url, route: MCP_ROUTE }));
   const keyHint = headers ? '  (needs its key: "archloom address" prints the address with it)' : '';
-  tell(`Editor:   ${server.url}/${keyHint}\nMCP:      ${url}\nApproval: ${server.workspace.approval}`);
+  tell(`Editor:   ${server.url}/${keyHint}\nMCP:      ${server.mcpUrl}\nApproval: ${server.workspace.approval}`);
   if (options.open && process.stderr.isTTY)
     await (await import('open')).default(editorAddress(server)).catch(() => undefined);
 }

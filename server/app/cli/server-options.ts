@@ -10,6 +10,7 @@ export interface ServerOptions extends McpOptions {
   readonly host?: string;
   readonly allowedHost?: readonly string[];
   readonly allowedOrigin?: readonly string[];
+  readonly publicUrl?: URL;
   readonly tlsCert?: string;
   readonly tlsKey?: string;
 }
@@ -39,6 +40,15 @@ function addOrigin(text: string, earlier: readonly string[] = []): string[] {
   throw new InvalidArgumentError('Give one origin, such as https://portal.example.org, with no wildcard.');
 }
 
+function parsePublicUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname && !text.includes('*'))
+    return url;
+  throw new InvalidArgumentError(
+    'Give one address, such as https://models.example.org, with at most a port and a path.',
+  );
+}
+
 /** The argument and options that `serve`, `mcp` and `glsp` share. */
 export function withServerOptions(command: Command, defaultPort: number): Command {
   return withQuestionOptions(command)
@@ -52,6 +62,7 @@ export function withServerOptions(command: Command, defaultPort: number): Comman
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1); others need ARCHLOOM_MCP_TOKEN')
     .option('--allowed-host <name>', 'another name by which clients reach the server; repeatable', addHost)
     .option('--allowed-origin <origin>', 'another web page that may call the server; repeatable', addOrigin)
+    .option('--public-url <url>', 'where a proxy offers the server; needs ARCHLOOM_MCP_TOKEN', parsePublicUrl)
     .option('--tls-cert <file>', 'serve HTTPS with this PEM certificate')
     .option('--tls-key <file>', "the certificate's key")
     .option('--read-only', 'refuse every change')

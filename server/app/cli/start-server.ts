@@ -30,8 +30,8 @@ export async function startServer({ root, model }: Home, options: ServerOptions)
     if (open) [...open.document.notices, ...fileNotices(open.document.fileStatus)].forEach(tell);
     const guestSecret = workspace.readOnly ? undefined : newSecret();
     if (guestSecret) welcomeGuests(server, guestSecret);
-    const { url, glspUrl } = server;
-    await announceServer({ root: workspace.root, url, glspUrl, certificate: access.tls?.cert, guestSecret });
+    const { url, glspUrl, certificate } = server;
+    await announceServer({ root: workspace.root, url, glspUrl, certificate, guestSecret });
     return server;
   } catch (error) {
     await server.close();

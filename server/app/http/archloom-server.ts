@@ -14,7 +14,7 @@ import type { McpOptions } from '../mcp/mcp-options';
 import type { Workspace } from '../workspace/workspace';
 import { serveEditor } from './editor-files';
 import { GlspSockets } from './glsp-sockets';
-import { isAgent, isEditor, placeFault, urlHost, type Access } from './guards';
+import { isAgent, isEditor, isLoopback, placeFault, urlHost, type Access } from './guards';
 import { allowOrigin, MCP_ROUTE, McpRoutes, sendError } from './mcp-routes';
 
 const LOOPBACK = '127.0.0.1';
@@ -25,7 +25,9 @@ const urlOf = ({ url = '/' }: IncomingMessage): URL => URL.parse(url, 'http://ho
 
 /** One port for the editor, GLSP and MCP, all on one workspace. */
 export class ArchloomServer implements Endpoints {
+  /** As other people's agents reach it. */
   mcpUrl: string | undefined;
+  private directMcpUrl?: string;
   private readonly listeners: Server[] = [];
   private readonly container;
   private readonly sockets: GlspSockets;
@@ -45,12 +47,18 @@ export class ArchloomServer implements Endpoints {
     return portOf(this.listeners[0]!);
   }
 
+  /** As people reach it. */
   get url(): string {
-    return this.urlAt(this.port);
+    const { publicUrl } = this.access;
+    return publicUrl ? publicUrl.origin + this.prefix : this.urlAt(this.port);
   }
 
   get needsToken(): boolean {
     return this.access.secrets !== undefined;
+  }
+
+  get certificate(): string | undefined {
+    return this.access.tls?.cert;
   }
 
   /** For programs of the same user on this machine. It holds the editor's credential. */
@@ -92,15 +100,16 @@ export class ArchloomServer implements Endpoints {
   /** The first caller may pin a port. Later ones are told of the endpoint that is up. */
   async startMcp({ name = 'archloom', port }: { name?: string; port?: number } = {}): Promise<McpServerResult> {
     this.routes ??= (async () => {
-      this.mcpUrl = this.urlAt(port && port !== this.port ? await this.listen(port) : this.port) + MCP_ROUTE;
-      return new McpRoutes(await this.mcpLauncher());
+      this.directMcpUrl = this.urlAt(port && port !== this.port ? await this.listen(port) : this.port) + MCP_ROUTE;
+      this.mcpUrl = this.access.publicUrl ? this.url + MCP_ROUTE : this.directMcpUrl;
+      return new McpRoutes(await this.mcpLauncher(), this.prefix);
     })();
     await this.routes.catch((error: unknown) => {
       this.routes = undefined;
       throw error;
     });
     const { secrets } = this.access;
-    return { name, url: this.mcpUrl!, ...(secrets && { headers: { Authorization: `Bearer ${secrets.token}` } }) };
+    return { name, url: this.directMcpUrl!, ...(secrets && { headers: { Authorization: `Bearer ${secrets.token}` } }) };
   }
 
   /** Serves transports other than HTTP, whether or not that is on. */
@@ -118,6 +127,16 @@ export class ArchloomServer implements Endpoints {
     for (const listener of this.listeners) listener.closeAllConnections();
   }
 
+  private get prefix(): string {
+    return this.access.publicUrl?.pathname.replace(/\/+$/, '') ?? '';
+  }
+
+  /** A proxy may pass the prefix on, or take it off. */
+  private withoutPrefix(request: IncomingMessage): URL {
+    if (request.url?.startsWith(`${this.prefix}/`)) request.url = request.url.slice(this.prefix.length);
+    return urlOf(request);
+  }
+
   private get listensEverywhere(): boolean {
     return this.access.host === '0.0.0.0' || this.access.host === '::';
   }
@@ -127,14 +146,14 @@ export class ArchloomServer implements Endpoints {
   }
 
   private urlAt(port: number): string {
-    const { tls, allowedHosts } = this.access;
-    const host = (this.listensEverywhere && allowedHosts?.[0]) || this.localHost;
+    const { tls, allowedHosts, host: bound = LOOPBACK } = this.access;
+    const host = (!isLoopback(bound) && allowedHosts?.[0]) || this.localHost;
     return `${tls ? 'https' : 'http'}://${/:\d+$/.test(host) ? host : `${host}:${port}`}`;
   }
 
   private async route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
-      const [fault, url] = [placeFault(request, this.access), urlOf(request)];
+      const [fault, url] = [placeFault(request, this.access), this.withoutPrefix(request)];
       if (fault) return sendError(response, 403, fault);
       if (!McpRoutes.handles(url.pathname)) return serveEditor(request, response);
       allowOrigin(request, response);
@@ -155,7 +174,11 @@ export class ArchloomServer implements Endpoints {
       const head = `HTTP/1.1 ${status} ${http.STATUS_CODES[status]}\r\nConnection: close`;
       stream.end(`${head}\r\nContent-Length: ${Buffer.byteLength(reason)}\r\n\r\n${reason}`, () => stream.destroy());
     };
-    const [fault, url, full] = [placeFault(request, this.access), urlOf(request), this.sockets.limitReached()];
+    const [fault, url, full] = [
+      placeFault(request, this.access),
+      this.withoutPrefix(request),
+      this.sockets.limitReached(),
+    ];
     if (fault) refuse(403, fault);
     else if (url.pathname !== GLSP_ROUTE) refuse(404);
     else if (!isEditor(request, url, this.access)) refuse(401, 'The editor needs its key: run "archloom address".');

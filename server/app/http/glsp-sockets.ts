@@ -2,15 +2,14 @@ import { limitExceeded, LIMITS, type Refusal } from '@archloom/core/model';
 import { wrapWebSocket } from '@eclipse-glsp/server/node';
 import type { Container } from 'inversify';
 import type { IncomingMessage } from 'node:http';
-import { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { ConnectionLauncher } from '../diagram/connection-launcher';
 import { EditorServerModule } from '../diagram/server-module';
+import { beatUntilClosed } from './heartbeat';
 
 const GOING_AWAY = 1001;
 const INVALID_DATA = 1007;
-const KEEP_ALIVE_MILLISECONDS = 60_000;
 
 /** GLSP over WebSockets, for requests that have passed the guards. */
 export class GlspSockets {
@@ -28,8 +27,6 @@ export class GlspSockets {
   }
 
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
-    // Ends the connection of a machine that has left the network without a word.
-    if (stream instanceof Socket) stream.setKeepAlive(true, KEEP_ALIVE_MILLISECONDS);
     this.sockets.handleUpgrade(request, stream, head, (socket) => this.accept(socket));
   }
 
@@ -41,6 +38,8 @@ export class GlspSockets {
   }
 
   private accept(socket: WebSocket): void {
+    // A ping that cannot be delivered also ends the connection of a machine that has left the network without a word.
+    beatUntilClosed(socket, () => socket.ping());
     const wrapped = wrapWebSocket(socket);
     this.launcher.accept({
       ...wrapped,

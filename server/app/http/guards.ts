@@ -8,6 +8,8 @@ export interface Access {
   /** Names besides this machine's own, in lower case, each with or without a port. */
   readonly allowedHosts?: readonly string[];
   readonly allowedOrigins?: readonly string[];
+  /** Where a proxy offers the server. */
+  readonly publicUrl?: URL;
   /** An agent's credential and an editor's. Neither opens the other's door. */
   readonly secrets?: { readonly token: string; readonly editorKey: string };
   readonly tls?: { readonly cert: string; readonly key: string };
@@ -26,12 +28,12 @@ export const urlHost = (host: string): string => (host.includes(':') ? `[${host}
  */
 export function placeFault(
   { headers: { host: givenHost = '', origin }, socket }: IncomingMessage,
-  { host: boundHost = '', allowedHosts = [], allowedOrigins = [], tls }: Access,
+  { host: boundHost = '', allowedHosts = [], allowedOrigins = [], publicUrl, tls }: Access,
 ): string | undefined {
   const host = givenHost.toLowerCase();
   const [, name = '', port = ''] = /^(.*?)(:\d+)?$/.exec(host) ?? [];
   const ownNames = [boundHost, socket.localAddress?.replace(/^::ffff:/, '') ?? ''].filter(Boolean).map(urlHost);
-  const isListed = allowedHosts.includes(name) || allowedHosts.includes(host);
+  const isListed = allowedHosts.includes(name) || allowedHosts.includes(host) || name === publicUrl?.hostname;
   if (!isListed && !LOOPBACK_NAMES.includes(name) && !ownNames.includes(name))
     return 'The Host header does not name this machine. The operator can add a name with --allowed-host.';
 
@@ -39,6 +41,7 @@ export function placeFault(
   const ownOrigins = names.map((own) => `${tls ? 'https' : 'http'}://${own}${port}`);
   // A listed name may be that of a proxy, which ends TLS.
   if (isListed) ownOrigins.push(`https://${host}`);
+  if (publicUrl) ownOrigins.push(publicUrl.origin);
   if (origin === undefined || ownOrigins.includes(origin) || allowedOrigins.includes(origin)) return undefined;
   return 'Requests from other web pages are not allowed. The operator can add one with --allowed-origin.';
 }

@@ -5,6 +5,7 @@ import { ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import getRawBody from 'raw-body';
 import type { ArchloomMcpLauncher } from '../mcp/mcp-launcher';
+import { beatUntilClosed } from './heartbeat';
 
 export const MCP_ROUTE = '/mcp';
 const SSE_ROUTE = '/sse';
@@ -47,7 +48,11 @@ async function readJson(request: IncomingMessage, response: ServerResponse): Pro
 export class McpRoutes {
   private readonly sseSessions = new Map<string, { transport: SSEServerTransport; stream: ServerResponse }>();
 
-  constructor(private readonly launcher: ArchloomMcpLauncher) {}
+  constructor(
+    private readonly launcher: ArchloomMcpLauncher,
+    /** The path under which a proxy offers the server. */
+    private readonly prefix: string,
+  ) {}
 
   static handles(path: string): boolean {
     return [MCP_ROUTE, SSE_ROUTE, SSE_MESSAGES_ROUTE].includes(path);
@@ -75,7 +80,10 @@ export class McpRoutes {
         503,
         limitExceeded('The number of SSE sessions', LIMITS.mcpSessions, 'sessions', '').message,
       );
-    const transport = new SSEServerTransport(SSE_MESSAGES_ROUTE, response);
+    const transport = new SSEServerTransport(this.prefix + SSE_MESSAGES_ROUTE, response);
+    // Else nginx holds the events back.
+    response.setHeader('X-Accel-Buffering', 'no');
+    beatUntilClosed(response, () => response.writableEnded || response.write(':\n\n'));
     this.sseSessions.set(transport.sessionId, { transport, stream: response });
     response.on('close', () => this.sseSessions.delete(transport.sessionId));
     await this.launcher.connect(transport);

@@ -51,4 +51,4 @@ export const ResolveFileConflict = defineRequest<FileStatus>('resolveFileConflic
   keep: z.enum(['ours', 'theirs']),
 });
 /** Where the other process that owns a model takes editors, credential included. Needs no model in the session. */
-export const FindOwner = defineRequest<{ glspUrl?: string }>('findOwner')({ path: id });
+export const FindOwner = defineRequest<{ glspUrl?: string; certificate?: string }>('findOwner')({ path: id });

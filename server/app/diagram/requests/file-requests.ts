@@ -1,6 +1,7 @@
 import { Draft, invert } from '@archloom/core/model';
 import { DiscardUnsaved, FindOwner, GetFileStatus, ResolveFileConflict, SaveFile } from '@archloom/core/protocol';
 import { PatchWords } from '../../workspace/card';
+import { runningServers } from '../../workspace/disk/running-servers';
 import { PERSON } from '../edit-action-handler';
 import { answer } from './request';
 
@@ -26,5 +27,9 @@ export const fileResponders = [
     return state.open.document.fileStatus;
   }),
 
-  answer(FindOwner, async ({ workspace }, { path }) => ({ glspUrl: await workspace.ownerAddress(path) })),
+  answer(FindOwner, async ({ workspace }, { path }) => {
+    const glspUrl = await workspace.ownerAddress(path);
+    const owner = glspUrl ? (await runningServers()).find((note) => note.glspUrl === glspUrl) : undefined;
+    return { glspUrl, certificate: owner?.certificate };
+  }),
 ];
