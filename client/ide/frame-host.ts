@@ -43,6 +43,8 @@ export class FrameHost {
         return void this.connect();
       case 'glsp':
         return this.tunnel?.receive(message);
+      case 'typing':
+        return this.link.noteTyping(this, message.typing);
       case 'store':
         return ide.store(message.stored);
       case 'saveFile':
@@ -51,13 +53,18 @@ export class FrameHost {
   }
 
   dispose(): void {
+    this.link.noteTyping(this, false);
+    this.disconnect();
+  }
+
+  private disconnect(): void {
     this.turn++;
     this.relayed.dispose();
     this.tunnel = undefined;
   }
 
   private async connect(): Promise<void> {
-    this.dispose();
+    this.disconnect();
     const { turn } = this;
     const session = await this.link.ready().catch(() => undefined);
     if (turn !== this.turn) return;
@@ -66,7 +73,7 @@ export class FrameHost {
       this.ide.post({ type: 'connected' });
       await session.closed;
       if (turn !== this.turn) return;
-      this.dispose();
+      this.disconnect();
     }
     this.ide.post({ type: 'disconnected' });
   }

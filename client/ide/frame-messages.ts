@@ -14,6 +14,7 @@ export type ToFrame =
 export type FromFrame =
   | { readonly type: 'loaded' }
   | { readonly type: 'connect' }
+  | { readonly type: 'typing'; readonly typing: boolean }
   | { readonly type: 'store'; readonly stored: Record<string, string> }
   | { readonly type: 'saveFile'; readonly name: string; readonly base64: string }
   | GlspMessage;

@@ -1,9 +1,12 @@
 import {
   DiscardUnsaved,
   ExportModel,
+  FILE_STATUS,
   GetFileStatus,
+  ListHistory,
   MODEL_CHANGED,
   SaveFile,
+  type FileStatusAction,
   type ModelChangedAction,
 } from '@archloom/core/protocol';
 import { GlspSession } from '@archloom/core/session';
@@ -19,14 +22,18 @@ import {
 } from '@eclipse-glsp/protocol';
 
 const RETRY_PAUSE = 500;
+/** A save that comes from leaving a field may be here before the field's text. */
+const TIME_FOR_TEXT = 300;
 
 const isModelChanged = (action: Action): action is ModelChangedAction => action.kind === MODEL_CHANGED;
+const isFileStatus = (action: Action): action is FileStatusAction => action.kind === FILE_STATUS;
 
 /**
  * An IDE's hold on one model file. It has a session of its own, so it knows of every edit, whoever made it and whether
  * or not an editor is showing. When the server goes, it moves to the next one, which has the unsaved work in its journal.
  */
 export class ModelLink {
+  /** Whether there is work that the file lacks, in the model or in a field that is being typed in. */
   dirty = false;
   private readonly dirtyChanged = new Emitter<boolean>();
   readonly onDirtyChanged = this.dirtyChanged.event;
@@ -36,6 +43,10 @@ export class ModelLink {
   readonly onAttached = this.attached.event;
   private session?: Promise<GlspSession>;
   private disposed = false;
+  private readonly typists = new Set<object>();
+  /** The server's latest word. It counts a deleted file as unsaved, which would have an IDE's auto-save bring it back. */
+  private reported = { isDirty: false, missing: false };
+  private hasEdits = false;
 
   constructor(
     /** A file URL. */
@@ -53,8 +64,20 @@ export class ModelLink {
     }));
   }
 
+  get isTyping(): boolean {
+    return this.typists.size > 0;
+  }
+
+  noteTyping(frame: object, typing: boolean): void {
+    if (typing) this.typists.add(frame);
+    else this.typists.delete(frame);
+    this.updateDirty();
+  }
+
+  /** Text that is still being typed stays unsaved, since an auto-save must not end the typing. */
   async save(): Promise<void> {
-    await (await this.ready()).ask(SaveFile, {});
+    if (this.isTyping) await new Promise((resolve) => setTimeout(resolve, TIME_FOR_TEXT));
+    if (this.hasEdits || !this.isTyping) await (await this.ready()).ask(SaveFile, {});
   }
 
   async revert(): Promise<void> {
@@ -64,6 +87,10 @@ export class ModelLink {
   /** The model as an Archi file, in base64, for the IDE to write wherever the person chose. */
   async copy(): Promise<string> {
     return (await (await this.ready()).ask(ExportModel, { format: 'archimate' })).base64;
+  }
+
+  async stepsToUndo(limit: number): Promise<number> {
+    return (await (await this.ready()).ask(ListHistory, { limit })).filter(({ undone }) => !undone).length;
   }
 
   /** Resolves when the server has done it. */
@@ -81,7 +108,7 @@ export class ModelLink {
   private async attach(): Promise<GlspSession> {
     const client = await this.connect();
     try {
-      const accepts = [SetModelAction.KIND, SetDirtyStateAction.KIND, MODEL_CHANGED];
+      const accepts = [SetModelAction.KIND, SetDirtyStateAction.KIND, FILE_STATUS, MODEL_CHANGED];
       const session = await GlspSession.open(client, { accepts, onAction: (action) => this.follow(action) });
       await session.request({ ...RequestModelAction.create({ options: { sourceUri: this.model, viewId: '' } }) });
       void session.closed.then(() => {
@@ -103,7 +130,23 @@ export class ModelLink {
 
   private follow(action: Action): void {
     if (isModelChanged(action)) this.changed.fire(action.reason);
-    else if (SetDirtyStateAction.is(action) && action.isDirty !== this.dirty)
-      this.dirtyChanged.fire((this.dirty = action.isDirty));
+    else if (SetDirtyStateAction.is(action)) void this.followFile({ isDirty: action.isDirty });
+    else if (isFileStatus(action)) void this.followFile({ missing: !!action.missing });
+  }
+
+  private async followFile(news: Partial<ModelLink['reported']>): Promise<void> {
+    const reported = (this.reported = { ...this.reported, ...news });
+    const hasEdits = reported.missing ? await this.askForEdits().catch(() => this.hasEdits) : reported.isDirty;
+    if (reported !== this.reported) return;
+    this.hasEdits = hasEdits;
+    this.updateDirty();
+  }
+
+  private async askForEdits(): Promise<boolean> {
+    return (await (await this.ready()).ask(GetFileStatus, {})).unsaved !== undefined;
+  }
+
+  private updateDirty(): void {
+    if (this.dirty !== (this.hasEdits || this.isTyping)) this.dirtyChanged.fire((this.dirty = !this.dirty));
   }
 }

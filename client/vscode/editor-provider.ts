@@ -80,7 +80,7 @@ export class EditorProvider implements vscode.CustomEditorProvider<ModelDocument
     const file = path.join(await mkdtemp(path.join(folder, 'copy-')), 'model.archimate');
     await writeFile(file, await vscode.workspace.fs.readFile(uri));
     return new ModelLink(pathToFileURL(file).href, async () =>
-      connect(await this.readOnlyServers.locate(folder, file)),
+      connect(this.readOnlyServers, await this.readOnlyServers.locate(folder, file)),
     );
   }
 }

@@ -26,7 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const mcp = new GlspMcpServerProvider();
   const connections = new Connections({
     locate: (folder, file) => servers.locate(folder, file),
-    connect,
+    connect: (address, mcpName) => connect(servers, address, mcpName),
     register: ({ initializeResult }) => void mcp.addServer(initializeResult!),
     log,
   });

@@ -1,3 +1,4 @@
+import { messageOf } from '@archloom/core/basics';
 import type { ModelLink } from '@archloom/ide/model-link';
 import * as vscode from 'vscode';
 
@@ -8,6 +9,8 @@ type Direction = 'undo' | 'redo';
 
 /** VS Code hears of a tab's state a moment after it has changed. */
 const SETTLING_TIME = 150;
+/** How much of the history from before a reload VS Code's own Undo reaches. The editor's reaches all. */
+const EARLIER_STEPS = 100;
 
 /**
  * A model as VS Code sees it. VS Code keeps its own list of edits and works out from it whether a tab is dirty, but the
@@ -54,8 +57,14 @@ export class ModelDocument implements vscode.CustomDocument {
     this.checkMarkSoon();
   }
 
+  /** VS Code keeps the mark of a cancelled save. It would say nothing of a failure in an auto-save or on closing. */
   async save(): Promise<void> {
-    if (this.catchingUp !== 'save') await this.work(() => this.link.save());
+    if (this.catchingUp === 'save') return;
+    await this.work(() => this.link.save()).catch((error: unknown) => {
+      void vscode.window.showErrorMessage(messageOf(error));
+      throw new vscode.CancellationError();
+    });
+    if (this.link.isTyping) throw new vscode.CancellationError();
   }
 
   /** As with text, the changes move to the new file and the old one stays as it was saved. */
@@ -92,6 +101,11 @@ export class ModelDocument implements vscode.CustomDocument {
     this.report({ document: this, undo: () => this.travel('undo'), redo: () => this.travel('redo') });
   }
 
+  private async listEarlierSteps(): Promise<void> {
+    const steps = await this.link.stepsToUndo(EARLIER_STEPS);
+    while (this.entries.undo < steps && !this.isDisposed) this.addEntry();
+  }
+
   private async travel(direction: Direction): Promise<void> {
     this.entries[direction]--;
     this.entries[direction === 'undo' ? 'redo' : 'undo']++;
@@ -122,14 +136,19 @@ export class ModelDocument implements vscode.CustomDocument {
   }
 
   private checkMark(): void {
+    const isOurs = (uri: vscode.Uri): boolean => uri.toString() === this.uri.toString();
     const tab = vscode.window.tabGroups.all
       .flatMap(({ tabs }) => tabs)
-      .find(({ input }) => input instanceof vscode.TabInputCustom && input.uri.toString() === this.uri.toString());
+      .find(({ input }) => input instanceof vscode.TabInputCustom && isOurs(input.uri));
     if (!tab || !this.isShown || this.working > 0) return;
     // A tab that comes back after a crash may show its old mark while VS Code counts it as clean, and would not ask.
     const isInDoubt = this.isFirstCheck && tab.isDirty;
+    if (this.isFirstCheck && this.link.dirty) this.listEarlierSteps().catch(() => undefined);
     this.isFirstCheck = false;
     if (isInDoubt || (this.link.dirty && !tab.isDirty)) this.report({ document: this });
-    if (tab.isDirty && !this.link.dirty) void this.catchUp('save', () => vscode.workspace.save(this.uri));
+    // That save would also take a text editor's changes to the file.
+    const hasDirtyText = vscode.workspace.textDocuments.some((text) => text.isDirty && isOurs(text.uri));
+    if (tab.isDirty && !this.link.dirty && !hasDirtyText)
+      void this.catchUp('save', () => vscode.workspace.save(this.uri));
   }
 }

@@ -7,18 +7,21 @@ import { followProblems } from '@archloom/ide/problem-feed';
 import { GLSPClient } from '@eclipse-glsp/protocol';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect } from 'chai';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { setTimeout } from 'node:timers/promises';
+import { certificateFor } from '../support/certificate';
 import { ARCHLOOM } from '../support/cli';
 import { sampleFile } from '../support/model-files';
 import { SAMPLE_XML } from '../support/sample';
 import { scratchFolder } from '../support/scratch';
 import { Agent, stopServers, whenStopping } from '../support/served';
+import { spawnServer } from '../support/spawned';
 import { eventually } from '../support/waiting';
 
-async function connect(address, name?) {
-  const client = createClient(await openConnection(address));
+async function connect(socket, name?) {
+  const client = createClient(await openConnection(socket));
   await client.start();
   const mcpServer = name && { name };
   await client.initializeServer({ applicationId: 'test', protocolVersion: GLSPClient.protocolVersion, mcpServer });
@@ -26,12 +29,12 @@ async function connect(address, name?) {
 }
 
 /** What VS Code and Theia share, with real server processes and no IDE. */
-function ideWindow(folder) {
-  const servers = new Servers(ARCHLOOM, () => undefined, ['--approval', 'off']);
+function ideWindow(folder, options = ['--approval', 'off']) {
+  const servers = new Servers(ARCHLOOM, () => undefined, options);
   const endpoints = {};
   const connections = new Connections({
     locate: (...place) => servers.locate(...place),
-    connect,
+    connect: (address, name) => connect(servers.socketTo(address), name),
     register: ({ initializeResult: { mcpServer } }) => void (endpoints[mcpServer.name] = mcpServer),
     log: () => undefined,
   });
@@ -95,6 +98,45 @@ describe('an IDE’s connections', () => {
     expect(String(Buffer.from(await link.copy(), 'base64'))).to.equal(renamed);
     await link.revert();
     expect(link.dirty).to.equal(false);
+  });
+
+  it('reach an owner, and a server of their own, that has a certificate for another name', async () => {
+    const [{ options }, file] = [certificateFor('DNS:models.example'), sampleFile()];
+    await spawnServer(file, options);
+    expect(await (await ideWindow(path.dirname(file)).open(file)).copy()).to.equal(btoa(SAMPLE_XML));
+    const own = sampleFile();
+    expect(await (await ideWindow(path.dirname(own), options).open(own)).copy()).to.equal(btoa(SAMPLE_XML));
+  });
+
+  it('count a deleted file as unsaved only with edits, and make a new model of each empty file of its name', async () => {
+    const file = sampleFile();
+    const window = ideWindow(path.dirname(file));
+    const link = await window.open(file);
+    const marks = [];
+    link.onDirtyChanged((dirty) => marks.push(dirty));
+    rmSync(file);
+    await link.travel('redo');
+    await window.rename('seller', 'Vendor');
+    await eventually(() => expect(marks).to.deep.equal([true]));
+    await link.revert();
+    await eventually(() => expect(marks).to.deep.equal([true, false]));
+
+    for (let round = 0; round < 2; round++) {
+      await setTimeout(20);
+      writeFileSync(file, '');
+      await window.open(file);
+      expect(readFileSync(file, 'utf8')).to.include('name="model"');
+      await eventually(async () => expect(atob(await link.copy())).to.equal(readFileSync(file, 'utf8')));
+    }
+  });
+
+  it('leave an empty file in place where they may not fill it', async () => {
+    const file = sampleFile();
+    writeFileSync(file, '');
+    const failure = await ideWindow(path.dirname(file), ['--read-only'])
+      .open(file)
+      .catch((error) => error);
+    expect([failure.message, readFileSync(file, 'utf8')]).to.deep.equal(['The server is read-only.', '']);
   });
 
   it('open odd names, links out of the folder and empty files, and say why a file cannot be opened', async () => {

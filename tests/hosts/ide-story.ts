@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { closeBrowser } from '../support/browser';
 import { copyOfExample, sampleFile } from '../support/model-files';
@@ -26,8 +26,8 @@ export function ideStory(name, Window, more?) {
     const saved = (file, ...names) =>
       eventually(() => names.forEach((one) => expect(readFileSync(file, 'utf8')).to.include(`"${one}"`)));
 
-    async function openWindow(file = sampleFile()) {
-      const window = new Window(path.dirname(file));
+    async function openWindow(file = sampleFile(), settings = {}) {
+      const window = new Window(path.dirname(file), settings);
       windows.push(window);
       await (await window.start()).open(path.basename(file));
       return { window, file, press: (keys) => window.page.keyboard.press(keys) };
@@ -181,6 +181,59 @@ export function ideStory(name, Window, more?) {
       await window.rename('CRM', 'Sales desk');
       await press('Control+s');
       await saved(path.join(file, '../renamed.archimate'), 'Sales desk');
+      expect(existsSync(file)).to.equal(false);
+    });
+
+    it('asks before it closes on text that is being typed, and not once that is given up or the file is gone', async () => {
+      const { window, file, press } = await openWindow();
+      const documentation = window.frame.getByLabel('Documentation', { exact: true });
+      await window.select('Seller');
+      await documentation.fill('A slip');
+      await window.expectDirty(true);
+      await press('Escape');
+      await window.expectDirty(false);
+
+      await window.frame.getByLabel('Specialization', { exact: true }).fill(' ');
+      await window.expectDirty(true);
+      await press('Enter');
+      await window.expectDirty(false);
+
+      await documentation.fill('Sells things');
+      await press('Enter');
+      await window.expectDirty(true);
+      await window.closeTab();
+      await window.page.getByRole('button', { name: 'Save', exact: true }).click();
+      await eventually(() => expect(readFileSync(file, 'utf8')).to.include('Sells things'));
+      await window.expectDirty(false);
+
+      await window.open(MODEL);
+      await window.select('Seller');
+      await press('F2');
+      await window.frame.getByLabel('New name').fill('Vendor');
+      await window.expectDirty(true);
+      await press('Escape');
+      await window.expectDirty(false);
+
+      rmSync(file);
+      await window.frame.getByText('The file is no longer on the disk.').waitFor();
+      await window.expectDirty(false);
+    });
+
+    it('saves by itself without ending the typing, and brings no deleted file back', async () => {
+      const { window, file, press } = await openWindow(sampleFile(), { 'files.autoSave': 'afterDelay' });
+      await window.rename('Billing', 'Invoicing');
+      await saved(file, 'Invoicing');
+      await window.select('Seller');
+      await press('F2');
+      await window.frame.getByLabel('New name').fill('Ven');
+      await window.page.waitForTimeout(3000);
+      await window.expectDirty(true);
+      await window.page.keyboard.type('dor\n');
+      await saved(file, 'Vendor');
+      await window.expectDirty(false);
+
+      rmSync(file);
+      await window.page.waitForTimeout(3000);
       expect(existsSync(file)).to.equal(false);
     });
 

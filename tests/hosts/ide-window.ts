@@ -17,7 +17,10 @@ export class IdeWindow {
   program;
   logged = [];
 
-  constructor(readonly folder) {}
+  constructor(
+    readonly folder,
+    readonly settings,
+  ) {}
 
   /** Also after `crash`, with the same profile and browser storage. */
   async start() {

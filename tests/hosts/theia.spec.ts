@@ -18,7 +18,7 @@ class TheiaWindow extends IdeWindow {
   };
 
   launch() {
-    writeFileSync(path.join(this.profile, 'settings.json'), JSON.stringify(SETTINGS));
+    writeFileSync(path.join(this.profile, 'settings.json'), JSON.stringify({ ...SETTINGS, ...this.settings }));
     const args = ['lib/backend/main.js', this.folder, '--hostname', '127.0.0.1', '--port', String(this.port)];
     const env = { ...process.env, THEIA_CONFIG_DIR: this.profile };
     return startProgram(process.execPath, args, /Theia app listening/, { cwd: inCheckout('client/theia/app'), env });

@@ -56,7 +56,7 @@ class VsCodeWindow extends IdeWindow {
       });
     }
     mkdirSync(path.join(this.profile, 'User'), { recursive: true });
-    writeFileSync(path.join(this.profile, 'User/settings.json'), JSON.stringify(SETTINGS));
+    writeFileSync(path.join(this.profile, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...this.settings }));
     this.probePort = await freePort();
     args.push(
       '--auth',
@@ -130,13 +130,18 @@ class VsCodeWindow extends IdeWindow {
 }
 
 ideStory('VS Code', VsCodeWindow, ({ openWindow, saved }) => {
-  it('brings back a dirty tab after a reload, reverts it, and saves under another name', async () => {
+  it('brings back a dirty tab and its history after a reload, reverts it, and saves under another name', async () => {
     const { window, file, press } = await openWindow();
     await window.rename('Seller', 'Vendor');
     await window.expectDirty(true);
     await window.page.waitForTimeout(2000);
     await window.page.reload();
     await window.shows('Vendor').waitFor();
+    await window.expectDirty(true);
+    await window.select('Vendor');
+    await window.menu('Edit', 'Undo');
+    await window.expectDirty(false);
+    await window.menu('Edit', 'Redo');
     await window.expectDirty(true);
     await window.menu('File', 'Revert File');
     await window.shows('Seller').waitFor();
@@ -154,6 +159,17 @@ ideStory('VS Code', VsCodeWindow, ({ openWindow, saved }) => {
     await window.page.locator('.tab.active', { hasText: 'copy.archimate' }).waitFor();
     await window.expectDirty(false);
     expect(readFileSync(file, 'utf8')).to.equal(SAMPLE_XML);
+  });
+
+  it('stays open, and says why, when a save on closing fails', async () => {
+    const { window, file } = await openWindow();
+    await window.rename('Seller', 'Vendor');
+    await window.expectDirty(true);
+    writeFileSync(file, SAMPLE_XML.replace('"Seller"', '"Trader"'));
+    await window.closeTab();
+    await window.page.getByRole('button', { name: 'Save', exact: true }).click();
+    await window.page.locator('.notification-toast', { hasText: 'model.archimate was not saved' }).waitFor();
+    await window.expectDirty(true);
   });
 
   it('shows both sides of a change in Git', async () => {

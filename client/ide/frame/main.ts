@@ -4,6 +4,7 @@ import type { GLSPClient } from '@eclipse-glsp/client';
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { FromFrame, ToFrame } from '../frame-messages';
 import { keepUndoInFields } from './keys';
+import { followTyping } from './typing';
 
 declare const acquireVsCodeApi: (() => { postMessage(message: FromFrame): void }) | undefined;
 
@@ -30,7 +31,9 @@ function show({ model, theme, stored }: Extract<ToFrame, { type: 'show' }>): Mou
     },
     saveFile: (name, bytes) => post({ type: 'saveFile', name, base64: toBase64(bytes) }),
   };
-  return mountEditor(document.getElementById('editor')!, host);
+  const shown = mountEditor(document.getElementById('editor')!, host);
+  followTyping(shown.editor, (typing) => post({ type: 'typing', typing }));
+  return shown;
 }
 
 function receive(message: ToFrame): void {

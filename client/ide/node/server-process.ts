@@ -5,6 +5,7 @@ export interface ServerProcess {
   readonly port: number;
   /** With the editor's credential, if the server wants one. */
   readonly glspUrl: string;
+  readonly certificate?: string;
   /** Settles when the process has ended, for whatever reason. */
   readonly ended: Promise<void>;
   stop(): Promise<void>;
@@ -28,7 +29,7 @@ export function startServer(command: string, args: string[], log: (line: string)
   let lastWords = '';
   createInterface(child.stderr!).on('line', (line) => log((lastWords = line)));
   return new Promise((resolve, reject) => {
-    child.once('message', (address: Pick<ServerProcess, 'port' | 'glspUrl'>) => resolve({ ...address, ended, stop }));
+    child.once('message', (address: Omit<ServerProcess, 'ended' | 'stop'>) => resolve({ ...address, ended, stop }));
     child.once('error', reject);
     child.once('close', () => reject(new Error(`The Archloom server did not start. ${lastWords}`)));
   });

@@ -1,8 +1,9 @@
 import { CreateModel, FindOwner } from '@archloom/core/protocol';
-import { createClient, GlspSession } from '@archloom/core/session';
+import { createClient, GlspSession, trusting } from '@archloom/core/session';
 import { GLSPClient } from '@eclipse-glsp/protocol';
-import { realpath, rm, stat } from 'node:fs/promises';
+import { realpath, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import WebSocket from 'ws';
 import { startServer, type ServerProcess } from './server-process';
 import { openConnection } from './socket';
 
@@ -13,7 +14,9 @@ interface Running extends ServerProcess {
 /** The servers of one IDE, one a folder. Each starts when it is first needed, and again if it has ended. */
 export class Servers {
   private readonly running = new Map<string, Promise<Running>>();
-  private readonly seen = new Set<string>();
+  /** The empty files that have been filled. */
+  private readonly filled = new Set<string>();
+  private readonly certificates = new Map<string, string | undefined>();
   private stopped = false;
 
   constructor(
@@ -31,8 +34,14 @@ export class Servers {
     const real = await realpath(file).catch(() => file);
     const { glspUrl, session } = await this.at(real.startsWith(path.join(root, path.sep)) ? root : path.dirname(real));
     const owner = await session.ask(FindOwner, { path: real });
-    if (!owner.glspUrl) await this.fillIfEmpty(real, session);
+    if (owner.glspUrl) this.certificates.set(owner.glspUrl, owner.certificate);
+    else await this.fillIfEmpty(real, session);
     return owner.glspUrl ?? glspUrl;
+  }
+
+  /** To an address that `locate` gave. */
+  socketTo(address: string): WebSocket {
+    return new WebSocket(address, trusting(this.certificates.get(address)));
   }
 
   async stop(): Promise<void> {
@@ -42,11 +51,15 @@ export class Servers {
 
   /** "New File" in an IDE makes an empty file, and the person means a new model. */
   private async fillIfEmpty(file: string, session: GlspSession): Promise<void> {
-    if (this.seen.has(file)) return;
-    this.seen.add(file);
-    if ((await stat(file).catch(() => undefined))?.size !== 0) return;
+    const found = await stat(file).catch(() => undefined);
+    const version = `${file} ${found?.ctimeMs}`;
+    if (found?.size !== 0 || this.filled.has(version)) return;
+    this.filled.add(version);
     await rm(file);
-    await session.ask(CreateModel, { path: file });
+    await session.ask(CreateModel, { path: file }).catch(async (error: unknown) => {
+      await writeFile(file, '', { flag: 'a' });
+      throw error;
+    });
   }
 
   private at(root: string): Promise<Running> {
@@ -62,7 +75,8 @@ export class Servers {
 
   private async start(root: string): Promise<Running> {
     const server = await startServer(this.command, ['glsp', root, ...this.options], this.log);
-    const client = createClient(await openConnection(server.glspUrl));
+    this.certificates.set(server.glspUrl, server.certificate);
+    const client = createClient(await openConnection(this.socketTo(server.glspUrl)));
     await client.start();
     await client.initializeServer({ applicationId: 'archloom', protocolVersion: GLSPClient.protocolVersion });
     const session = await GlspSession.open(client);

@@ -1,10 +1,9 @@
 import { createWebSocketConnection } from '@eclipse-glsp/protocol';
 import { once } from 'node:events';
-import WebSocket from 'ws';
+import type WebSocket from 'ws';
 
 /** Unlike GLSP's own, it fails when nothing answers, and closes its socket when it is disposed of. */
-export async function openConnection(address: string): Promise<ReturnType<typeof createWebSocketConnection>> {
-  const socket = new WebSocket(address);
+export async function openConnection(socket: WebSocket): Promise<ReturnType<typeof createWebSocketConnection>> {
   await once(socket, 'open');
   const connection = createWebSocketConnection({
     send: (text) => socket.send(text),

@@ -5,7 +5,6 @@ import express, { type Application } from '@theia/core/shared/express';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import WebSocket from 'ws';
 import { FRAME_PATH, SOCKET_PATH } from '../protocol';
 
 /** Theia bundles this file into the application, so `__dirname` is not the extension's. */
@@ -37,7 +36,7 @@ export class ArchloomBackend {
     messaging.registerChannelHandler(`${SOCKET_PATH}/:server/:number`, ({ server }, channel) => {
       const address = this.addresses[Number(server)];
       if (!address) return channel.close();
-      const socket = new WebSocket(address).on('error', () => channel.close());
+      const socket = this.servers.socketTo(address).on('error', () => channel.close());
       new WebSocketConnectionForwarder(channel, socket);
       channel.onClose(() => socket.close());
     });
