@@ -11,8 +11,10 @@ export class LocalFile {
 
   async write(bytes: Uint8Array): Promise<void> {
     const { name, handle } = this.file;
-    if (!handle) return download(name, bytes);
-    const isChanged = (await handle.getFile()).lastModified !== this.lastModified;
+    // A file that has been moved or deleted cannot be written again, and the work needs a way out.
+    const present = await handle?.getFile().catch(() => undefined);
+    if (!handle || !present) return download(name, bytes);
+    const isChanged = present.lastModified !== this.lastModified;
     if (isChanged && !confirm(`${name} was changed by something else. Replace that change with yours?`))
       throw new Error('It was changed by something else.');
     const stream = await handle.createWritable();

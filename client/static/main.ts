@@ -1,4 +1,5 @@
 import { mountEditor, type MountedEditor } from '@archloom/editor';
+import { followTyping } from '@archloom/ide/frame/typing';
 import { fileOpen } from 'browser-fs-access';
 import { LocalFile } from './local-file';
 import './page.css';
@@ -7,16 +8,39 @@ import { WorkerServer } from './worker-server';
 const EXAMPLE = 'bike-share.archimate';
 
 const element = (id: string): HTMLElement => document.getElementById(id)!;
-let shown: { server: WorkerServer; mounted: MountedEditor } | undefined;
+let shown: { name: string; server: WorkerServer; mounted: MountedEditor; isTyping?: boolean } | undefined;
+/** The number of models asked for, so that a slow one does not replace a later one. */
+let turn = 0;
 
 function hasUnsavedWork(): boolean {
-  const state = shown?.mounted.editor.state;
-  return !!state && (state.dirty || state.pending.changes.length > 0);
+  if (!shown) return false;
+  const { dirty, pending } = shown.mounted.editor.state;
+  return dirty || pending.changes.length > 0 || !!shown.isTyping;
 }
 
-async function show(name: string, file?: File): Promise<void> {
-  const server = await WorkerServer.start(name, file && new LocalFile(file));
-  if (hasUnsavedWork() && !confirm('The open model has unsaved work. Discard it?')) return server.stop();
+function say(text: string): void {
+  element('status').textContent = text;
+}
+
+function sayFailure({ name, message }: Error): void {
+  if (name !== 'AbortError') say(shown ? `${shown.name} stays open. ${message}` : message);
+}
+
+async function show(name: string, read?: () => File | Promise<File>): Promise<void> {
+  const own = ++turn;
+  say(`Opening ${name}…`);
+  try {
+    const server = await WorkerServer.start(name, read && new LocalFile(await read()));
+    if (own !== turn) return server.stop();
+    if (!hasUnsavedWork() || confirm('The open model has unsaved work. Discard it?')) replaceShown(name, server);
+    else server.stop();
+    say(shown!.name);
+  } catch (error) {
+    if (own === turn) throw error;
+  }
+}
+
+function replaceShown(name: string, server: WorkerServer): void {
   shown?.mounted.dispose();
   shown?.server.stop();
   const mounted = mountEditor(element('editor'), {
@@ -27,15 +51,19 @@ async function show(name: string, file?: File): Promise<void> {
     storage: localStorage,
     onTitle: (title) => (document.title = `${title} – Archloom`),
   });
-  shown = { server, mounted };
-  element('status').textContent = name;
+  const own: typeof shown = { name, server, mounted };
+  shown = own;
+  followTyping(mounted.editor, (typing) => (own.isTyping = typing));
+}
+
+async function fetchExample(): Promise<File> {
+  const response = await fetch(EXAMPLE);
+  if (!response.ok) throw new Error(`The example could not be fetched (${response.status}).`);
+  return new File([await response.blob()], EXAMPLE);
 }
 
 function onClick(id: string, work: () => Promise<void>): void {
-  element(id).onclick = () =>
-    work().catch((error: Error) => {
-      if (error.name !== 'AbortError') element('status').textContent = error.message;
-    });
+  element(id).onclick = () => work().catch(sayFailure);
 }
 
 onClick('open', async () => {
@@ -43,10 +71,10 @@ onClick('open', async () => {
     description: 'Models',
     extensions: ['.archimate', '.xml', '.xlsx', '.drawio', '.svg', '.png', '.zip'],
   });
-  await show(file.name, file);
+  await show(file.name, () => file);
 });
 onClick('new', () => show('model.archimate'));
-onClick('example', async () => show(EXAMPLE, new File([await (await fetch(EXAMPLE)).blob()], EXAMPLE)));
+onClick('example', () => show(EXAMPLE, fetchExample));
 
 addEventListener('beforeunload', (event) => hasUnsavedWork() && event.preventDefault());
 

@@ -57,7 +57,8 @@ describe('the static build', () => {
   after(() => closeBrowser().finally(() => files.close()));
 
   it('opens a file, takes a person’s and an agent’s edits, and saves in place', async () => {
-    const handle = `(await (await navigator.storage.getDirectory()).getFileHandle('a.archimate', { create: true }))`;
+    const folder = '(await navigator.storage.getDirectory())';
+    const handle = `(await ${folder}.getFileHandle('a.archimate', { create: true }))`;
     const tab = await openPage(`window.showOpenFilePicker = async () => [${handle}]`);
     const onDisk = () => tab.page.evaluate(`(async () => (await ${handle}.getFile()).text())()`);
     const write = (text) =>
@@ -88,6 +89,10 @@ describe('the static build', () => {
     await tab.page.getByText('Unsaved changes').waitFor();
     expect((await agent.refusal('save-model')).message).to.include('changed by something else');
     expect(await onDisk()).to.equal(SAMPLE_XML);
+
+    await tab.page.evaluate(`(async () => ${folder}.removeEntry('a.archimate'))()`);
+    const { bytes } = await downloaded(tab, () => tab.press('Control+s'));
+    expect(String(bytes)).to.equal(SAMPLE_XML.replace('"Seller"', '"Vendor"'));
   });
 
   it('imports, and saves as a download where a file cannot be written in place', async () => {
@@ -141,6 +146,38 @@ describe('the static build', () => {
     expect((await agent.refusal('export', { format: 'pdf', viewId: 'main' })).message).to.include('static page');
     expect((await agent.refusal('open-model', { path: 'none.archimate' })).message).to.include('no such file');
     expect(await agent.call('layout', { sessionId: 'main' })).to.include({ state: 'pending' });
+  });
+
+  it('warns before text that is being typed is lost, and keeps it through a failed or declined open', async () => {
+    const tab = await upload();
+    const asked = [];
+    tab.page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.dismiss()));
+    await tab.click('f-seller');
+    await tab.field('Documentation').fill('Sells things');
+    await tab.frames();
+    await tab.page.close({ runBeforeUnload: true });
+    await eventually(() => expect(asked).to.deep.equal(['beforeunload']));
+
+    await tab.role('button', 'New model').click();
+    await eventually(() => expect(asked).to.deep.equal(['beforeunload', 'confirm']));
+    await tab.page.route('**/bike-share.archimate', (route) => route.fulfill({ body: '<archimate' }));
+    await tab.role('button', 'Example').click();
+    await tab.page.getByText(/^model.archimate stays open. Cannot open bike-share/).waitFor();
+    await tab.click('f-seller');
+    expect(String((await downloaded(tab, () => tab.press('Control+s'))).bytes)).to.include('Sells things');
+  });
+
+  it('shows the model that was asked for last, however slow an earlier one is', async () => {
+    const tab = await openPage('');
+    const slow = new Promise((resolve) => tab.page.route('**/bike-share.archimate', resolve));
+    await tab.role('button', 'Example').click();
+    await tab.page.getByText('Opening bike-share.archimate…').waitFor();
+    await tab.role('button', 'New model').click();
+    await tab.page.getByText('This view is empty').waitFor();
+    const started = tab.page.waitForEvent('worker');
+    await (await slow).continue();
+    await (await started).waitForEvent('close');
+    expect(await tab.page.locator('#status').innerText()).to.equal('model.archimate');
   });
 
   it('says why a file cannot be opened, and starts a new model or the example', async () => {
