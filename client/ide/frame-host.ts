@@ -1,3 +1,4 @@
+import { ResolveLocation } from '@archloom/core/protocol';
 import { Tunnel } from '@archloom/core/session';
 import {
   createWebSocketConnection,
@@ -78,6 +79,11 @@ export class FrameHost {
     this.ide.post({ type: 'disconnected' });
   }
 
+  /** After a break an editor asks for its model by a relative path, and the next server may have another folder. */
+  private pinned(action: Action): Action {
+    return action.kind === ResolveLocation.kind ? Object.assign(action, { model: this.link.model }) : action;
+  }
+
   private relay(client: GLSPClient): void {
     this.tunnel = new Tunnel((message) => this.ide.post(message));
     const connection = createWebSocketConnection(this.tunnel);
@@ -92,7 +98,7 @@ export class FrameHost {
     });
     connection.onRequest(JsonrpcGLSPClient.DisposeClientSessionRequest, ({ clientSessionId }) => end(clientSessionId));
     connection.onNotification(JsonrpcGLSPClient.ActionMessageNotification, (message) => {
-      client.sendActionMessage(message);
+      client.sendActionMessage({ ...message, action: this.pinned(message.action) });
       this.ide.onAction?.(message.action);
     });
     connection.listen();

@@ -3,6 +3,7 @@ import {
   ExportModel,
   FILE_STATUS,
   GetFileStatus,
+  IsOtherFile,
   ListHistory,
   MODEL_CHANGED,
   SaveFile,
@@ -22,6 +23,7 @@ import {
 } from '@eclipse-glsp/protocol';
 
 const RETRY_PAUSE = 500;
+const NAME_CHECK_PAUSE = 1000;
 /** A save that comes from leaving a field may be here before the field's text. */
 const TIME_FOR_TEXT = 300;
 
@@ -111,7 +113,9 @@ export class ModelLink {
       const accepts = [SetModelAction.KIND, SetDirtyStateAction.KIND, FILE_STATUS, MODEL_CHANGED];
       const session = await GlspSession.open(client, { accepts, onAction: (action) => this.follow(action) });
       await session.request({ ...RequestModelAction.create({ options: { sourceUri: this.model, viewId: '' } }) });
+      const nameCheck = setInterval(() => void this.leaveIfReplaced(session).catch(() => undefined), NAME_CHECK_PAUSE);
       void session.closed.then(() => {
+        clearInterval(nameCheck);
         this.session = undefined;
         this.reconnect();
       });
@@ -121,6 +125,11 @@ export class ModelLink {
       void client.stop();
       throw error;
     }
+  }
+
+  /** A server follows a file that is moved, but a tab stands for a name. The moved file keeps its unsaved work. */
+  private async leaveIfReplaced(session: GlspSession): Promise<void> {
+    if (await session.ask(IsOtherFile, { path: this.model })) await session.client.stop();
   }
 
   private reconnect(pause = RETRY_PAUSE): void {

@@ -4,6 +4,7 @@ import { framePage } from '@archloom/ide/frame-page';
 import { RedoAction, UndoAction } from '@eclipse-glsp/protocol';
 import * as vscode from 'vscode';
 import type { ModelDocument } from './model-document';
+import { showError } from './show-error';
 
 function theme(): Theme {
   const { Dark, HighContrast } = vscode.ColorThemeKind;
@@ -29,8 +30,7 @@ export function showEditor(
     theme,
     stored: () => workspaceState.get(uri.toString(), {}),
     store: (stored) => void workspaceState.update(uri.toString(), stored),
-    saveFile: (name, base64) =>
-      void saveBeside(uri, name, base64).catch((error: Error) => vscode.window.showErrorMessage(error.message)),
+    saveFile: (name, base64) => void saveBeside(uri, name, base64).catch(showError),
     onAction(action) {
       if (UndoAction.is(action)) void document.followEditor('undo');
       else if (RedoAction.is(action)) void document.followEditor('redo');

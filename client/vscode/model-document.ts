@@ -1,6 +1,6 @@
-import { messageOf } from '@archloom/core/basics';
 import type { ModelLink } from '@archloom/ide/model-link';
 import * as vscode from 'vscode';
+import { showError } from './show-error';
 
 export type DocumentChange =
   vscode.CustomDocumentEditEvent<ModelDocument> | vscode.CustomDocumentContentChangeEvent<ModelDocument>;
@@ -61,7 +61,7 @@ export class ModelDocument implements vscode.CustomDocument {
   async save(): Promise<void> {
     if (this.catchingUp === 'save') return;
     await this.work(() => this.link.save()).catch((error: unknown) => {
-      void vscode.window.showErrorMessage(messageOf(error));
+      showError(error);
       throw new vscode.CancellationError();
     });
     if (this.link.isTyping) throw new vscode.CancellationError();

@@ -1,11 +1,12 @@
 import { expect } from 'chai';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { closeBrowser } from '../support/browser';
 import { copyOfExample, sampleFile } from '../support/model-files';
 import { SAMPLE_XML } from '../support/sample';
+import { scratchFolder } from '../support/scratch';
 import { stopServers } from '../support/served';
-import { stdioAgent } from '../support/spawned';
+import { spawnServer, stdioAgent } from '../support/spawned';
 import { eventually } from '../support/waiting';
 
 const MODEL = 'model.archimate';
@@ -121,6 +122,28 @@ export function ideStory(name, Window, more?) {
       await second.expectDirty(false);
     });
 
+    it('stays with its file when an owner with another folder ends, and when another file takes the name', async () => {
+      const folder = path.join(scratchFolder(), 'inner');
+      mkdirSync(folder);
+      const file = sampleFile(folder);
+      const owner = await spawnServer(path.dirname(folder));
+      await (await owner.connect()).call('get-model-info');
+      const { window } = await openWindow(file);
+      await window.rename('Seller', 'Vendor');
+      await owner.stop();
+      await window.frame.getByText(/Unsaved work was restored/).waitFor();
+
+      const moved = path.join(folder, 'old.archimate');
+      renameSync(file, moved);
+      await window.menu('File', 'Save');
+      await saved(moved, 'Vendor');
+      writeFileSync(file, SAMPLE_XML.replace('"Seller"', '"Trader"'));
+      await window.rename('Trader', 'Dealer');
+      await window.expectDirty(true);
+      await window.menu('File', 'Save');
+      await saved(file, 'Dealer');
+    });
+
     it('lists a problem that is on no view, follows the theme and the file, and makes a model of an empty file', async () => {
       const file = sampleFile();
       writeFileSync(
@@ -193,7 +216,7 @@ export function ideStory(name, Window, more?) {
       await press('Escape');
       await window.expectDirty(false);
 
-      await window.frame.getByLabel('Specialization', { exact: true }).fill(' ');
+      await window.frame.getByRole('combobox', { name: 'Specialization' }).fill(' ');
       await window.expectDirty(true);
       await press('Enter');
       await window.expectDirty(false);

@@ -165,10 +165,12 @@ ideStory('VS Code', VsCodeWindow, ({ openWindow, saved }) => {
     const { window, file } = await openWindow();
     await window.rename('Seller', 'Vendor');
     await window.expectDirty(true);
-    writeFileSync(file, SAMPLE_XML.replace('"Seller"', '"Trader"'));
+    writeFileSync(file, SAMPLE_XML.replace('"Seller"', '"[Trader](command:undo)"'));
     await window.closeTab();
     await window.page.getByRole('button', { name: 'Save', exact: true }).click();
-    await window.page.locator('.notification-toast', { hasText: 'model.archimate was not saved' }).waitFor();
+    const toast = window.page.locator('.notification-toast', { hasText: /model.archimate was not saved.*Trader/ });
+    await toast.waitFor();
+    expect(await toast.locator('.notification-list-item-message a').count()).to.equal(0);
     await window.expectDirty(true);
   });
 

@@ -52,3 +52,5 @@ export const ResolveFileConflict = defineRequest<FileStatus>('resolveFileConflic
 });
 /** Where the other process that owns a model takes editors, credential included. Needs no model in the session. */
 export const FindOwner = defineRequest<{ glspUrl?: string; certificate?: string }>('findOwner')({ path: id });
+/** Whether the path now leads to another file than the session's model, as when that was moved and its name reused. */
+export const IsOtherFile = defineRequest<boolean>('isOtherFile')({ path: id });

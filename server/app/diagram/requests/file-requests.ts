@@ -1,5 +1,13 @@
 import { Draft, invert } from '@archloom/core/model';
-import { DiscardUnsaved, FindOwner, GetFileStatus, ResolveFileConflict, SaveFile } from '@archloom/core/protocol';
+import {
+  DiscardUnsaved,
+  FindOwner,
+  GetFileStatus,
+  IsOtherFile,
+  ResolveFileConflict,
+  SaveFile,
+} from '@archloom/core/protocol';
+import { existsSync } from 'node:fs';
 import { PatchWords } from '../../workspace/card';
 import { runningServers } from '../../workspace/disk/running-servers';
 import { PERSON } from '../edit-action-handler';
@@ -25,6 +33,11 @@ export const fileResponders = [
     state.checkEditable();
     await state.open.storage.refresh(keep);
     return state.open.document.fileStatus;
+  }),
+
+  answer(IsOtherFile, async ({ state, workspace }, { path }) => {
+    if (!existsSync(workspace.resolve(path))) return false;
+    return (await workspace.open(path).catch(() => undefined)) !== state.open;
   }),
 
   answer(FindOwner, async ({ workspace }, { path }) => {
