@@ -211,12 +211,14 @@ export function ideStory(name, Window, more?) {
       const { window, file, press } = await openWindow();
       const documentation = window.frame.getByLabel('Documentation', { exact: true });
       await window.select('Seller');
+      const specialization = window.frame.getByRole('combobox', { name: 'Specialization' });
+      await specialization.waitFor();
       await documentation.fill('A slip');
       await window.expectDirty(true);
       await press('Escape');
       await window.expectDirty(false);
 
-      await window.frame.getByRole('combobox', { name: 'Specialization' }).fill(' ');
+      await specialization.fill(' ');
       await window.expectDirty(true);
       await press('Enter');
       await window.expectDirty(false);

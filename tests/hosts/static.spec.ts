@@ -153,6 +153,7 @@ describe('the static build', () => {
     const asked = [];
     tab.page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.dismiss()));
     await tab.click('f-seller');
+    await tab.field('Specialization').waitFor();
     await tab.field('Documentation').fill('Sells things');
     await tab.frames();
     await tab.page.close({ runBeforeUnload: true });
