@@ -36,6 +36,21 @@ describe('a second version of an Archi file', () => {
     expect(fresh.map(({ name }) => name)).to.deep.equal(['Invoicing']);
   });
 
+  it('takes nothing over whose meaning depends on the rest of the file', () => {
+    const breaking = SAMPLE_XML.replace('"Billing"', '"Bill\u2028ing"');
+    const listing = SAMPLE_XML.replace('<child ', '$&targetConnections="billing crm" ');
+    const billing = /<element [^>]* id="billing"[^>]*(\/>|>[^]*?<\/element>)/.exec(listing)[0];
+    for (const [first, second] of [
+      [breaking, breaking.replace('version="1.0"', 'version="1.1"')],
+      [listing, listing.replace(billing, '').replace('</folder>', `${billing}$&`)],
+      [SAMPLE_XML, SAMPLE_XML.replace('<folder ', '<archloom-known first="3" last="4"/>$&')],
+    ]) {
+      const precedent = new Precedent();
+      atOnce(precedent.read(first));
+      expect(atOnce(precedent.read(second))).to.deep.equal(atOnce(readRecords(second)));
+    }
+  });
+
   it('reads, or is refused, exactly as it does alone', () => {
     const edit = fc.tuple(fc.constantFrom(...EDITS), fc.nat(), fc.nat());
     const version = fc.array(edit, { maxLength: 2 }).map((edits) => {

@@ -18,10 +18,13 @@ const KNOWN = 'archloom-known';
 
 const isSpanned = (kind: unknown): boolean => kind === 'element' || kind === 'relationship' || kind === 'view';
 
+/** XML 1.1 has other line ends, and allows other characters. */
+const isXml11 = (xml: string): boolean => /^<\?xml\s+version\s*=\s*.1\.1/.test(xml);
+
 class SpanReader extends RecordReader {
   /** By the position of their first record. */
   readonly spans: (Span | undefined)[] = [];
-  private opened?: { start: number; first: number; depth: number };
+  private opened?: { start: number; first: number; depth: number; incoming: string[] };
 
   constructor(private readonly xml: string) {
     super();
@@ -33,14 +36,17 @@ class SpanReader extends RecordReader {
     if (this.records.size === first) return;
     this.spans.push(undefined);
     if (tag === 'element' && isSpanned(this.openFields?.kind))
-      this.opened = { start: this.xml.lastIndexOf('<', position - 1), first, depth };
+      this.opened = { start: this.xml.lastIndexOf('<', position - 1), first, depth, incoming: [] };
+    if (attributes.targetConnections) this.opened?.incoming.push(attributes.targetConnections);
   }
 
   override close(end = 0): void {
     super.close();
     if (this.stack.length !== this.opened?.depth) return;
-    const { start, first } = this.opened;
-    this.spans[first] = { start, end, first, last: this.records.size };
+    const { start, first, incoming } = this.opened;
+    // How a list of incoming lines is read depends on where they stand in the file.
+    const isInside = (id: string): boolean => (this.records.get(id)?.order ?? -1) >= first;
+    if (incoming.every((list) => list.split(' ').every(isInside))) this.spans[first] = { start, end, first, last: this.records.size };
     this.opened = undefined;
   }
 }
@@ -90,6 +96,7 @@ export class Precedent {
 
   /** Undefined where known text means something else: in a comment, under other prefixes, or with a repeated id. */
   private *readChanges(xml: string): Work<ModelContent | undefined> {
+    if (isXml11(xml) !== isXml11(this.first!.xml) || xml.includes(`<${KNOWN}`)) return undefined;
     const { text, runs } = this.shortened(xml);
     const reader = new ReusingReader(this.first!.records);
     try {
