@@ -1,7 +1,7 @@
 import { boxBetween, compact, ORIGIN, unionOf, type Box } from '../model';
 import type { LayoutOptions, LayoutPlan } from '../protocol';
 import { grown } from '../scene';
-import { asSeen, asStored, lyingLoose } from './backdrops/as-seen';
+import { asSeen, asStored, lyingLoose, uncrossed } from './backdrops/as-seen';
 import { storedBends } from './bends';
 import { lengthInside, moved, sameBox, spatialIndex, strokesOf } from './boxes';
 import { isOpen, Nesting, type LayoutGraph, type LayoutNode, type Progress } from './graph';
@@ -60,7 +60,7 @@ export async function layOut(job: LayoutJob, progress?: Progress): Promise<Layou
   }
   const canvas = new Canvas(before, spacing);
   if (options.mode !== 'route') await change(canvas, job, prepare);
-  const after = { ...before, nodes: canvas.nodes };
+  const after = { ...before, nodes: options.mode === 'route' ? canvas.nodes : uncrossed(canvas.nodes) };
   const stale = withDependants(before.edges, staleEdges(before, after, job));
   const routed = placeLabels(routeEdges(after, stale, progress), stale);
   if (options.mode === 'route' && !improves(before, routed)) return NO_CHANGE;

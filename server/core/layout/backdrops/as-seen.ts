@@ -41,6 +41,13 @@ export function lyingLoose({ stored, seen }: Seen): string[] {
     .map(({ id }) => id);
 }
 
+/** A backdrop that was moved out of its matrix is an ordinary figure again, which lines keep clear of. */
+export function uncrossed(nodes: readonly LayoutNode[]): LayoutNode[] {
+  const isAlone = (node: LayoutNode): boolean =>
+    !nodes.some((other) => other !== node && other.parent === node.parent && overlaps(node, other));
+  return nodes.map((node) => (node.crossed && isAlone(node) ? compact({ ...node, crossed: undefined }) : node));
+}
+
 export function asSeen(sketch: Sketch): Seen {
   const stored = graphOf(sketch);
   if (!anyTouch(stored.nodes)) return asStored(stored);

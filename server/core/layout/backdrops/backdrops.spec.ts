@@ -285,6 +285,16 @@ describe('figures that lie on a backdrop without being nested', () => {
     expectOn(label, [], [field]);
   });
 
+  it('have their lines kept clear of a backdrop that mode space has taken out of a matrix', async () => {
+    const view = viewBuilder();
+    for (const at of [0, 1]) backdrop(view, 'Group', [0, 100 + 300 * at, 900, 250]);
+    for (const at of [0, 1]) view.figure('Group', [100 + 400 * at, 0, 300, 800], { name: 'Column', alpha: 0 });
+    const cells = [200, 600].flatMap((x) => [200, 500].map((y) => step(view, x, y)));
+    const outsiders = [step(view, 200, 1000), step(view, 1100, 200), step(view, -300, 500), step(view, 600, -200)];
+    cells.forEach((cell, at) => view.line(cell, outsiders[at]));
+    expect((await placed(view, { mode: 'space' })).faults).not.to.have.any.keys('through');
+  });
+
   for (const mode of ['space', 'fit', 'column'])
     it(`stay in their lanes in mode ${mode}`, async () => {
       const { view, lanes, homes, figures } = swimlanes({});
