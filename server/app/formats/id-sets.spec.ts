@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { importInto, read, throughFormat } from '../../../tests/support/formats';
 import { violations, xmlOf } from '../../../tests/support/invariants';
 import { local } from '../../../tests/support/local';
+import { SAMPLE_XML } from '../../../tests/support/sample';
 
 const table = (type, ...names) => `ID,Type,Name\n${names.map((name, at) => `${at + 1},${type},${name}\n`).join('')}`;
 const HOSTS = table('Node', 'Mail', 'Wiki', 'Proxy');
@@ -101,6 +102,12 @@ describe('tables that number their rows alike', () => {
     const rows = Buffer.from(data.get('elements.csv')).toString().split('\r\n');
     await importInto(open, `${rows[0]}\n${rows[1]}\n2,Node,Intranet\n`);
     expect(names('2', '2-set2')).to.deep.equal(['Intranet', 'Save']);
+  });
+
+  it('take a new name and a new type at once from an export of the model', async () => {
+    const open = local({ xml: SAMPLE_XML.replace('"root"', '"4ea70282"') });
+    await importInto(open, 'ID,Type,Name\n4ea70282,ArchimateModel,Sample\nbilling,ApplicationService,Invoices\n');
+    expect([open.model.get('billing').name, open.model.get('billing-set2')]).to.deep.equal(['Invoices', undefined]);
   });
 });
 

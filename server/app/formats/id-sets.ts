@@ -188,10 +188,11 @@ class Comparison {
 const count = (votes: readonly Vote[], verdict: Vote['verdict']): number =>
   votes.filter((vote) => vote.verdict === verdict).length;
 
-/** Tools that write one fixed id into every file do not make them one model. */
-function isExportOf({ root: own }: Model, { root }: Claims): boolean {
-  if (!root || ![root.id, beforeExchange(root.id)].includes(own.id)) return false;
-  return (isUniqueId(own.id) && own.id !== NO_MODEL_ID) || (!!own.name && own.name === root.name);
+/** Tools that write one fixed id into every file do not make them one model. With the same name too, they likely are. */
+function exportOf({ root: own }: Model, { root }: Claims): 'certain' | 'likely' | undefined {
+  if (!root || ![root.id, beforeExchange(root.id)].includes(own.id)) return undefined;
+  if (isUniqueId(own.id) && own.id !== NO_MODEL_ID) return 'certain';
+  return own.name && own.name === root.name ? 'likely' : undefined;
 }
 
 function differenceText(model: Model, { differing }: Comparison): string {
@@ -237,14 +238,15 @@ export function chooseIdSet(model: Model, file: Claims, choice?: IdChoice): IdSe
     .sort((a, b) => b.agreeing - a.agreeing || a.contradicting - b.contradicting);
   const fitting = ranked.find(({ fits, isExcerpt }) => fits || (isExcerpt && ranked.length === 1));
   const contested = (fitting ? [fitting] : ranked).find(({ differing }) => differing.length > 0);
-  const isUnrelated = !fitting && ranked.every((set) => set.isUnrelated);
+  const asExport = exportOf(model, file);
+  const isUnrelated = !fitting && asExport !== 'certain' && ranked.every((set) => set.isUnrelated);
   if (contested && (choice ? choice === 'separate' : isUnrelated))
     return chosen(
       free,
       `The file's ids are those of other objects: ${differenceText(model, contested)}. Its own are added, with "${inSet('', free.set)}" after each id.`,
     );
   if (fitting) return chosen(fitting);
-  if (isExportOf(model, file)) return chosen(sets[0]!);
+  if (asExport) return chosen(sets[0]!);
   if (contested && !choice)
     throw new Refusal(
       'AMBIGUOUS',
