@@ -46,7 +46,8 @@ class SpanReader extends RecordReader {
     const { start, first, incoming } = this.opened;
     // How a list of incoming lines is read depends on where they stand in the file.
     const isInside = (id: string): boolean => (this.records.get(id)?.order ?? -1) >= first;
-    if (incoming.every((list) => list.split(' ').every(isInside))) this.spans[first] = { start, end, first, last: this.records.size };
+    if (incoming.every((list) => list.split(' ').every(isInside)))
+      this.spans[first] = { start, end, first, last: this.records.size };
     this.opened = undefined;
   }
 }
