@@ -12,6 +12,7 @@ import { unguarded } from './formula-guard';
 const DELIMITERS = [',', ';', '\t', '|'];
 /** What Excel calls plain "CSV" in western Europe and the Americas. */
 const EXCEL_ENCODING = 'windows-1252';
+const QUOTED_FIGURE = /"(TRUE|FALSE|[-$€£]*\d[^"]{0,30})"/g;
 
 function tableOf(name: string, text: string, delimiter: string, to?: number): Table {
   const records = parse(text, {
@@ -25,7 +26,10 @@ function tableOf(name: string, text: string, delimiter: string, to?: number): Ta
   });
   records.forEach(({ length }, at) => checkWidth(name, at + 1, length));
   const rows = records.map((cells, at) => rowOf(at + 1, cells.map(unguarded))).filter(({ cells }) => cells.size > 0);
-  return { label: name, title: name.replace(/^.*\/|\.\w+$/g, ''), rows, delimited: true };
+  let quoted: ReadonlySet<string> | undefined;
+  const quotes = (cell: string): boolean =>
+    !cell.includes(delimiter) && (quoted ??= new Set(text.match(QUOTED_FIGURE))).has(`"${cell}"`);
+  return { label: name, title: name.replace(/^.*\/|\.\w+$/g, ''), rows, delimited: true, quotes };
 }
 
 /** The delimiter is the one under which the file's first rows make sense. */

@@ -90,7 +90,9 @@ class FolderReader {
     if (!copies.has(home)) {
       const parent = this.folderFor(path.slice(0, -1), home);
       const texts = this.reading.texts(item);
-      const own = attributeOf(item, 'identifier');
+      // The id stays with the copy under the top folder that the file has it in, if there is one.
+      const top = this.tops.get(path[0]!) ?? home;
+      const own = (top === home || !this.homesIn(item).has(top)) && attributeOf(item, 'identifier');
       const id = own && !builder.get(own) ? own : builder.nextMadeUpId('folder', parent, texts.name);
       copies.set(home, builder.add({ kind: 'folder', id, parent, ...texts }).id);
       builder.covers(id, ['name', 'documentation']);

@@ -83,7 +83,7 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
     Object.values(rows).forEach((lists) => lists.forEach((list, at) => (lists[at] = list.map(change))));
   const ownRow = rows.elements.flat().find(isModelRow);
   if (known && ownRow?.word('id') === known.rootId) {
-    const reformatted = new Reformatted(known);
+    const reformatted = new Reformatted(known, Object.values(rows).flat(2));
     rewrite((cells) => reformatted.restore(cells));
     notices.push(...reformatted.notices);
   }

@@ -1,5 +1,6 @@
-import { plural, quote, type Model, type ModelRecord } from '@archloom/core/model';
+import { plural, quote, type Model } from '@archloom/core/model';
 import type { Cells } from './cells';
+import type { Role } from './columns';
 
 /**
  * A spreadsheet that opens our CSV files and saves them again rewrites what looks like a number, a date or a truth value:
@@ -19,61 +20,100 @@ function isSameNumber(old: string, text: string): boolean {
   return before === after && (is[1] || is[3] ? /\.\d\d$/.test(is[2]!) : is[2] === String(after));
 }
 
-function isSameDate(old: string, text: string): boolean {
-  const [was, is] = [
-    /^(?:(\d{4})-)?(\d\d?)[-/](\d\d?)$/.exec(old),
-    /^(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)$/.exec(text),
-  ];
-  const dayAndMonth = (parts: string[]): string => parts.map(Number).sort().join();
-  return (
-    !!was && !!is && (was[1]?.endsWith(is[3]!) ?? true) && dayAndMonth(was.slice(2)) === dayAndMonth(is.slice(1, 3))
-  );
+type DateOrder = 'day first' | 'month first';
+
+/** The orders in which `text` is the date `old`. A spreadsheet gives a date without a year the current one. */
+function ordersOf(old: string, text: string): DateOrder[] {
+  const was = /^(?:(\d{4})-)?(\d\d?)[-/](\d\d?)$/.exec(old);
+  const is = /^(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)$/.exec(text);
+  if (!was || !is) return [];
+  const thisYear = new Date().getFullYear();
+  if (!(was[1] ? [was[1]] : [thisYear, thisYear - 1]).some((year) => String(year).endsWith(is[3]!))) return [];
+  const has = (first?: string, second?: string): boolean =>
+    Number(first) === Number(is[1]) && Number(second) === Number(is[2]);
+  const [isKept, isSwapped] = [has(was[2], was[3]), has(was[3], was[2])];
+  if (!was[1]) return isKept || isSwapped ? ['day first', 'month first'] : [];
+  const orders: DateOrder[] = isSwapped ? ['day first'] : [];
+  return isKept && !text.includes('.') ? [...orders, 'month first'] : orders;
 }
 
-const isReformatted = (old: string | undefined, text: string): boolean =>
-  !!old &&
-  old !== text &&
-  (isSameNumber(old, text) ||
-    isSameDate(old, text) ||
-    (/^(TRUE|FALSE)$/.test(text) && old.toUpperCase() === text) ||
-    (/^\d\d?:\d\d$/.test(old) && text.replace(/^0|:00( [AP]M)?$/g, '') === old.replace(/^0/, '')));
+function isSameTime(old: string, text: string): boolean {
+  const [was, is] = [/^(\d\d?):(\d\d)$/.exec(old), /^(\d\d?):(\d\d)(?::00)?(?: ([AP])M)?$/.exec(text)];
+  if (!was || !is || was[2] !== is[2]) return false;
+  return Number(was[1]) === (is[3] ? (Number(is[1]) % 12) + (is[3] === 'P' ? 12 : 0) : Number(is[1]));
+}
+
+const isSameTruth = (old: string, text: string): boolean => /^(TRUE|FALSE)$/.test(text) && old.toUpperCase() === text;
+
+/** Gives the one of the model's texts for a cell that the cell's own stands for. */
+type Chooser = (olds: readonly string[], text: string) => string | undefined;
+
+/** The row with a text of the model in each cell for which one is chosen. */
+function withChosen(cells: Cells, known: Model, choose: Chooser): Cells {
+  const { delimited, quotes } = cells.layout.table;
+  const record = delimited && known.get(cells.word('id'));
+  if (!record) return cells;
+  let row = cells;
+  const offer = (role: Role, olds: readonly (string | undefined)[]): void => {
+    const text = row.text(role);
+    if (!text || olds.includes(text) || quotes?.(text)) return;
+    const old = choose(
+      olds.flatMap((one) => one ?? []),
+      text,
+    );
+    if (old) row = row.with(role, old);
+  };
+  const { name, documentation, properties = [] } = record;
+  offer('name', [name]);
+  offer('documentation', [documentation]);
+  offer(
+    'key',
+    properties.map(({ key }) => key),
+  );
+  offer(
+    'value',
+    properties.flatMap(({ key, value }) => (key === row.text('key') ? value : [])),
+  );
+  return row;
+}
 
 export class Reformatted {
   private readonly restored: [old: string, text: string][] = [];
+  /** A spreadsheet writes all dates in one order, so a date in the other has had its day and month exchanged. */
+  private readonly datesIn = { 'day first': 0, 'month first': 0 };
 
-  constructor(private readonly known: Model) {}
+  constructor(
+    private readonly known: Model,
+    rows: readonly Cells[],
+  ) {
+    const count: Chooser = (olds, text) =>
+      void olds.flatMap((old) => ordersOf(old, text)).forEach((order) => this.datesIn[order]++);
+    for (const cells of rows) withChosen(cells, known, count);
+  }
 
   /** The row with the model's own name, key and value in place of what a spreadsheet made of them. */
   restore(cells: Cells): Cells {
-    const record: ModelRecord | undefined = cells.layout.table.delimited ? this.known.get(cells.word('id')) : undefined;
-    if (!record) return cells;
-    const { name, documentation, properties = [] } = record;
-    let row = this.cell(this.cell(cells, 'name', [name]), 'documentation', [documentation]);
-    row = this.cell(
-      row,
-      'key',
-      properties.map(({ key }) => key),
-    );
-    return this.cell(
-      row,
-      'value',
-      properties.flatMap(({ key, value }) => (key === row.text('key') ? value : [])),
-    );
+    return withChosen(cells, this.known, (olds, text) => {
+      const old = olds.find(
+        (one) =>
+          isSameNumber(one, text) || this.isSameDate(one, text) || isSameTime(one, text) || isSameTruth(one, text),
+      );
+      if (old) this.restored.push([old, text]);
+      return old;
+    });
   }
 
   get notices(): string[] {
     const [old, text] = this.restored[0] ?? [];
     if (!old) return [];
     return [
-      `A spreadsheet reformatted ${plural(this.restored.length, 'text')}, such as ${quote(old)} to ${quote(text)}. The model keeps its own. To make such a change, edit an exported workbook.`,
+      `A spreadsheet reformatted ${plural(this.restored.length, 'text')}, such as ${quote(old)} to ${quote(text)}. The model keeps its own. To make such a change, put the text in quotes in a text editor, or edit an exported workbook.`,
     ];
   }
 
-  private cell(cells: Cells, role: 'name' | 'documentation' | 'key' | 'value', olds: (string | undefined)[]): Cells {
-    const text = cells.text(role);
-    const old = text && !olds.includes(text) && olds.find((candidate) => isReformatted(candidate, text));
-    if (!old) return cells;
-    this.restored.push([old, text]);
-    return cells.with(role, old);
+  private isSameDate(old: string, text: string): boolean {
+    const [order, second] = ordersOf(old, text);
+    if (!order || second) return !!order;
+    return this.datesIn[order] > this.datesIn[order === 'day first' ? 'month first' : 'day first'];
   }
 }

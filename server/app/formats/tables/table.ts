@@ -11,6 +11,8 @@ export interface Table {
   readonly rows: readonly Row[];
   /** Cells are told apart by a delimiter, so one too many shifts all that follow. */
   readonly delimited?: true;
+  /** Whether the file has this text in quotes that it does not need. A spreadsheet writes no number or date so. */
+  readonly quotes?: (text: string) => boolean;
 }
 
 export interface Row {

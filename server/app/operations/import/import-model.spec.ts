@@ -1,7 +1,7 @@
-import { ModelStore, propertyOf } from '@archloom/core/model';
+import { folderPath, ModelStore, propertyOf } from '@archloom/core/model';
 import { expect } from 'chai';
 import { CATALOGUE_CSV, DRAWIO_XML, EXCHANGE_XML } from '../../../../tests/support/format-samples';
-import { importInto, read, refusalOf, throughFormat } from '../../../../tests/support/formats';
+import { importInto, read, refusalOf, textOf, throughFormat } from '../../../../tests/support/formats';
 import { contentOf, violations, xmlOf } from '../../../../tests/support/invariants';
 import { local } from '../../../../tests/support/local';
 import { SAMPLE_XML } from '../../../../tests/support/sample';
@@ -70,13 +70,24 @@ describe('an import', () => {
       '007': '7',
       '1.10': '1.1',
       '2024-03-25': '3/25/2024',
-      '1/2': '01/02/27',
+      '1/2': `01/02/${new Date().getFullYear() % 100}`,
       true: 'TRUE',
       '50%': '50.00%',
       '12:30': '12:30:00 PM',
+      '13:30': '01:30:00 PM',
+      '2024-05-06': '5/6/2024',
       123456789012: '1.23E+11',
     };
-    const edited = { 8: '008', 1.2: '1.20', '2024-03-26': '3/27/2024', 123456789013: '123456789014', false: 'TRUE' };
+    const edited = {
+      8: '008',
+      1.2: '1.20',
+      '2024-03-26': '3/27/2024',
+      123456789013: '123456789014',
+      false: 'TRUE',
+      '9:30': '9:30:00 PM',
+      '3/4': '3/4/1999',
+      '2024-03-04': '4/3/2024',
+    };
     const pairs = [...Object.entries(saved), ...Object.entries(edited)];
     const properties = pairs.map(([value], at) => `<property key="k${at}" value="${value}"/>`).join('');
     const xml = SAMPLE_XML.replace('"Legacy CRM"', '"0042"').replace(/<property key="Owner" value="IT"\/>/, properties);
@@ -91,9 +102,31 @@ describe('an import', () => {
       ...Object.keys(saved),
       ...Object.values(edited),
     ]);
-    expect(notices[0]).to.contain('9 texts, such as "0042" to "42"');
+    expect(notices[0]).to.contain('11 texts, such as "0042" to "42"');
     await importInto(open, 'ID,Name\nlegacy,42\n');
     expect(open.model.get('legacy').name).to.equal('42');
+  });
+
+  it('takes every edit of an exported CSV file that a text editor made', async () => {
+    const open = local({ xml: SAMPLE_XML.replace('"IT"', '"1.10"').replace('"Legacy CRM"', '"007"') });
+    const { data } = await throughFormat(open.model, 'csv');
+    const edited = (bytes) => textOf(bytes).replace('"1.10"', '"1.1"').replace('"007"', '"7"');
+    await importInto(open, new Map([...data].map(([file, bytes]) => [file, edited(bytes)])));
+    const { name, properties } = open.model.get('legacy');
+    expect([name, properties[0].value]).to.deep.equal(['7', '1.1']);
+  });
+
+  it('files an element that an exchange file moves to another layer, and leaves its neighbours where they are', async () => {
+    const neighbour = '<element xsi:type="archimate:DataObject" name="Ledger" id="ledger"/>';
+    const xml = SAMPLE_XML.replace(/id="legacy">[^]*?<\/element>/, `$&${neighbour}`);
+    const retyped = async (source) => {
+      const { data } = await throughFormat(local({ xml: source }).model, 'exchange');
+      const open = local({ xml });
+      await importInto(open, textOf(data).replace(/(?<=identifier="legacy" xsi:type=")\w+/, 'Node'));
+      return ['legacy', 'ledger'].map((id) => folderPath(open.model, open.model.get(id)));
+    };
+    expect(await retyped(xml)).to.deep.equal(['Technology & Physical/Application/Old', 'Application/Old']);
+    expect(await retyped(SAMPLE_XML)).to.deep.equal(['Technology & Physical/Application/Old', 'Application']);
   });
 
   it('leaves an element in the second of two folders with one name', async () => {

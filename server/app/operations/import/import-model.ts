@@ -121,7 +121,10 @@ function importModel({ model, run }: Edit, source: Model, coverage: Coverage | u
 
   const touched = model.changesSince(start).flatMap(({ before, after }) => {
     const retyped = before && after && 'type' in before && 'type' in after && before.type !== after.type;
-    return after ? [after, ...(retyped ? model.links(after.id, 'relationship') : [])] : [];
+    const isMovedFolder = before?.kind === 'folder' && before.parent !== after?.parent;
+    if (!after) return [];
+    if (isMovedFolder) return [after, ...model.descendants(after.id)];
+    return [after, ...(retyped ? model.links(after.id, 'relationship') : [])];
   });
   const violations = [...new Set(touched)].flatMap((record) => violationsOf(model, record));
   const damage = violations.filter((violation) => !comesWithTheFile(violation));
