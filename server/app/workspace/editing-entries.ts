@@ -14,6 +14,12 @@ export function entriesOf({ pending, batches, requestKeys }: Editing): WorkEntry
   return work.length > 0 ? [...decisions, ...work] : [];
 }
 
+/** The ids of the steps that pending changes would undo or redo. */
+export const stepsNamedIn = (work: readonly WorkEntry[]): string[] =>
+  work.flatMap((entry) =>
+    entry.type === 'pending' && entry.change.proposal.kind !== 'edit' ? entry.change.proposal.changeIds : [],
+  );
+
 /** For a document that records nothing yet, and whose history is already back. */
 export function restoreEntries(editing: Editing, { history }: ModelDocument, entries: readonly WorkEntry[]): void {
   const { pending, batches, requestKeys } = editing;

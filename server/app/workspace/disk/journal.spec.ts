@@ -10,6 +10,7 @@ import { SAMPLE_XML } from '../../../../tests/support/sample';
 import { scratchFolder } from '../../../../tests/support/scratch';
 import { writeModelFile } from '../../formats/model-file';
 import { interpret } from '../../operations/interpret';
+import { travelAsAgent } from '../undo';
 import { Workspace } from '../workspace';
 import { backupFolder } from './backups';
 import { journalPath } from './journal';
@@ -61,6 +62,21 @@ async function meddling(names, folder, meddle, work) {
 
 describe('the journal', () => {
   afterEach(() => Promise.all(opened.splice(0).map(({ workspace }) => workspace.close())));
+
+  for (const order of ['save undo', 'undo save', 'undo approve redo'])
+    it(`brings back the steps that a pending undo or redo names, after ${order}`, async () => {
+      const kit = await onDisk({ approval: 'all' });
+      const approve = ({ pending } = kit.open.editing) => pending.approve(pending.cards()[0].changeId).result;
+      await kit.rename('crm', 'Hub', { author: AGENT });
+      approve();
+      for (const action of order.split(' ')) {
+        if (action === 'save') await kit.open.save();
+        else if (action === 'approve') approve();
+        else await travelAsAgent(kit.open, action, 1, { author: AGENT }, () => true);
+      }
+      await kit.reopen();
+      expect([approve(), kit.model.get('crm').name]).to.deep.equal(['approved', /redo/.test(order) ? 'Hub' : 'CRM']);
+    });
 
   for (let seed = 1; seed <= 12; seed++)
     it(`brings back any mix of edits, undos and saves, with its history (seed ${seed})`, async () => {

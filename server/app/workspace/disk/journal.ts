@@ -6,7 +6,7 @@ import { atOnce, type Work } from '../../turns';
 import type { ModelDocument } from '../document';
 import type { EditStep } from '../edit-run';
 import type { Editing } from '../editing';
-import { entriesOf } from '../editing-entries';
+import { entriesOf, stepsNamedIn } from '../editing-entries';
 import { effectOf, type Step } from '../history';
 import type { Snapshot } from '../snapshot';
 import { stateKey, statePath } from '../user-state';
@@ -80,7 +80,7 @@ export class Journal implements WorkSink {
 
   append(work: readonly WorkEntry[], flush: boolean): void {
     this.explaining(() => {
-      const current = this.current ?? this.rewrite();
+      const current = this.takeInHistoryFor(work) ? this.rewrite() : (this.current ?? this.rewrite());
       let encoded: LongLists | undefined;
       let records: ModelRecord[] = [];
       for (const entry of work) {
@@ -115,6 +115,7 @@ export class Journal implements WorkSink {
   /** Starts over on a new state of the file, with only what that lacks. */
   rebase(home: string, hash: string): void {
     this.steps = new WeakSet();
+    this.takeInHistoryFor(entriesOf(this.editing));
     this.move(home, hash);
   }
 
@@ -135,6 +136,16 @@ export class Journal implements WorkSink {
   close(): void {
     if (this.current && !this.document.dirty) this.rebase(this.base.home, this.base.hash);
     this.stop();
+  }
+
+  /** A pending undo or redo needs its steps after a restart, even saved ones. True if the journal lacked any. */
+  private takeInHistoryFor(work: readonly WorkEntry[]): boolean {
+    const named = stepsNamedIn(work);
+    if (named.length === 0) return false;
+    const all = [...this.document.history.done, ...this.document.history.undone];
+    const isLacking = all.some((step) => named.includes(step.changeId) && !this.steps.has(step));
+    if (isLacking) this.steps = new WeakSet(all);
+    return isLacking;
   }
 
   private takePrepared(patch: Patch): Prepared | undefined {

@@ -1,4 +1,5 @@
 import { invert, ModelStore, sameValue, type ModelRecord, type Patch } from '@archloom/core/model';
+import { stepsNamedIn } from '../editing-entries';
 import { History, type Step } from '../history';
 import type { WorkEntry } from '../write-ahead';
 import type { Base, JournalEntry } from './journal-file';
@@ -78,7 +79,8 @@ export function recover(entries: readonly JournalEntry[], records: readonly Mode
   const replay = new Replay(entries, hash);
   const { work, base, inFile } = replay;
   const journalled = replay.unsaved;
-  if (journalled.length === 0) return { records, hash, unsaved: [], history: new History(), work };
+  const needsHistory = base.hash === hash && stepsNamedIn(work).length > 0;
+  if (journalled.length === 0 && !needsHistory) return { records, hash, unsaved: [], history: new History(), work };
 
   const file = new ModelStore(records);
   const translate = orderTranslator(inFile, base.lastOrder, file);
