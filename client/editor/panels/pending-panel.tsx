@@ -1,5 +1,11 @@
 import { sameValue } from '@archloom/core/model';
-import { ApproveSafeChanges, SetApprovalMode, type ApprovalMode, type PendingSummary } from '@archloom/core/protocol';
+import {
+  ApproveSafeChanges,
+  looksSafe,
+  SetApprovalMode,
+  type ApprovalMode,
+  type PendingSummary,
+} from '@archloom/core/protocol';
 import { CheckCheck, Columns2, Inbox } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { showReview } from '../dialogs/review';
@@ -47,9 +53,6 @@ function Card({ change }: { change: PendingSummary }): ReactNode {
 /** Each of an agent's calls brings the whole list anew. */
 const PendingCard = memo(Card, sameValue);
 
-const mayBeSafe = ({ destructive, blocked, conflicts, policyFindings, dependsOn }: PendingSummary): boolean =>
-  !destructive && !blocked && !conflicts && !policyFindings && dependsOn.length === 0;
-
 async function approveSafe(editor: Editor): Promise<void> {
   if ((await approve(editor, editor.ask(ApproveSafeChanges, {}))).length === 0)
     editor.notify('None was approved: each must wait for an earlier change. Decide on the first yourself.');
@@ -84,7 +87,7 @@ export function PendingPanel(): ReactNode {
             type="button"
             className="button"
             title="Approves the changes that remove nothing and overwrite no text"
-            disabled={!editable || !changes.some(mayBeSafe)}
+            disabled={!editable || !changes.some(looksSafe)}
             onClick={() => void editor.attempt(() => approveSafe(editor))}
           >
             <CheckCheck />

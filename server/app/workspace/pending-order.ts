@@ -57,11 +57,16 @@ export class PendingOrder {
   /**
    * Whether taking this change first would alter what earlier ones do to a view, as when one clears or copies it.
    * Only small changes are tried again. Any other that is altered gets a new card when it is approved.
+   * `known` is its effect on the committed model, if the caller has worked that out.
    */
-  wouldAlter({ proposal, patch }: Omit<PendingChange, 'card'>, earlier: readonly PendingChange[]): boolean {
+  wouldAlter(
+    { proposal, patch }: Omit<PendingChange, 'card'>,
+    earlier: readonly PendingChange[],
+    known?: Patch,
+  ): boolean {
     const [{ model }, small] = [this.document, earlier.filter((change) => change.patch.length <= LARGE_PATCH)];
     if (patch.length > LARGE_PATCH || small.every(({ card }) => card.viewIds.length === 0)) return false;
-    const first = atOnce(this.effectOf(proposal, model));
+    const first = known ?? atOnce(this.effectOf(proposal, model));
     if (first instanceof Refusal) return false;
     const overtaken = atOnce(this.inTurn(small, new Draft(model, first))).effects;
     return atOnce(this.inTurn(small)).effects.some(

@@ -10,6 +10,7 @@ import {
 } from '@archloom/core/model';
 import {
   conflictText,
+  looksSafe,
   type Author,
   type CardSummary,
   type Decision,
@@ -79,9 +80,13 @@ export class PendingQueue {
     return [...this.changes.values()];
   }
 
-  /** Each names only those of its foundations that still wait. */
   cards(): PendingSummary[] {
-    return this.list().map(({ card }) => ({ ...card, dependsOn: this.awaitedBy(card) }));
+    return this.list().map((change) => this.cardOf(change));
+  }
+
+  before(change: PendingChange): PendingChange[] {
+    const all = this.list();
+    return all.slice(0, all.indexOf(change));
   }
 
   find(changeId: string): PendingChange | undefined {
@@ -149,11 +154,9 @@ export class PendingQueue {
 
   /** Approves every change that removes, overwrites and breaches nothing, and neither builds on nor alters one that does. */
   async approveSafe(): Promise<Decision[]> {
-    const isSafe = (card: PendingSummary): boolean =>
-      !card.destructive && !card.blocked && !card.conflicts && !card.policyFindings && !this.awaitedBy(card).length;
     const isStillSafe = (change: PendingChange): boolean =>
       this.find(change.card.changeId) === change &&
-      isSafe(change.card) &&
+      looksSafe(this.cardOf(change)) &&
       !this.order.wouldAlter(change, this.before(change));
     const decisions: Decision[] = [];
     // Small changes go together, with one wait for the disk.
@@ -193,7 +196,7 @@ export class PendingQueue {
     if (foundationsOf(patch, this.list()).length > 0) return undefined;
     const direct = this.attempt(proposal, this.document.model);
     if (direct instanceof Refusal || !atOnce(sameEffect(direct, patch))) return undefined;
-    return this.order.wouldAlter({ proposal, patch }, this.list()) ? undefined : direct;
+    return this.order.wouldAlter({ proposal, patch }, this.list(), direct) ? undefined : direct;
   }
 
   private *restoreOverlay(): Work<void> {
@@ -228,13 +231,9 @@ export class PendingQueue {
     }
   }
 
-  private before(change: PendingChange): PendingChange[] {
-    const all = this.list();
-    return all.slice(0, all.indexOf(change));
-  }
-
-  private awaitedBy({ dependsOn }: PendingSummary): string[] {
-    return dependsOn.filter((id) => this.changes.has(id));
+  /** It names only those of its foundations that still wait. */
+  private cardOf({ card }: PendingChange): PendingSummary {
+    return { ...card, dependsOn: card.dependsOn.filter((id) => this.changes.has(id)) };
   }
 
   private expect(changeId: string): PendingChange {
@@ -246,7 +245,7 @@ export class PendingQueue {
   private decide(change: PendingChange, revision = change.card.revision): Decision {
     const { proposal, card } = change;
     const { changeId, summary } = card;
-    const waiting = this.awaitedBy(card);
+    const waiting = this.cardOf(change).dependsOn;
     if (waiting.length > 0)
       throw new Refusal('CONFLICT', `${changeId} builds on ${waiting.join(', ')}.`, 'Approve that first.', {
         ids: waiting,

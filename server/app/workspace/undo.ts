@@ -68,7 +68,7 @@ function withdraw(
   for (const { proposal, card } of pending.list().reverse()) {
     if (summaries.length === count) break;
     if (proposal.kind !== 'edit' || !isOwn(card.author) || (hasOwnStep && card.author.session !== session)) continue;
-    if (pending.cards().some(({ dependsOn }) => dependsOn.includes(card.changeId))) {
+    if (pending.list().some((other) => other.card.dependsOn.includes(card.changeId))) {
       if (summaries.length > 0) break;
       throw new Refusal(
         'NOT_ALLOWED',

@@ -3,7 +3,7 @@ import type { ApprovalMode } from '@archloom/core/protocol';
 import { existsSync, realpathSync } from 'node:fs';
 import { rememberApproval, rememberedApproval } from './approval-settings';
 import { OwnedElsewhere, ownerOf } from './disk/file-lock';
-import { noteOf } from './disk/running-servers';
+import { noteOf, type ServerNote } from './disk/running-servers';
 import { continuedIn, continuedNotice } from './disk/saved-as';
 import { StoredModel } from './disk/stored-model';
 import type { Interpreter } from './edit-run';
@@ -63,9 +63,9 @@ export class Workspace extends ModelFolder {
   }
 
   /** Where another process that owns the model takes editors. It holds a credential, so no agent may get it. */
-  async ownerAddress(reference: string): Promise<string | undefined> {
+  async ownerNote(reference: string): Promise<ServerNote | undefined> {
     const file = this.locate(reference);
-    return this.find(file) ? undefined : noteOf((await ownerOf((await continuedIn(file)) ?? file)) ?? '')?.glspUrl;
+    return this.find(file) ? undefined : noteOf((await ownerOf((await continuedIn(file)) ?? file)) ?? '');
   }
 
   /** Waits for saves that are under way, and gives up the files. Unsaved work stays in the journals. */

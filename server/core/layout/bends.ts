@@ -1,6 +1,6 @@
 import { middleOf, type Point } from '../model';
 import { anchoredRoute } from '../scene';
-import type { LayoutEdge, LayoutGraph } from './graph';
+import { endIdsOf, type LayoutEdge, type LayoutGraph } from './graph';
 
 /**
  * For each edge, the bends to store so that Archi draws its route. A straight line needs one only if it is not where
@@ -8,7 +8,7 @@ import type { LayoutEdge, LayoutGraph } from './graph';
  */
 export function storedBends({ nodes, edges }: LayoutGraph): (edge: LayoutEdge) => Point[] {
   const boxes = new Map(nodes.map((node) => [node.id, node]));
-  const ends = new Set(edges.flatMap(({ source, target }) => [source, target]));
+  const ends = endIdsOf(edges);
   return ({ id, source, target, points }) => {
     if (points.length > 2) return points.slice(1, -1);
     const [from, to] = [boxes.get(source), boxes.get(target)];

@@ -29,6 +29,10 @@ export interface Role {
   readonly fixed?: true;
 }
 
+/** The ids of all that the lines start or end on. */
+export const endIdsOf = (lines: readonly { source: string; target: string }[]): Set<string> =>
+  new Set(lines.flatMap(({ source, target }) => [source, target]));
+
 /** Whether any line may run over it. */
 export const isOpen = ({ lane, crossed }: Role): boolean => !!(lane ?? crossed);
 

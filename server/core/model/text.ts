@@ -50,6 +50,11 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
+/** Such as "a, b and 3 more". */
+export function firstFew(names: readonly string[], count: number): string {
+  return names.slice(0, count).join(', ') + (names.length > count ? ` and ${names.length - count} more` : '');
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : nouns}`;
 }

@@ -83,6 +83,10 @@ export interface PendingSummary extends CardSummary, PolicyVerdict {
   readonly blocked?: RefusalData;
 }
 
+/** As far as its card tells: it removes, overwrites and breaches nothing, and waits for nothing. */
+export const looksSafe = ({ destructive, blocked, conflicts, policyFindings, dependsOn }: PendingSummary): boolean =>
+  !destructive && !blocked && !conflicts && !policyFindings && dependsOn.length === 0;
+
 export interface Decision {
   readonly changeId: string;
   readonly summary: string;

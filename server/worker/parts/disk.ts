@@ -11,7 +11,6 @@ export class OwnedElsewhere extends Error {}
 export const ownerOf = (): undefined => undefined;
 export const continuedIn = (): undefined => undefined;
 export const continuedNotice = (): string => '';
-export const runningServers = (): Promise<never[]> => Promise.resolve([]);
 export const noteOf = (): undefined => undefined;
 
 export class StoredModel implements ModelStorage {

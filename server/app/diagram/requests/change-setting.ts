@@ -45,7 +45,7 @@ export function settingOf(open: OpenModel, changeId: string): ChangeSetting {
   }
   const needed = new Set([changeId]);
   for (const id of needed) for (const other of pending.find(id)?.card.dependsOn ?? []) needed.add(other);
-  const earlier = pending.list().slice(0, pending.list().indexOf(change));
+  const earlier = pending.before(change);
   const foundations = earlier.filter(({ card }) => needed.has(card.changeId));
   const setting = settingAfter(open, foundations, change);
   // It may need a change that its card does not name yet, such as one that frees a name.

@@ -9,7 +9,6 @@ import {
 } from '@archloom/core/protocol';
 import { existsSync } from 'node:fs';
 import { PatchWords } from '../../workspace/card';
-import { runningServers } from '../../workspace/disk/running-servers';
 import { PERSON } from '../edit-action-handler';
 import { answer } from './request';
 
@@ -41,8 +40,7 @@ export const fileResponders = [
   }),
 
   answer(FindOwner, async ({ workspace }, { path }) => {
-    const glspUrl = await workspace.ownerAddress(path);
-    const owner = glspUrl ? (await runningServers()).find((note) => note.glspUrl === glspUrl) : undefined;
-    return { glspUrl, certificate: owner?.certificate };
+    const owner = await workspace.ownerNote(path);
+    return { glspUrl: owner?.glspUrl, certificate: owner?.certificate };
   }),
 ];

@@ -6,6 +6,7 @@ import {
   limitExceeded,
   LIMITS,
   referencePointOf,
+  firstFew,
   plural,
   Refusal,
   toBendpoints,
@@ -132,10 +133,8 @@ function applyPlan(model: Transaction, view: ViewRecord, { boxes, routes }: Layo
 /** What the layout could not keep, or could not do. */
 function warningsOf({ boxes, crossed = [], parted = [], strays = [] }: LayoutPlan): string[] {
   const raised = boxes.filter(({ titleOnTop }) => titleOnTop).map(({ id }) => id);
-  const about = (ids: readonly string[], text: (list: string) => string): string[] => {
-    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
-    return ids.length > 0 ? [text(ids.slice(0, MOST_NAMED).join(', ') + more)] : [];
-  };
+  const about = (ids: readonly string[], text: (list: string) => string): string[] =>
+    ids.length > 0 ? [text(firstFew(ids, MOST_NAMED))] : [];
   return [
     ...about(
       raised,

@@ -1,3 +1,4 @@
+import { firstFew } from '@archloom/core/model';
 import { distinct, keyOf, type Diagnostic, type Identified } from './diagnostics';
 import type { Part } from './graph';
 
@@ -37,11 +38,10 @@ export function compared(diagnostic: Diagnostic, earlier: Earlier | undefined): 
   const added = (accepted && diagnostic.parts?.filter(({ id }) => !accepted.has(id.join('\0')))) ?? [];
   if (added.length === 0) return { ...reported(diagnostic), baselineState: earlier ? 'existing' : 'new' };
   const evidence = distinct([...added.map((part) => part.evidence), ...diagnostic.evidence]);
-  const named = added.slice(0, PARTS_NAMED).map(({ id }) => id.join(' → '));
-  const more = added.length > PARTS_NAMED ? ` and ${added.length - PARTS_NAMED} more` : '';
+  const names = added.map(({ id }) => id.join(' → '));
   return {
     ...reported(diagnostic),
-    message: `${diagnostic.message} New in it: ${named.join(', ')}${more}.`,
+    message: `${diagnostic.message} New in it: ${firstFew(names, PARTS_NAMED)}.`,
     location: evidence[0]?.location,
     evidence,
     baselineState: 'new',

@@ -2,7 +2,7 @@ import { addTo } from '../../basics';
 import { centreOf, compact, unionOf } from '../../model';
 import { clamp } from '../../scene';
 import { endOf, moved } from '../boxes';
-import { Nesting, titleBoxOf, type LayoutGraph, type LayoutNode } from '../graph';
+import { endIdsOf, Nesting, titleBoxOf, type LayoutGraph, type LayoutNode } from '../graph';
 import { evenSize, ownSize } from '../placement/blocks';
 import type { Spacing } from '../placement/pack';
 import { asCaption } from '../scene-graph';
@@ -62,7 +62,7 @@ const CAPTION_INSET = 4;
 /** A note at the top or the left of a backdrop without text is its name, and is given the room of a title. */
 function withCaptionsAsTitles(graph: LayoutGraph): Fold {
   const nesting = new Nesting(graph.nodes);
-  const linked = new Set(graph.edges.flatMap(({ source, target }) => [source, target]));
+  const linked = endIdsOf(graph.edges);
   const captions = new Map<string, LayoutNode>();
   const titled = graph.nodes.map((host): LayoutNode => {
     const content = host.backdrop && isBlank(host) ? nesting.children(host.id) : [];

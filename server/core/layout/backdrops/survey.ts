@@ -2,7 +2,7 @@ import { addTo } from '../../basics';
 import { encloses, overlaps, unionOf, type Box } from '../../model';
 import { grown } from '../../scene';
 import { spatialIndex } from '../boxes';
-import { Nesting, type LayoutGraph, type LayoutNode, type Role } from '../graph';
+import { endIdsOf, Nesting, type LayoutGraph, type LayoutNode, type Role } from '../graph';
 import { areaOf, coincide, couldHold, crosses, HEADER_GAP, heads, isBlank, isMostlyOn } from './lying-on';
 import { isPartlyOn, isPicture, isSeeThrough, isSheet, largeAmong, shareOn } from './lying-on';
 import { pooled, poolNode } from './stacks';
@@ -37,7 +37,7 @@ export class Survey {
   constructor(private readonly graph: LayoutGraph) {
     this.nesting = new Nesting(graph.nodes);
     this.paintOrder = new Map(graph.nodes.map((node, at) => [node, at]));
-    this.linked = new Set(graph.edges.flatMap(({ source, target }) => [source, target]));
+    this.linked = endIdsOf(graph.edges);
     this.visit(undefined, this.nesting.children(undefined));
   }
 

@@ -1,7 +1,7 @@
 import { centreOf } from '../../model';
 import { clamp } from '../../scene';
 import { across, endOf, even, extentOf, gapBetween, moved, type Axis } from '../boxes';
-import { Nesting, type LayoutEdge, type LayoutGraph, type LayoutNode } from '../graph';
+import { endIdsOf, Nesting, type LayoutEdge, type LayoutGraph, type LayoutNode } from '../graph';
 import { FOOTHOLD, LOWEST_ELEMENT } from './lying-on';
 import { evenSize, ownSize } from '../placement/blocks';
 import { footroomOf, headroomOf, labelRoomsOf, widthForTitle, type Spacing } from '../placement/pack';
@@ -120,7 +120,7 @@ function roomsAlong(
   isFrame: (node: LayoutNode) => boolean,
 ): (earlier: Mark, later: Mark) => number | undefined {
   const labelRooms = labelRoomsOf(edges, axis);
-  const linked = new Set(edges.flatMap(({ source, target }) => [source, target]));
+  const linked = endIdsOf(edges);
   const faces = (a: LayoutNode, b: LayoutNode): boolean => {
     const aside = gapBetween(a, b, across(axis));
     if (a.parent === b.id || b.parent === a.id) return true;

@@ -1,7 +1,7 @@
 import { unionOf, type Point } from '../../model';
 import { folded } from '../backdrops/folded';
 import { endOf, moved } from '../boxes';
-import { Nesting, type LayoutGraph, type LayoutNode, type Progress } from '../graph';
+import { endIdsOf, Nesting, type LayoutGraph, type LayoutNode, type Progress } from '../graph';
 import { drawnInLanes, type Drawing } from '../lanes/draw';
 import { withBox } from '../scene-graph';
 import { blockOfSiblings, type Block } from './blocks';
@@ -60,7 +60,7 @@ async function* drawingsOf(graph: LayoutGraph, spacing: Spacing, progress?: Prog
  * stay there, and the others go below.
  */
 function captionsOf({ nodes, edges }: LayoutGraph, nesting: Nesting): [above: LayoutNode[], below: LayoutNode[]] {
-  const linked = new Set(edges.flatMap(({ source, target }) => [source, target]));
+  const linked = endIdsOf(edges);
   const isFree = ({ id, parent, kind, look }: LayoutNode): boolean =>
     parent === undefined &&
     !linked.has(id) &&

@@ -1,6 +1,15 @@
 import type { Size } from '../../model';
 import { gapBetween } from '../boxes';
-import { HUB_LINES, isLevel, isPlain, Nesting, type Heading, type LayoutGraph, type LayoutNode } from '../graph';
+import {
+  endIdsOf,
+  HUB_LINES,
+  isLevel,
+  isPlain,
+  Nesting,
+  type Heading,
+  type LayoutGraph,
+  type LayoutNode,
+} from '../graph';
 import { blockOf, blockOfSiblings, commonSize, evenedOut, type Block } from './blocks';
 import type { Spacing } from './pack';
 
@@ -56,7 +65,7 @@ type Tie = Pick<Link, 'heading' | 'firmness' | 'label' | 'lines'> & { source: st
 export function problemOf(graph: LayoutGraph, spacing: Spacing): Problem {
   const nesting = new Nesting(graph.nodes);
   const ties = tiesOf(graph, nesting);
-  const tied = new Set(ties.flatMap(({ source, target }) => [source, target]));
+  const tied = endIdsOf(ties);
   const entered = new Set([...tied].flatMap((id) => nesting.lineage(id).slice(1)));
   for (const { id, pool } of graph.nodes) if (pool) for (const outer of nesting.lineage(id)) entered.add(outer);
   const cell = commonSize(graph.nodes.filter((node) => isPlain(node, nesting)));
@@ -182,7 +191,7 @@ function tiesOf({ nodes, edges }: LayoutGraph, nesting: Nesting): Tie[] {
       ? nodesAt(source).flatMap((a) => nodesAt(target).map((b) => ({ source: a, target: b, firmness, lines: 0 })))
       : [{ source, target, heading, firmness, label, lines: 1 }],
   );
-  const tied = new Set(ties.flatMap(({ source, target }) => [source, target]));
+  const tied = endIdsOf(ties);
   for (const note of nodes) {
     const subject = note.kind === 'note' && !tied.has(note.id) && subjectOfNote(note, nesting);
     if (subject) ties.push({ source: note.id, target: subject.id, firmness: 0, lines: 0 });

@@ -1,7 +1,7 @@
 import { boxBetween, overlaps, type Box, type Point } from '../../model';
 import { connectionLabel, fanned, grown, lineEndBoxes } from '../../scene';
 import { lengthInside, sharedArea, spatialIndex, strokesOf } from '../boxes';
-import { isOpen, Nesting, titleBoxOf, type LayoutEdge, type LayoutGraph } from '../graph';
+import { endIdsOf, isOpen, Nesting, titleBoxOf, type LayoutEdge, type LayoutGraph } from '../graph';
 
 /** A line through a label counts as covering a strip this wide. */
 const LINE_WIDTH = 4;
@@ -37,7 +37,7 @@ export function placeLabels(graph: LayoutGraph, chosen: ReadonlySet<string>): La
     graph.edges.flatMap(({ id, points }) => strokesOf(points).map((stroke) => ({ id, stroke }))),
     ({ stroke }) => boxBetween(...stroke),
   );
-  const hosts = new Set(graph.edges.flatMap(({ source, target }) => [source, target]));
+  const hosts = endIdsOf(graph.edges);
   const placed = new Map(labelled.map((edge) => [edge.id, { edge, box: labelBoxOf(edge) }]));
 
   const coverage = (id: string, box: Box): number => {
