@@ -128,6 +128,17 @@ describe('the approval gate', () => {
     expect(model.get('crm').name).to.equal('CRM');
   });
 
+  for (const mode of ['off', 'all'])
+    it(`ends the undo of a session that has edited at an idle namesake's work, with approval ${mode}`, async () => {
+      const { agent, connectAgent } = await gated(mode);
+      await agent.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
+      const later = await connectAgent();
+      await later.bulk([['update-element', { id: 'billing', name: 'Ledger' }]]);
+      expect((await later.call('undo', { commandsToUndo: 2 })).commandsUndone).to.equal(1);
+      expect((await later.refusal('undo')).code).to.equal('NOT_ALLOWED');
+      expect((await later.call('get-element', { id: 'crm' })).result.name).to.equal('Hub');
+    });
+
   it("undoes a session's own step before it withdraws what an earlier namesake proposed", async () => {
     const { agent, cards, model, connectAgent } = await gated('destructive');
     await agent.bulk([['delete-element', { elementId: 'legacy' }]]);

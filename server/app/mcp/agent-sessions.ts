@@ -8,6 +8,7 @@ export interface AgentSession {
   lastCall: number;
   /** Known only on stdio. Clients seldom end a session over HTTP. */
   isConnected: boolean;
+  hasEdited?: true;
 }
 
 /** Two windows of one client have one name. This tells such a neighbour from the same agent before it reconnected. */
@@ -30,9 +31,13 @@ export class AgentSessions {
     return id !== undefined && !!this.known.get(id)?.isConnected;
   }
 
-  /** Whether the session `id` is still there beside `own`, or has been at work since `own` began. */
-  isNeighbour(own: AgentSession, id: string | undefined): boolean {
-    const other = id === undefined || id === own.id ? undefined : this.known.get(id);
-    return !!other && (other.isConnected || other.lastCall > own.since);
+  /**
+   * Whether `own` is the session `id`, or may be its heir: that one is gone, has done nothing since `own` began, and `own`
+   * has begun no work of its own.
+   */
+  continues(own: AgentSession, id: string | undefined): boolean {
+    if (id === own.id) return true;
+    const other = id === undefined ? undefined : this.known.get(id);
+    return !own.hasEdited && !(other && (other.isConnected || other.lastCall > own.since));
   }
 }

@@ -51,7 +51,7 @@ export class ToolCall {
   /** Whether the author is this agent, now or before it reconnected. */
   isOwn({ role, name, session }: Author): boolean {
     const { agent } = this;
-    return role === 'agent' && name === agent.author.name && !this.services.agents.isNeighbour(agent.session, session);
+    return role === 'agent' && name === agent.author.name && this.services.agents.continues(agent.session, session);
   }
 
   /** A model as this agent names it. */
@@ -84,7 +84,7 @@ export class ToolCall {
     const { intent, dryRun, continueOnError, requestKey } = options;
     const { author, approval, judge } = await this.proposerOn(open);
     this.agent.checkBatch(open);
-    return await dispatchEdit(this.services.sessions.get(open, viewId).actionDispatcher, operations, {
+    const receipt = await dispatchEdit(this.services.sessions.get(open, viewId).actionDispatcher, operations, {
       intent,
       dryRun,
       continueOnError,
@@ -96,6 +96,8 @@ export class ToolCall {
       signal: this.signal,
       onProgress: (done, total) => this.reportProgress(done, total),
     });
+    if (receipt.changeId && !receipt.replayed) this.agent.session.hasEdited = true;
+    return receipt;
   }
 
   /** Also the point at which a long call notices that it was cancelled. */
