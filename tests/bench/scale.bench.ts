@@ -222,7 +222,10 @@ async function approvalPings() {
     promisify(execFile)(process.execPath, [ARCHLOOM, 'approvals', 'approve', '--all-safe']),
   );
   if ((await agent.result('list-pending-approvals')).pending.length > 0) throw new Error('It was not approved.');
-  await slowestPing(agent, 'its undo, which waits too', () => agent.call('undo', {}, PATIENT));
+  await SMALL_CALLS.rename(await stdioAgent(file), 0);
+  await slowestPing(agent, "its undo, which waits behind another agent's change", () =>
+    agent.call('undo', {}, PATIENT),
+  );
 }
 
 export default async function () {

@@ -21,7 +21,7 @@ describe('seeded random edits', () => {
         const [operation, before, steps] = [randomOperation(model, random), xmlOf(model), document.history.done.length];
         const { failures } = await submit(operation, lenient);
         if (failures.length > 0) expect([xmlOf(model), document.history.done.length]).to.deep.equal([before, steps]);
-        if (count % 10 === 9) revertOne(setting, random);
+        if (count % 10 === 9) await revertOne(setting, random);
         expect(violations(model), `seed ${seed} after ${JSON.stringify(operation)}`).to.deep.equal([]);
       }
       expect(document.history.done.length).to.be.above(EDITS / 4);
@@ -65,10 +65,10 @@ describe('seeded random edits', () => {
   });
 });
 
-function revertOne(setting, random) {
+async function revertOne(setting, random) {
   const { done } = setting.document.history;
   try {
-    revertStep(setting, done[Math.floor(random() * done.length)]?.changeId, PERSON);
+    await revertStep(setting, done[Math.floor(random() * done.length)]?.changeId, PERSON);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }

@@ -2,13 +2,17 @@ import {
   describe,
   Refusal,
   sameValue,
+  Transaction,
   type Change,
   type Model,
   type ModelRecord,
   type Patch,
-  type Transaction,
+  type Violation,
 } from '@archloom/core/model';
+import type { Work } from '../turns';
 import { fieldChanges, valueOf, withFieldOf } from './field-changes';
+
+const CHECKS_A_TURN = 500;
 
 function inTheWay(model: Model, record: ModelRecord, what: string, id = record.id): Refusal {
   return new Refusal('CONFLICT', `${describe(model, record)} ${what} since.`, 'Take back that later change first.', {
@@ -34,17 +38,28 @@ function isInsideItself(model: Model, record: ModelRecord): boolean {
 }
 
 /**
- * Applies a patch to a model that may have moved on since it was made. Other fields keep their newer values; a field
+ * The effect of a patch on a model that may have moved on since it was made. Other fields keep their newer values; a field
  * that no longer has the value the patch expects, or a reference that would break, is a refusal naming the records.
  */
-export function carryPatch(transaction: Transaction, patch: Patch): void {
-  const records = patch.map((change) => carried(transaction, change));
-  const restored = new Set(patch.filter(({ before }) => !before).map(({ id }) => id));
-  const work = (): void => {
-    patch.forEach(({ id }, at) => transaction.write(id, records[at]));
-    const looped = records.find((record) => record && isInsideItself(transaction, record));
-    if (looped) throw inTheWay(transaction, looped, 'has had its container moved into it', looped.parent);
-  };
+export function* carryPatch(base: Model, patch: Patch): Work<Patch> {
+  const transaction = new Transaction(base);
+  const changes: Change[] = [];
+  for (const change of patch) {
+    const [before, after] = [base.get(change.id), carried(base, change)];
+    transaction.write(change.id, after);
+    if (!sameValue(before, after)) changes.push({ id: change.id, before, after });
+    yield;
+  }
+  for (const { after } of changes) {
+    if (after && isInsideItself(transaction, after))
+      throw inTheWay(transaction, after, 'has had its container moved into it', after.parent);
+    yield;
+  }
   // A record that comes back may be as illegal as it was before.
-  transaction.step(work, ({ id, rule }) => rule === 'illegal-relationship' && restored.has(id));
+  const tolerated = ({ id, rule }: Violation): boolean => rule === 'illegal-relationship' && !base.get(id);
+  for (let at = 0; at < changes.length; at += CHECKS_A_TURN) {
+    transaction.check(changes.slice(at, at + CHECKS_A_TURN), tolerated, base);
+    yield;
+  }
+  return changes;
 }

@@ -2,7 +2,7 @@ import { ModelStore, sameValue, type Model, type ModelRecord, type Patch } from 
 import { OUTSIDE, type FileStatus, type PolicyVerdict } from '@archloom/core/protocol';
 import type { ModelContent } from '../formats/content';
 import { inSpareTime } from '../spare-time';
-import { withPauses, type Work } from '../turns';
+import { atOnce, withPauses, type Work } from '../turns';
 import { PatchWords } from './card';
 import type { EditStep } from './edit-run';
 import { effectOf, History, newChangeId, type ChangeReason, type Step } from './history';
@@ -105,6 +105,13 @@ export class ModelDocument {
     const { revision } = this;
     await withPauses(work, () => this.revision !== revision);
     return this.revision === revision;
+  }
+
+  /** Makes a plan with pauses, or again at once if the document changes in one, and carries it out while it still holds. */
+  async planAnd<P, R>(plan: () => Work<P>, carryOut: (planned: P) => R): Promise<R> {
+    const { revision } = this;
+    const planned = await withPauses(plan(), () => this.revision !== revision);
+    return carryOut(planned !== undefined && this.revision === revision ? planned : atOnce(plan()));
   }
 
   /** Undoes the latest step or redoes the latest undone one, whoever made it. */

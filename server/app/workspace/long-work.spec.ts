@@ -8,6 +8,7 @@ import { scratchFolder } from '../../../tests/support/scratch';
 import { interpret } from '../operations/interpret';
 import { journalPath } from './disk/journal';
 import { LARGE_PATCH } from './document';
+import { revertStep, travelAsAgent } from './undo';
 import { Workspace } from './workspace';
 
 const opened = [];
@@ -121,6 +122,30 @@ describe('long work', () => {
     expect(kit.document.travel('undo').summary).to.contain('Meanwhile');
     kit.document.travel('undo');
     expect(xmlOf((await kit.reopen()).model)).to.equal(empty);
+  });
+
+  it('reverts a large step with pauses, and heeds what is done in them', async () => {
+    const kit = await onDisk();
+    const empty = xmlOf(kit.model);
+    const { changeId, outcomes } = await kit.submit(many('Made'));
+    const revert = () => revertStep(kit.open, changeId, PERSON).catch((error) => error);
+    const refusal = await interrupted(revert, (turn) => turn === 5 && kit.submit(rename(outcomes[0].id, 'Kept')));
+    expect([refusal.code, kit.model.get(outcomes[0].id).name]).to.deep.equal(['CONFLICT', 'Kept']);
+    kit.document.travel('undo');
+    await revert();
+    expect(xmlOf((await kit.reopen()).model)).to.equal(empty);
+  });
+
+  it('queues the undo of a large step behind other changes with pauses', async () => {
+    const kit = await onDisk({ approval: 'all' });
+    kit.pending.approve((await kit.submit(many('Made'), AGENT)).changeId);
+    const other = { ...AGENT, name: 'other' };
+    await kit.submit(rename('crm', 'Proposed'), other);
+    const undo = () => travelAsAgent(kit.open, 'undo', 1, { author: AGENT }, ({ name }) => name === AGENT.name);
+    const { changeId } = await interrupted(undo, (turn) => turn === 5 && kit.submit(node('Meanwhile'), other));
+    expect(kit.pending.cards().map(({ author }) => author.name)).to.deep.equal(['other', 'other', AGENT.name]);
+    expect(kit.pending.approve(changeId).result).to.equal('approved');
+    expect([kit.model.count('type', 'Node'), kit.pending.model.count('type', 'Node')]).to.deep.equal([1, 2]);
   });
 
   it('works out what agents see with pauses, and drops that if an edit outdates it', async () => {

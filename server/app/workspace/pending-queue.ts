@@ -190,6 +190,11 @@ export class PendingQueue {
     return atOnce(this.order.effectOf(proposal, base));
   }
 
+  /** The effect of a new proposal on `model`. */
+  effectAfter(proposal: Proposal): Work<Effect> {
+    return this.order.effectOf(proposal, this.model);
+  }
+
   /** The effect on the committed model of a new proposal, if it and every pending change do the same when it goes first. */
   effectAhead(proposal: Proposal, patch: Patch): Patch | undefined {
     if (this.changes.size === 0) return patch;

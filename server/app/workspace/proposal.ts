@@ -1,4 +1,4 @@
-import { Refusal, squash, Transaction, type Model, type Patch } from '@archloom/core/model';
+import { Draft, Refusal, squash, type Model, type Patch } from '@archloom/core/model';
 import type { Work } from '../turns';
 import { carryPatch } from './carry-patch';
 import type { ModelDocument } from './document';
@@ -28,15 +28,16 @@ export function* patchOf(
   const directed = (step: Step): Patch => effectOf(step, proposal.kind);
   const latest = base === document.model && latestSteps(proposal, document);
   if (latest) return latest.length === 1 ? directed(latest[0]!) : squash(latest.flatMap(directed));
-  const transaction = new Transaction(base);
+  const draft = new Draft(base);
   const steps = proposal.kind === 'undo' ? document.history.done : document.history.undone;
   for (const changeId of proposal.changeIds) {
     const step = steps.findLast((candidate) => candidate.changeId === changeId);
     if (!step)
       throw new Refusal('CONFLICT', `${changeId} is no longer there to ${proposal.kind}.`, 'Reject this change.');
-    carryPatch(transaction, directed(step));
+    if (proposal.changeIds.length === 1) return yield* carryPatch(base, directed(step));
+    draft.apply(yield* carryPatch(draft, directed(step)));
   }
-  return transaction.patch();
+  return draft.patch();
 }
 
 /** Does ahead what would hold up the thread when `commitProposal` is given a large patch. */

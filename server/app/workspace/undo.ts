@@ -1,17 +1,16 @@
-import { invert, referencesOf, Refusal, Transaction, type Patch } from '@archloom/core/model';
+import { referencesOf, Refusal, type Patch } from '@archloom/core/model';
 import { authorLabel, type Author, type PolicyVerdict } from '@archloom/core/protocol';
+import type { Work } from '../turns';
 import { carryPatch } from './carry-patch';
-import { LARGE_PATCH } from './document';
+import { LARGE_PATCH, type ModelDocument } from './document';
 import type { EditState, Proposer } from './editing';
-import { newChangeId, type Step } from './history';
+import { effectOf, newChangeId, type Step } from './history';
 import type { OpenModel } from './open-model';
 import type { TravelProposal } from './proposal';
 
 /** Ways of taking work back, other than a person's plain undo, which is `ModelDocument.travel`. */
 
-/** Takes back an older step as a new one, unless later work depends on it. */
-export function revertStep({ document, editing }: OpenModel, changeId: string, author: Author): Step {
-  editing.checkWritable();
+function* planRevert(document: ModelDocument, changeId: string): Work<{ step: Step; patch: Patch }> {
   const { history, model } = document;
   const step = history.done.find((candidate) => candidate.changeId === changeId);
   if (!step)
@@ -20,9 +19,10 @@ export function revertStep({ document, editing }: OpenModel, changeId: string, a
       `There is no step ${changeId} to revert.`,
       'Choose a step from the history that is not undone.',
     );
-  const transaction = new Transaction(model);
   try {
-    carryPatch(transaction, invert(step.patch));
+    const patch = yield* carryPatch(model, effectOf(step, 'undo'));
+    if (patch.length > LARGE_PATCH) yield* document.prepare(patch, [], model);
+    return { step, patch };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const culprits = error.details.ids ?? [];
@@ -41,7 +41,15 @@ export function revertStep({ document, editing }: OpenModel, changeId: string, a
       { ids: later.map((other) => other.changeId) },
     );
   }
-  return document.commit(transaction.patch(), { author, intent: `Reverts: ${step.summary}` });
+}
+
+/** Takes back an older step as a new one, unless later work depends on it. */
+export function revertStep({ document, editing }: OpenModel, changeId: string, author: Author): Promise<Step> {
+  editing.checkWritable();
+  return document.planAnd(
+    () => planRevert(document, changeId),
+    ({ step, patch }) => document.commit(patch, { author, intent: `Reverts: ${step.summary}` }),
+  );
 }
 
 export interface Travel extends PolicyVerdict {
@@ -88,13 +96,14 @@ interface TravelPlan extends Pick<Travel, 'stoppedBecause'> {
 }
 
 /** Stops at anyone else's step. */
-function planTravel(
+function* planTravel(
   { document: { history }, editing }: OpenModel,
   direction: 'undo' | 'redo',
   count: number,
-  author: Author,
+  proposer: Proposer,
   isOwn: IsOwn,
-): TravelPlan {
+): Work<TravelPlan> {
+  const { author } = proposer;
   const queued = new Set(
     editing.pending.list().flatMap(({ proposal }) => (proposal.kind === direction ? proposal.changeIds : [])),
   );
@@ -114,9 +123,33 @@ function planTravel(
     throw new Refusal('NOT_ALLOWED', stoppedBecause!, 'Make a new edit instead, or ask your user.');
 
   const proposal = { kind: direction, changeIds: steps.map(({ changeId }) => changeId) };
-  const patch: Patch | Refusal = editing.pending.attempt(proposal, editing.pending.model);
+  const patch = yield* editing.pending.effectAfter(proposal);
   if (patch instanceof Refusal) throw patch;
+  if (patch.length > LARGE_PATCH) yield* editing.prepare(proposal, patch, proposer);
   return { proposal, patch, steps, stoppedBecause };
+}
+
+function proposeTravel(
+  { document, editing }: OpenModel,
+  { proposal, patch, steps, stoppedBecause }: TravelPlan,
+  { author, approval, judge = document.judge }: Proposer,
+): Travel {
+  const changeId = newChangeId();
+  const verdict = judge(editing.pending.model, patch);
+  const state = editing.propose(proposal, patch, {
+    author,
+    approval,
+    judge,
+    changeId,
+    intent: `${proposal.kind === 'undo' ? 'Undo' : 'Redo'} ${proposal.changeIds.join(', ')}`,
+  });
+  return {
+    ...verdict,
+    state,
+    changeId: state === 'pending' ? changeId : undefined,
+    steps: steps.map(({ summary }) => summary),
+    stoppedBecause,
+  };
 }
 
 /** Undoes or redoes an agent's own latest steps, through the gate. */
@@ -128,9 +161,8 @@ export async function travelAsAgent(
   isOwn: IsOwn,
 ): Promise<Travel> {
   const { document, editing } = open;
-  const { author, approval, judge = document.judge } = proposer;
   editing.checkWritable();
-  const withdrawn = direction === 'undo' ? withdraw(open, author, isOwn, count) : [];
+  const withdrawn = direction === 'undo' ? withdraw(open, proposer.author, isOwn, count) : [];
   if (withdrawn.length > 0) {
     const stoppedBecause =
       withdrawn.length < count ? 'Only pending changes were withdrawn; call undo again for applied ones.' : undefined;
@@ -141,26 +173,8 @@ export async function travelAsAgent(
     };
   }
 
-  const plan = (): TravelPlan => planTravel(open, direction, count, author, isOwn);
-  const first = plan();
-  const isCurrent =
-    first.patch.length <= LARGE_PATCH ||
-    (await document.whileUnchanged(editing.prepare(first.proposal, first.patch, proposer)));
-  const { proposal, patch, steps, stoppedBecause } = isCurrent ? first : plan();
-  const changeId = newChangeId();
-  const verdict = judge(editing.pending.model, patch);
-  const state = editing.propose(proposal, patch, {
-    author,
-    approval,
-    judge,
-    changeId,
-    intent: `${direction === 'undo' ? 'Undo' : 'Redo'} ${proposal.changeIds.join(', ')}`,
-  });
-  return {
-    ...verdict,
-    state,
-    changeId: state === 'pending' ? changeId : undefined,
-    steps: steps.map(({ summary }) => summary),
-    stoppedBecause,
-  };
+  return document.planAnd(
+    () => planTravel(open, direction, count, proposer, isOwn),
+    (plan) => proposeTravel(open, plan, proposer),
+  );
 }

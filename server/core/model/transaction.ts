@@ -1,5 +1,6 @@
 import { Draft } from './draft';
 import { violationsOf, type Violation } from './integrity';
+import type { Model } from './model';
 import { fieldOf, invert, sameValue, squash, type Change, type Patch } from './patch';
 import { compact, type ModelRecord, type RecordOf } from './records';
 import { Refusal } from './refusal';
@@ -8,6 +9,9 @@ import { Refusal } from './refusal';
 const LOAD_BEARING = ['type', 'source', 'target', 'concept', 'conceptType'];
 
 type Unordered<R> = R extends ModelRecord ? Omit<R, 'order'> : never;
+
+/** Lets further violations pass. */
+type Tolerance = (violation: Violation) => boolean;
 
 /** The only way in which records are written: a draft that is changed in steps, each wholly or not at all. */
 export class Transaction extends Draft {
@@ -42,17 +46,13 @@ export class Transaction extends Draft {
     this.set(id, after);
   }
 
-  /**
-   * Runs one step, and takes all its writes back if it throws or breaks a rule. Only new violations count, so a
-   * damaged model can still be edited. `tolerated` lets further ones pass.
-   */
-  step<T>(work: () => T, tolerated: (violation: Violation) => boolean = () => false): T {
+  /** Runs one step, and takes all its writes back if it throws or fails the `check`. */
+  step<T>(work: () => T, tolerated?: Tolerance): T {
     const { lastOrder } = this;
     const start = this.writes.length;
     try {
       const result = work();
-      const violation = this.newViolations(this.changesSince(start)).find((found) => !tolerated(found));
-      if (violation) throw refusalFor(violation);
+      this.check(this.changesSince(start), tolerated);
       return result;
     } catch (error) {
       for (const { id, before } of this.writes.slice(start).reverse()) this.write(id, before);
@@ -66,15 +66,17 @@ export class Transaction extends Draft {
     return squash(this.writes.slice(position));
   }
 
-  private newViolations(changes: Patch): Violation[] {
-    const found: Violation[] = [];
-    for (const record of this.suspects(changes)) found.push(...violationsOf(this, record));
-    if (found.length === 0) return found;
-    const earlier = new Draft(this, invert(changes));
-    return found.filter(({ id, rule, detail }) => {
-      const record = earlier.get(id);
-      return !record || !violationsOf(earlier, record).some((old) => old.rule === rule && old.detail === detail);
-    });
+  /**
+   * Refuses changes that have been written, if they break a rule. Only new violations count, so a damaged model can
+   * still be edited. Give the `earlier` model to check a step's changes in parts.
+   */
+  check(changes: Patch, tolerated?: Tolerance, earlier?: Model): void {
+    for (const record of this.suspects(changes)) {
+      for (const violation of violationsOf(this, record)) {
+        earlier ??= new Draft(this, invert(changes));
+        if (!tolerated?.(violation) && !hasViolation(earlier, violation)) throw refusalFor(violation);
+      }
+    }
   }
 
   /** The touched records, and those that rely on what changed in them. */
@@ -90,6 +92,11 @@ export class Transaction extends Draft {
     }
     return suspects;
   }
+}
+
+function hasViolation(model: Model, { id, rule, detail }: Violation): boolean {
+  const record = model.get(id);
+  return !!record && violationsOf(model, record).some((other) => other.rule === rule && other.detail === detail);
 }
 
 function refusalFor({ rule, id, message, remedy, alternatives }: Violation): Refusal {

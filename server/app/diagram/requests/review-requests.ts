@@ -68,8 +68,8 @@ export const reviewResponders = [
     ];
   }),
 
-  answer(RevertStep, ({ state }, { changeId }) => {
+  answer(RevertStep, async ({ state }, { changeId }) => {
     state.checkEditable();
-    return { changeId: revertStep(state.open, changeId, PERSON).changeId };
+    return { changeId: (await revertStep(state.open, changeId, PERSON)).changeId };
   }),
 ];
