@@ -43,6 +43,19 @@ describe('pictures', () => {
       .include('ניהול לקוחות');
   });
 
+  it('sets a line of a PDF where the PNG has it, in its colour, whether or not it needs shaping', async () => {
+    for (const content of ['AVAVAVAVAVAVAVAV (fit) \\', 'Zákazník 客户 Ωж 12', 'q\u0303 with a mark']) {
+      const view = viewBuilder();
+      view.figure('Note', [0, 0, 300, 40], { content, borderType: 2, fontColor: '#ff0000', font: '1|Arial|14|0|' });
+      const { pictures, pixels } = await inEveryFormat(view.model());
+      const [png, pdf] = [pixels[0], pixels[2]].map(({ count, width, height }) =>
+        Array.from({ length: width }, (_, x) => x).filter((x) => count(isRed, [x, 0, 1, height]) > 0),
+      );
+      for (const end of [0, -1]) expect(pdf.at(end), content).closeTo(png.at(end), 3);
+      expect(pdfText(pictures[2].bytes).replace(/\s/g, '')).equal(content.replace(/\s/g, ''));
+    }
+  });
+
   it('keeps markup in names as text', async () => {
     const name = '</text><script>alert(1)</script>&amp;"]]>';
     const view = viewBuilder({ name });

@@ -66,10 +66,11 @@ export function findInstalledFonts(characters: readonly string[]): string[] {
   return characters.filter((character) => !fileOfCharacter.get(character));
 }
 
-/** The font that `findInstalledFonts` found for a character. */
-export function installedFont(character: string, language: HanLanguage): FontFile | undefined {
-  const faces = opened.get(fileOfCharacter.get(character) ?? '');
-  return (
-    faces?.find((face) => REGIONS[language].test(face.postscriptName ?? '') && hasGlyph(face, character)) ?? faces?.[0]
+/** `own`, unless that lacks the character and `findInstalledFonts` found a font that has it. */
+export function fontFor(character: string, own: FontFile, language: HanLanguage): FontFile {
+  const faces = hasGlyph(own, character) ? undefined : opened.get(fileOfCharacter.get(character) ?? '');
+  const regional = faces?.find(
+    (face) => REGIONS[language].test(face.postscriptName ?? '') && hasGlyph(face, character),
   );
+  return regional ?? faces?.[0] ?? own;
 }

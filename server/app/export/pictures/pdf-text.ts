@@ -1,8 +1,9 @@
-import { clustersOf, fontPixels, textWidth, typefaceOf, type TextPrimitive } from '@archloom/core/scene';
+import { clustersOf, fontPixels, typefaceOf, type TextPrimitive } from '@archloom/core/scene';
 import bidiFactory from 'bidi-js';
 import type { Font as FontFile } from 'fontkit';
 import type { HanLanguage } from './fonts';
-import { bundledFont, hasGlyph, installedFont } from './pdf-fonts';
+import { bundledFont, fontFor, hasGlyph } from './pdf-fonts';
+import { drawPlainText, fitted } from './pdf-plain-text';
 
 const bidi = bidiFactory();
 const MISSING = '□';
@@ -19,7 +20,6 @@ interface Run {
 /** A line's pieces from left to right, each in one font and one direction. */
 function runsOf({ text, font, rtl }: TextPrimitive, language: HanLanguage): Run[] {
   const own = bundledFont(typefaceOf(font));
-  if (!/[^ -~]/.test(text) && !rtl) return [{ text, file: own, rtlLetters: false }];
   const embedding = bidi.getEmbeddingLevels(text, rtl ? 'rtl' : 'ltr');
   const clusterAt = new Map<number, string>();
   clustersOf(text).reduce((at, cluster) => (clusterAt.set(at, cluster), at + cluster.length), 0);
@@ -30,7 +30,7 @@ function runsOf({ text, font, rtl }: TextPrimitive, language: HanLanguage): Run[
     const backward = embedding.levels[at]! % 2 === 1;
     if (backward) cluster = bidi.getMirroredCharacter(cluster) ?? cluster;
     const [base = ''] = cluster;
-    const file = hasGlyph(own, base) ? own : (installedFont(base, language) ?? own);
+    const file = fontFor(base, own, language);
     if (!hasGlyph(file, base)) cluster = MISSING;
     const rtlLetters = backward && RTL_SCRIPT.test(cluster);
     const last = runs.at(-1);
@@ -43,10 +43,9 @@ function runsOf({ text, font, rtl }: TextPrimitive, language: HanLanguage): Run[
   return runs;
 }
 
-const ANCHOR_SHARES = { start: 0, middle: 0.5, end: 1 } as const;
-
 /** Draws one line as real text. Call `findInstalledFonts` with its characters first. */
 export function drawPdfText(document: PDFKit.PDFDocument, line: TextPrimitive, language: HanLanguage): void {
+  if (drawPlainText(document, line, language)) return;
   const { font, fill } = line;
   const [size, own] = [fontPixels(font), bundledFont(typefaceOf(font))];
   const runs = runsOf(line, language).map((run) => ({
@@ -54,8 +53,8 @@ export function drawPdfText(document: PDFKit.PDFDocument, line: TextPrimitive, l
     width: document.font(run.file, size).widthOfString(run.text),
   }));
   const natural = runs.reduce((sum, { width }) => sum + width, 0);
-  const squeeze = Math.min(1, (textWidth(line.text, font) + 1) / natural);
-  document.transform(squeeze, 0, 0, 1, line.x - natural * squeeze * ANCHOR_SHARES[line.anchor], line.y);
+  const { left, squeeze } = fitted(line, natural);
+  document.save().transform(squeeze, 0, 0, 1, left, line.y);
   document
     .fillColor(fill)
     .strokeColor(fill)
@@ -67,4 +66,5 @@ export function drawPdfText(document: PDFKit.PDFDocument, line: TextPrimitive, l
     document.font(file, size).text(text, x, 0, { ...style, baseline: 'alphabetic', lineBreak: false });
     x += width;
   }
+  document.restore();
 }

@@ -78,9 +78,7 @@ export class PdfFlow {
     const borrowed = unusualCharacters(text).filter((character) => !hasGlyph(bundledFont(typefaceOf(font)), character));
     if (borrowed.length > 0) for (const character of findInstalledFonts(borrowed)) this.missing.add(character);
     const { anchor = 'start', colour: fill = COLOURS.ink } = style;
-    this.document.save();
     drawPdfText(this.document, { kind: 'text', text, x, y: top + style.size, anchor, font, fill }, this.language);
-    this.document.restore();
   }
 
   wrap(text: string, style: TextStyle, width: number): string[] {
@@ -149,7 +147,9 @@ export class PdfFlow {
     this.paragraph(title, { size: 11, bold: true }, 4);
     headings();
     for (const [number, row] of rows.entries()) {
-      const cells = used.map((at, column) => this.wrap(row[at] ?? '', SMALL, widths[column]! - 2 * PADDING));
+      const cells = used.map((at, column) =>
+        row[at] ? this.wrap(row[at], SMALL, widths[column]! - 2 * PADDING) : [''],
+      );
       for (let left = Math.max(...cells.map(({ length }) => length)); left > 0;) {
         const fitting = Math.floor((this.room - PADDING * 1.5) / leading(SMALL));
         if (fitting < Math.min(left, 6)) {
