@@ -24,6 +24,7 @@ const MODULES: Record<string, string> = {
   util: 'node/util.mjs',
   v8: 'node/v8.ts',
   worker_threads: 'node/worker-threads.ts',
+  zlib: 'node/zlib.ts',
   oxigraph: 'node/oxigraph.mjs',
   piscina: 'node/piscina.ts',
   '@napi-rs/canvas': 'node/canvas.ts',

@@ -1,9 +1,8 @@
 import { limitExceeded, LIMITS, Refusal } from '@archloom/core/model';
 import { parseTar } from 'nanotar';
-import { inTurns, withPauses } from '../turns';
+import { inTurns } from '../turns';
 import { badFile, type Files } from './content';
-import { joinBytes } from './join-bytes';
-import { checkUnpackedSize, damagedZip, isZip, ZIP_DATE } from './zip';
+import { checkUnpackedSize, damagedZip, isZip } from './zip';
 
 /** Archives from elsewhere. Checksums are verified, and unpacking stops at the limits whatever the headers claim. */
 
@@ -52,17 +51,6 @@ async function tarFiles(bytes: Uint8Array): Promise<Files> {
   return new Map(
     entries.flatMap(({ name, type, data }) => (type === 'file' && data ? [[name.replace(/^\.\//, ''), data]] : [])),
   );
-}
-
-/** As `zip`, but the system compresses them on another thread. For a few large files; many small ones take it longer. */
-export async function pack(files: Files): Promise<Uint8Array> {
-  const { Uint8ArrayReader, ZipWriter } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
-  const parts: Uint8Array[] = [];
-  const options = { lastModDate: ZIP_DATE, extendedTimestamp: false, useWebWorkers: false };
-  const writer = new ZipWriter(new WritableStream<Uint8Array>({ write: (part) => void parts.push(part) }), options);
-  for (const [name, bytes] of files) await writer.add(name, new Uint8ArrayReader(bytes));
-  await writer.close();
-  return withPauses(joinBytes(parts));
 }
 
 /** The files of a zip or .tar.gz archive, by path. */

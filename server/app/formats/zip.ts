@@ -1,10 +1,15 @@
 import { messageOf } from '@archloom/core/basics';
 import { limitExceeded, LIMITS, Refusal } from '@archloom/core/model';
-import { unzipSync, zipSync } from 'fflate';
-import { badFile } from './content';
+import { unzipSync, Zip, type ZipInputFile } from 'fflate';
+import { promisify } from 'node:util';
+import { gzip, gzipSync } from 'node:zlib';
+import { atOnce, withPauses, type Work } from '../turns';
+import { badFile, type Files } from './content';
+import { joinBytes } from './join-bytes';
 
 /** Of every file that we zip. */
-export const ZIP_DATE = new Date(2000, 0, 1);
+const ZIP_DATE = new Date(2000, 0, 1);
+const DEFLATED = 8;
 
 export function isZip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x50 && bytes[1] === 0x4b;
@@ -33,7 +38,40 @@ export function unzip(bytes: Uint8Array): Map<string, Uint8Array> {
   }
 }
 
-/** The same files always give the same bytes. */
-export function zip(files: Iterable<readonly [path: string, bytes: Uint8Array]>): Uint8Array {
-  return zipSync(Object.fromEntries(files), { mtime: ZIP_DATE });
+/**
+ * The system compresses three times as fast as fflate does. What it gives as gzip is what an entry holds: a header of ten
+ * bytes, the deflated data, its checksum and its size.
+ */
+function* zipOf(gzipped: Iterable<readonly [path: string, bytes: Uint8Array<ArrayBuffer>]>): Work<Uint8Array> {
+  const parts: Uint8Array[] = [];
+  const archive = new Zip((error, part) => {
+    if (error) throw error;
+    parts.push(part);
+  });
+  for (const [filename, bytes] of gzipped) {
+    const end = new DataView(bytes.buffer, bytes.byteOffset + bytes.length - 8);
+    const [crc, size] = [end.getUint32(0, true), end.getUint32(4, true)];
+    const entry: ZipInputFile = { filename, crc, size, compression: DEFLATED, mtime: ZIP_DATE };
+    archive.add(entry);
+    entry.ondata!(null, bytes.subarray(10, -8), true);
+  }
+  archive.end();
+  return yield* joinBytes(parts);
+}
+
+/** The same files always give the same bytes. `level` is from 1, the fastest, to 9. */
+export function zip(files: Iterable<readonly [path: string, bytes: Uint8Array]>, level?: number): Uint8Array {
+  // Each result keeps its whole buffer alive, so a small file gets a small one.
+  const gzipped = Array.from(
+    files,
+    ([path, bytes]) => [path, gzipSync(bytes, { level, chunkSize: 64 + (bytes.length >> 2) })] as const,
+  );
+  return atOnce(zipOf(gzipped));
+}
+
+/** The same, while the thread serves others. For a few large files; many small ones take it longer. */
+export async function zipWithPauses(files: Files): Promise<Uint8Array> {
+  const gzipped = new Map<string, Uint8Array<ArrayBuffer>>();
+  for (const [path, bytes] of files) gzipped.set(path, await promisify(gzip)(bytes));
+  return withPauses(zipOf(gzipped));
 }

@@ -266,6 +266,7 @@ describe('the Archi file', () => {
       expect(turns).to.be.above(20);
       expect(readArchi(bytes).records).to.deep.equal([...model.records()]);
       expect(Buffer.compare(bytes, await writeArchiWithPauses(model))).to.equal(0);
+      expect(Buffer.compare(bytes, writeArchi(model)), 'an export').to.equal(0);
     });
 
     it('takes those in a folder beside it along, but never through a link', async () => {

@@ -1,11 +1,10 @@
 import { CURRENT_MODEL_VERSION, type Model, type ModelRecord } from '@archloom/core/model';
 import { atOnce, withPauses, type Work } from '../../turns';
-import { pack } from '../archive';
 import type { Files, ModelContent } from '../content';
 import { foreignZip, refuseForeignFile } from '../identify';
 import { imageBytes, imageRecords } from '../images';
 import { decodeXml } from '../xml/parse-xml';
-import { isZip, unzip, zip } from '../zip';
+import { isZip, unzip, zip, zipWithPauses } from '../zip';
 import type { Precedent } from './precedent';
 import { readRecords } from './read-records';
 import { upgrade } from './upgrade';
@@ -62,7 +61,7 @@ export function writeArchi(model: Model): Uint8Array {
 /** The same, while the thread serves others. */
 export async function writeArchiWithPauses(model: Model): Promise<Uint8Array> {
   const files = await withPauses(archiFiles(model));
-  return files.size === 1 ? files.get(MODEL_ENTRY)! : pack(files);
+  return files.size === 1 ? files.get(MODEL_ENTRY)! : zipWithPauses(files);
 }
 
 function* archiFiles(model: Model): Work<Files> {
