@@ -1,4 +1,5 @@
 import { columnLetters } from '../tables/table';
+import { escapeText } from '../xml/write-xml';
 import { element, documentBytes, streamOf, type XmlDraft, type XmlStream } from '../xml/xml-tree';
 import { zip } from '../zip';
 import { escapeCell } from './cell-text';
@@ -18,9 +19,11 @@ const MAIN = `${OPEN_XML}/spreadsheetml/2006/main`;
 const LINKS = `${OPEN_XML}/officeDocument/2006/relationships`;
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
-/** Positions in `cellXfs`. All have the text format, so that what a person types stays as typed. */
-const STYLE = { text: 1, heading: 2, upright: 3 };
+/** Positions in `cellXfs`. All but the first have the text format, so that what a person types stays as typed. */
+const STYLE = { general: 0, text: 1, heading: 2, upright: 3 };
 const TEXT_FORMAT = 49;
+/** More than twice as fast as the usual level, for a file that is a tenth larger. */
+const ZIP_LEVEL = 4;
 
 function styles(): XmlDraft {
   const font = (...more: XmlDraft[]): XmlDraft =>
@@ -50,18 +53,19 @@ const LONGEST_IN_TEXT_FORMAT = 255;
 
 function worksheet({ rows, widths, form }: Sheet, stringIndex: (text: string) => number): XmlStream {
   const isMatrix = form === 'matrix';
-  const filled = rows.map((cells) => [...cells].filter(([, text]) => text !== ''));
-  const lastColumn = filled.reduce((last, cells) => Math.max(last, cells.at(-1)?.[0] ?? 0), 0);
-  const data = streamOf('sheetData', filled, (cells, at) => {
-    const written = cells.map(([column, text]) => {
+  const headings = [...(rows[0] ?? [])];
+  const lastColumn = headings.at(-1)?.[0] ?? 0;
+  // A row holds only numbers, and there may be millions of cells, so it is written as text.
+  const data = streamOf('sheetData', rows, (cells, at) => {
+    const shape = isMatrix && [' ht="170" customHeight="1"', ' hidden="1"'][at];
+    let xml = `<row r="${at + 1}"${shape || ''}>`;
+    for (const [column, text] of at === 0 ? headings : cells) {
+      if (text === '') continue;
       const heading = isMatrix && column > 1 ? STYLE.upright : STYLE.heading;
-      const style = at === 0 ? heading : text.length > LONGEST_IN_TEXT_FORMAT ? undefined : STYLE.text;
-      return element('c', { r: `${columnLetters(column)}${at + 1}`, s: style, t: 's' }, [
-        element('v', {}, String(stringIndex(text))),
-      ]);
-    });
-    const size = isMatrix && at === 0 ? { ht: 170, customHeight: 1 } : {};
-    return element('row', { r: at + 1, hidden: isMatrix && at === 1 ? 1 : undefined, ...size }, written);
+      const style = at === 0 ? heading : text.length > LONGEST_IN_TEXT_FORMAT ? STYLE.general : STYLE.text;
+      xml += `<c r="${columnLetters(column)}${at + 1}" s="${style}" t="s"><v>${stringIndex(text)}</v></c>`;
+    }
+    return `${xml}</row>`;
   });
   const frozen = isMatrix
     ? { xSplit: 2, ySplit: 2, topLeftCell: 'C3', activePane: 'bottomRight' }
@@ -103,8 +107,10 @@ export function writeWorkbook(sheets: readonly Sheet[]): Uint8Array {
   const worksheets = sheets.map(
     (sheet, at) => ['worksheet', `worksheets/sheet${at + 1}.xml`, bytesOf(worksheet(sheet, stringIndex))] as const,
   );
-  const items = streamOf('sst', [...strings.keys()], (text) =>
-    element('si', {}, [element('t', { 'xml:space': 'preserve' }, escapeCell(text))]),
+  const items = streamOf(
+    'sst',
+    [...strings.keys()],
+    (text) => `<si><t xml:space="preserve">${escapeText(escapeCell(text))}</t></si>`,
   );
   const parts = [
     ...worksheets,
@@ -134,8 +140,11 @@ export function writeWorkbook(sheets: readonly Sheet[]): Uint8Array {
     ['xl/workbook.xml', element('workbook', { xmlns: MAIN, 'xmlns:r': LINKS }, book)],
     ['xl/_rels/workbook.xml.rels', links(parts.map(([type, path]) => [type, path]))],
   ];
-  return zip([
-    ...files.map(([path, xml]) => [path, bytesOf(xml)] as const),
-    ...parts.map(([, path, bytes]) => [`xl/${path}`, bytes] as const),
-  ]);
+  return zip(
+    [
+      ...files.map(([path, xml]) => [path, bytesOf(xml)] as const),
+      ...parts.map(([, path, bytes]) => [`xl/${path}`, bytes] as const),
+    ],
+    ZIP_LEVEL,
+  );
 }

@@ -52,6 +52,7 @@ class WorkbookWriter {
   readonly losses: Losses;
   /** Properties that no column holds. */
   readonly listed: { id: string; property: Property }[] = [];
+  private readonly folders = new Map<string | undefined, string>();
 
   constructor(private readonly model: Model) {
     this.losses = new Losses(model, 'A workbook');
@@ -67,7 +68,7 @@ class WorkbookWriter {
       ['Name', 36, (concept) => concept.name],
       ['Documentation', 50, ({ documentation }) => documentation],
       ['Specialization', 16, (concept) => specializationOf(model, concept)],
-      ['Folder', 24, (concept) => folderCell(model, concept)],
+      ['Folder', 24, (concept) => this.folderOf(concept)],
       ...settings.map(([type, setting]): Column<R> => [
         setting.heading,
         14,
@@ -109,6 +110,13 @@ class WorkbookWriter {
     return [...columns.values()].map(({ key, values }) => [propertyHeading(key), 20, (record) => values.get(record)]);
   }
 
+  folderOf(concept: ConceptRecord): string {
+    const { folders } = this;
+    return (
+      folders.get(concept.parent) ?? folders.set(concept.parent, folderCell(this.model, concept)).get(concept.parent)!
+    );
+  }
+
   endName(id: string | undefined): string {
     const end = this.model.get(id!)!;
     return (end.kind === 'element' && end.name) || describe(this.model, end);
@@ -118,9 +126,9 @@ class WorkbookWriter {
   matrix(relationships: RelationshipRecord[]): Sheet[] {
     const byName = (ids: (string | undefined)[]): string[] => {
       const elements = [...new Set(ids)].flatMap((id) => this.model.find(id, 'element') ?? []);
-      const layer = ({ type }: ConceptRecord): number => LAYERS.indexOf(layerOf(type));
       return elements
-        .sort((a, b) => layer(a) - layer(b) || compareNames(a.name ?? '', b.name ?? ''))
+        .map(({ id, type, name = '' }) => ({ id, name, layer: LAYERS.indexOf(layerOf(type)) }))
+        .sort((a, b) => a.layer - b.layer || compareNames(a.name, b.name))
         .map(({ id }) => id);
     };
     const targets = byName(relationships.map(({ target }) => target));
@@ -158,7 +166,8 @@ class WorkbookWriter {
 export function writeXlsx(model: Model): Written {
   const writer = new WorkbookWriter(model);
   const { elements, relationships } = tabulatedConcepts(model, writer.losses);
-  const used = new Set([...elements, ...relationships].flatMap((concept) => folderChain(model, concept)));
+  const parents = new Set([...elements, ...relationships].map(({ parent }) => parent));
+  const used = new Set([...parents].flatMap((id) => folderChain(model, model.get(id!)!)));
   const isOfViews = (folder: ModelRecord): boolean => folderChain(model, folder)[0]?.folderType === 'diagrams';
   writer.losses.noteAll(
     'empty folders',

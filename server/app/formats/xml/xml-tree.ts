@@ -73,18 +73,18 @@ export function wrapper(tag: string, children: readonly (XmlDraft | undefined)[]
   return children.some(Boolean) ? element(tag, {}, children) : undefined;
 }
 
-/** An element whose children are made as they are written, and then dropped. */
+/** An element whose children are made as they are written, and then dropped. A string is a child as finished XML. */
 export interface XmlStream extends Pick<XmlDraft, 'tag' | 'attributes'> {
-  readonly stream: Iterable<XmlDraft | XmlStream | undefined>;
+  readonly stream: Iterable<XmlDraft | XmlStream | string | undefined>;
 }
 
 /** As `wrapper`, for a long list. */
 export function streamOf<T>(
   tag: string,
   items: readonly T[],
-  draftOf: (item: T, at: number) => XmlDraft,
+  draftOf: (item: T, at: number) => XmlDraft | string,
 ): XmlStream | undefined {
-  function* stream(): Generator<XmlDraft> {
+  function* stream(): Generator<XmlDraft | string> {
     for (const [at, item] of items.entries()) yield draftOf(item, at);
   }
   return items.length > 0 ? { tag, attributes: {}, stream: stream() } : undefined;
@@ -113,7 +113,8 @@ function writeTree(
     return void lines.push(text ? `${start}>${text}</${tag}>` : `${start}/>`);
   lines.push(`${start}>${text}`);
   for (const child of 'children' in node ? node.children : node.stream) {
-    if (child) writeTree(child, indent + spacing.step, spacing, output);
+    if (typeof child === 'string') lines.push(indent + spacing.step + child);
+    else if (child) writeTree(child, indent + spacing.step, spacing, output);
     output.settle();
   }
   lines.push(`${indent}</${tag}>`);
