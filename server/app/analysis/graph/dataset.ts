@@ -4,7 +4,6 @@ import { ARCHIMATE4_HIERARCHY } from './archimate4';
 import { CAPABILITIES, isCapability, type Capability } from './capabilities';
 import { Classes } from './classes';
 import type { ModelMirror } from './model-mirror';
-import { partsNamedBy, WHOLE_GRAPH } from './model-parts';
 import type { Outline } from './model-requests';
 import { expandTerm, type Profile } from './profiles';
 import type { CheckedQuery } from './read-only-sparql';
@@ -227,8 +226,7 @@ export class Dataset {
 
   /** A store that holds all that a user's query reads. */
   async storeFor({ reads, namesGraphs }: CheckedQuery): Promise<Store> {
-    const store =
-      (await this.source.model?.storeWith(reads ? partsNamedBy(reads) : [WHOLE_GRAPH])) ?? this.source.store;
+    const store = (await this.source.model?.storeFor(reads)) ?? this.source.store;
     return namesGraphs ? store.withoutDefaultGraph() : store;
   }
 

@@ -239,6 +239,68 @@ describe('the kept graph', () => {
     }
   });
 
+  it('counts by class from its census as a store of the whole does, through random edits, and loads nothing', async () => {
+    const { document, model, submit } = local();
+    const [whole, mirror, random] = [await wholeMirror(model, document), bareMirror(model, document), seededRandom(9)];
+    const [link] = model.all('relationship');
+    const loose = [{ id: 'loose', after: { ...link, id: 'loose', source: undefined } }];
+    const tallied = BUILT_IN.filter(({ tallied }) => tallied);
+    expect(tallied).to.have.length.above(5);
+    await submit({ kind: 'update-element', id: 'crm', specialization: 'Suite' });
+    for (let round = 0; round < 8; round++) {
+      for (const each of [whole, mirror]) each.moveTo(round % 2 ? loose : []);
+      const [counted, loaded] = [await datasetOf(mirror), await datasetOf(whole)];
+      for (const question of tallied)
+        for (const parameters of question.parameters ? [{}, { model: 'root' }] : [{}]) {
+          const prepared = await prepare(counted, await Catalogue.load([]), { name: question.name, parameters });
+          const wanted = await answer(loaded, { ...prepared, question: { ...question, tallied: undefined } });
+          expect(wanted.rows, question.name).to.not.have.length(0);
+          expect((await answer(counted, prepared)).rows, `${question.name} ${round}`).to.deep.equal(wanted.rows);
+        }
+      for (let count = 0; count < 15; count++) await submit(randomOperation(model, random), { continueOnError: true });
+    }
+    expect(mirror.store.quads.size).to.equal(0);
+  });
+
+  it('loads for an open predicate only what is said of its known end, and keeps that current', async () => {
+    const { document, model, submit } = local();
+    const [whole, kept, random] = [await wholeMirror(model, document), bareMirror(model, document), seededRandom(4)];
+    const iri = async (id) => `<${await whole.ask('iriOf', id)}>`;
+    const around = (term) => `SELECT * { { ${term} ?p ?o } UNION { ?s ?p ${term} } }`;
+    const queries = [
+      `DESCRIBE ${await iri('crm')}`,
+      `CONSTRUCT { ?s ?p ?o } WHERE { ?s skos:notation "server" ; ?p ?o }`,
+      `SELECT * { ?x a am:Node . ?s ?p ?x OPTIONAL { ?s skos:prefLabel ?name } }`,
+      `SELECT * { ?x a am:Node FILTER NOT EXISTS { ?x ?p ${await iri('crm')} } }`,
+      around('<urn:archloom:model/root/element/nothing>'),
+    ];
+    for (const { id, kind } of model.records()) if (!/model|image/.test(kind)) queries.push(around(await iri(id)));
+    const sorted = async (mirror, sparql) =>
+      (await rowsFrom(mirror, { sparql, uncapped: true })).map((row) => JSON.stringify(row)).sort();
+    for (const sparql of queries) {
+      const mirror = bareMirror(model);
+      expect(await sorted(mirror, sparql), sparql).to.deep.equal(await sorted(whole, sparql));
+      expect(mirror.store.quads.size, sparql).to.be.below(whole.store.quads.size);
+    }
+    const beyond = [
+      around('<urn:archloom:model/root>'),
+      around('am:Node'),
+      'SELECT * { ?s ?p ?o OPTIONAL { ?s a am:Node } }',
+      'SELECT * { ?x a am:Node . ?s ?p ?o }',
+      'SELECT * { ?x a schema:PropertyValue ; ?p ?o }',
+      'CONSTRUCT WHERE { ?s ?p ?o }',
+      'CONSTRUCT WHERE { ?s skos:prefLabel ?o }',
+    ];
+    for (const sparql of beyond)
+      expect(await sorted(bareMirror(model), sparql), sparql).to.deep.equal(await sorted(whole, sparql));
+    for (let round = 0; round < 4; round++) {
+      for (const sparql of queries)
+        expect(await sorted(kept, sparql), `${round} ${sparql}`).to.deep.equal(await sorted(whole, sparql));
+      for (let count = 0; count < 25; count++) await submit(randomOperation(model, random), { continueOnError: true });
+      for (const each of [whole, kept]) each.moveTo();
+    }
+  });
+
   it('keeps a direct triple while any relationship stands for it', async () => {
     const { document, model, submit } = local();
     const kept = await wholeMirror(model, document);

@@ -3,17 +3,21 @@ import { unescape } from 'node:querystring';
 import { modelIri } from '../../formats/rdf/model-statements';
 import { graphBlocks, type Statement } from '../../formats/rdf/terms';
 import { EmbeddedStore } from './embedded-store';
-import { isIn, OUTLINE, partsReadBy, WHOLE_GRAPH } from './model-parts';
+import { isAbout, isIn, OUTLINE, partsNamedBy, partsReadBy, WHOLE_GRAPH } from './model-parts';
 import type { AskModel, Outline, Reach, RequestResult } from './model-requests';
 import type { Restatement } from './model-source';
-import type { Extent, Store } from './store';
+import type { CheckedQuery } from './read-only-sparql';
+import { plainSelect, type Extent, type Store } from './store';
 
 const IDS_A_MESSAGE = 4000;
+/** With more, loading what is said of each resource saves little over loading everything. */
+const MOST_FOUND = 20_000;
 
 /** What is known of one state of the model. */
 interface Learnt {
   revision?: string;
   specimens?: Store;
+  sorts?: Store;
 }
 
 /**
@@ -27,6 +31,8 @@ export class ModelMirror {
   /** Rises with every change. */
   changes = 0;
   private readonly loaded = new Set<string>();
+  /** The resources, as terms, of which the store holds every statement that has them as subject or object. */
+  private readonly described = new Set<string>();
   /** The ids around which the excerpt holds some parts, by reach and parts. */
   private readonly held = new Map<string, Set<string>>();
   private readonly framed = new WeakSet<EmbeddedStore>();
@@ -64,6 +70,35 @@ export class ModelMirror {
     await this.frame(store);
     store.loadBlocks(await this.loading(() => this.ask('specimens', undefined)));
     return (this.learnt.specimens = store);
+  }
+
+  /** A store with one stand-in for all the concepts and views that have the same classes. Its `WEIGHT` is their number. */
+  async sorts(): Promise<Store> {
+    if (this.learnt.sorts) return this.learnt.sorts;
+    const store = new EmbeddedStore();
+    store.loadBlocks(await this.loading(() => this.ask('sorts', undefined)));
+    return (this.learnt.sorts = store);
+  }
+
+  /** A store that holds all that a user's query reads. */
+  async storeFor(reads: CheckedQuery['reads']): Promise<Store> {
+    const store = await this.storeWith(reads ? partsNamedBy(reads.named) : [WHOLE_GRAPH]);
+    if (!reads || this.loaded.has(WHOLE_GRAPH)) return store;
+    const iris = [...reads.about];
+    for (const finder of reads.finders) {
+      const { columns, rows, total } = await store.select(plainSelect(finder), MOST_FOUND, 0);
+      if (total > MOST_FOUND) return this.storeWith([WHOLE_GRAPH]);
+      for (const row of rows) iris.push(row[columns[0]!]!.value);
+    }
+    const wanted = iris.filter((iri) => !this.described.has(`<${iri}>`));
+    // No index leads to what mentions the model itself, a class or a property.
+    if (wanted.some((iri) => (this.idOf(iri) ?? this.rootId) === this.rootId)) return this.storeWith([WHOLE_GRAPH]);
+    for (let start = 0; start < wanted.length; start += IDS_A_MESSAGE) {
+      const some = new Map(wanted.slice(start, start + IDS_A_MESSAGE).map((iri) => [`<${iri}>`, this.idOf(iri)!]));
+      await this.loading(async () => this.store.loadBlocks(await this.ask('about', some)));
+      for (const term of some.keys()) this.described.add(term);
+    }
+    return store;
   }
 
   /** A store that holds at least these parts, and loads no more. */
@@ -141,7 +176,7 @@ export class ModelMirror {
     this.changes++;
     this.learnt = {};
     const ifLoaded = (statements: readonly Statement[]): string =>
-      graphBlocks(statements.filter((statement) => isIn(this.loaded, statement)));
+      graphBlocks(statements.filter((statement) => isIn(this.loaded, statement) || isAbout(this.described, statement)));
     this.store.replaceBlocks(ifLoaded(gone), ifLoaded(said));
     if (this.framed.has(this.excerpt)) this.excerpt.replaceBlocks(graphBlocks(gone), graphBlocks(said));
   }

@@ -18,6 +18,9 @@ export const partOf = (statement: Statement): string => statement[statement[2] =
 export const isIn = (parts: Parts, statement: Statement): boolean =>
   parts.has(WHOLE_GRAPH) || parts.has(statement[2]) || parts.has(partOf(statement));
 
+export const isAbout = (terms: Pick<Parts, 'has'>, [, subject, , object]: Statement): boolean =>
+  terms.has(subject) || terms.has(object);
+
 export const partsNamedBy = (iris: readonly string[]): string[] =>
   iris.flatMap((iri) => (iri === `${NAMESPACES.rdf}type` ? ALL_CLASSES : termsFor(iri)));
 

@@ -5,7 +5,7 @@ import { isLabelled, ModelStatements } from '../../formats/rdf/model-statements'
 import { graphBlocks, termsFor, type Statement } from '../../formats/rdf/terms';
 import type { Work } from '../../turns';
 import { sortOf } from './model-census';
-import { isIn, type Parts } from './model-parts';
+import { isAbout, isIn, type Parts } from './model-parts';
 import { visitAll } from './model-snapshot';
 import type { ModelSource } from './model-source';
 import { instanceCounts, specimensOf, statementCount } from './model-survey';
@@ -24,12 +24,16 @@ interface RequestTypes {
   page: [{ parts: readonly string[]; loaded: Parts; from: number }, { blocks: string; next?: number }];
   /** Of these records alone, or with the relationships at them, what shows them and what they show. */
   excerpt: [{ ids: readonly string[]; reach: Reach; parts: Parts }, string];
+  /** All that has one of these terms as subject or object. Each comes with the id of its record, which is not the root. */
+  about: [ReadonlyMap<string, string>, string];
   /** Of the concepts among these records, or of the relationships at them. */
   outlines: [{ ids: readonly string[]; links: boolean }, Outline[]];
   /** Of all concepts, a page at a time. */
   outlinePage: [from: number, { outlines: Outline[]; next?: number }];
   instances: [file: string, ReadonlyMap<string, number>];
   specimens: [undefined, string];
+  /** The stand-ins of the census. */
+  sorts: [undefined, string];
   triples: [file: string, number];
   /** Whether it is the subject or object of any statement. */
   mentions: [{ iri: string; file: string }, boolean];
@@ -67,6 +71,21 @@ function reached(model: Model, id: string, reach: Reach): ModelRecord[] {
     ...(reach === 'around' ? [...model.links(id, 'relationship'), ...model.lookup('concept', id)] : []),
     ...(reach === 'around' && own?.kind === 'view' ? model.descendants(id) : []),
   ];
+}
+
+/** The wanted statements of the records that these ids lead to. */
+function* blocksOf(
+  model: Model,
+  ids: readonly string[],
+  recordsAt: (id: string) => ModelRecord[],
+  isWanted: (statement: Statement) => boolean,
+): Work<string> {
+  const [source, records, statements] = [new ModelStatements(model), new Set<ModelRecord>(), new Array<Statement>()];
+  yield* visitAll(ids, (id) => recordsAt(id).forEach((record) => records.add(record)));
+  yield* visitAll([...records], (record) => {
+    for (const statement of source.of(record)) if (isWanted(statement)) statements.push(statement);
+  });
+  return graphBlocks(statements);
 }
 
 function* outlinesOf(model: Model, records: readonly (ModelRecord | undefined)[]): Work<Outline[]> {
@@ -124,14 +143,21 @@ export const REQUESTS: {
     return { blocks: graphBlocks(statements), next: at < records.length ? at : undefined };
   },
 
-  *excerpt({ snapshot }, { ids, reach, parts }) {
-    const records = [...new Set(ids.flatMap((id) => reached(snapshot, id, reach)))];
-    const [source, statements] = [new ModelStatements(snapshot), new Array<Statement>()];
-    yield* visitAll(records, (record) => {
-      for (const statement of source.of(record)) if (isIn(parts, statement)) statements.push(statement);
-    });
-    return graphBlocks(statements);
-  },
+  excerpt: ({ snapshot }, { ids, reach, parts }) =>
+    blocksOf(
+      snapshot,
+      ids,
+      (id) => reached(snapshot, id, reach),
+      (statement) => isIn(parts, statement),
+    ),
+
+  about: ({ snapshot }, terms) =>
+    blocksOf(
+      snapshot,
+      [...terms.values()],
+      (id) => [...reached(snapshot, id, 'around'), ...snapshot.referrers(id)],
+      (statement) => isAbout(terms, statement),
+    ),
 
   outlines: ({ snapshot }, { ids, links }) =>
     outlinesOf(
@@ -153,14 +179,18 @@ export const REQUESTS: {
     return graphBlocks(yield* specimensOf(source));
   },
 
+  *sorts({ census }) {
+    return graphBlocks(yield* census.standIns());
+  },
+
   *triples(source, file) {
     source.statementCount ??= yield* statementCount(source);
     return source.statementCount + frameOf(source.snapshot, file).length;
   },
 
   *mentions({ snapshot }, { iri, file }) {
-    const [terms, source] = [termsFor(iri), new ModelStatements(snapshot)];
-    const names = ([, subject, , object]: Statement): boolean => terms.includes(subject) || terms.includes(object);
+    const [terms, source] = [new Set(termsFor(iri)), new ModelStatements(snapshot)];
+    const names = (statement: Statement): boolean => isAbout(terms, statement);
     if (frameOf(snapshot, file).some(names)) return true;
     return yield* some(snapshot.records(), (record) => source.of(record).some(names));
   },

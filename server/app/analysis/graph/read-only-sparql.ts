@@ -1,33 +1,28 @@
-import { fieldOf, limitExceeded, LIMITS, Refusal, shorten } from '@archloom/core/model';
+import { limitExceeded, LIMITS, Refusal, shorten } from '@archloom/core/model';
 import { Generator } from '@traqula/generator-sparql-1-2';
 import { Parser } from '@traqula/parser-sparql-1-2';
-import { z } from 'zod';
 import { NAMESPACES, prefixLines, type Namespaces } from '../../formats/rdf/terms';
+import { iriNode, iriOf, readsOf, type Query, type Triple } from './query-reads';
 import type { SelectQuery } from './store';
-
-type Query = Extract<ReturnType<Parser['parse']>, { type: 'query' }>;
 
 /** What is sent on is written from the syntax tree, so no store can read the text in another way than we did. */
 export type CheckedQuery = {
   readonly text: string;
   readonly namesGraphs: boolean;
-  /** Only statements with one of these as predicate or as class have a bearing on its result. Undefined if any may have. */
-  readonly reads?: readonly string[];
+  /** Undefined if any statement may have a bearing on its result. */
+  readonly reads?: {
+    /** The statements with one of these as predicate or as class have one. */
+    readonly named: readonly string[];
+    /** So have those with one of these as subject or object. */
+    readonly about: readonly string[];
+    /** Queries of one column, whose results count as `about`. They read only what is named. */
+    readonly finders: readonly string[];
+  };
 } & ({ readonly form: 'select'; readonly select: SelectQuery } | { readonly form: 'ask' | 'construct' | 'describe' });
 
 const parser = new Parser();
 const generator = new Generator();
 const GENERATED = { sourceLocationType: 'autoGenerate' } as const;
-
-const iriNode = z.object({ value: z.string(), prefix: z.string().optional() });
-
-function iriOf(node: unknown, namespaces: Namespaces): string {
-  const { prefix, value } = iriNode.parse(node);
-  return prefix === undefined ? value : namespaces[prefix] + value;
-}
-
-/** A path of no steps matches every node, a reified triple stands for `rdf:reifies`, and a base hides what an IRI is. */
-const OPEN_ENDED = new Set(['describe', '!', '*', '?', 'reifiedTriple', 'base']);
 
 const notAllowed = (what: string): Refusal =>
   new Refusal('NOT_ALLOWED', `${what} is not allowed.`, 'Only SELECT, ASK, CONSTRUCT and DESCRIBE on this source run.');
@@ -64,30 +59,6 @@ function inspect(node: unknown, namespaces: Namespaces, used: Set<string>): void
   for (const child of Object.values(node)) inspect(child, namespaces, used);
 }
 
-const TYPE = `${NAMESPACES.rdf}type`;
-const isIriNode = (node: unknown): boolean =>
-  typeof node === 'object' && node !== null && fieldOf(node, 'subType') === 'namedNode';
-
-/**
- * Adds every IRI in the query to `iris`, but `rdf:type` only where the class is left open. False if the query can also
- * match a predicate that it does not name.
- */
-function namesItsPredicates(node: unknown, namespaces: Namespaces, iris: Set<string>): boolean {
-  if (typeof node !== 'object' || node === null) return true;
-  const [subType, predicate, annotations] = ['subType', 'predicate', 'annotations'].map((name) => fieldOf(node, name));
-  if (typeof subType === 'string' && OPEN_ENDED.has(subType)) return false;
-  if (typeof predicate === 'object' && predicate && fieldOf(predicate, 'subType') === 'variable') return false;
-  if (Array.isArray(annotations) && annotations.length > 0) return false;
-  if (subType === 'namedNode') iris.add(iriOf(node, namespaces));
-  // A graph is there once it holds anything, and each of a model's graphs gives some class.
-  if (subType === 'graph') iris.add(TYPE);
-  const namesClass =
-    isIriNode(predicate) && iriOf(predicate, namespaces) === TYPE && isIriNode(fieldOf(node, 'object'));
-  return Object.values(node).every(
-    (child) => (namesClass && child === predicate) || namesItsPredicates(child, namespaces, iris),
-  );
-}
-
 export function checkLength(text: string): void {
   if (text.length > LIMITS.queryLength)
     throw limitExceeded('The query', LIMITS.queryLength, 'characters', 'Write a shorter one.');
@@ -106,11 +77,15 @@ export function checkQuery(text: string, known: Namespaces, rewrite?: (query: Qu
   const prologue = bases.join('') + prefixLines(Object.fromEntries([...used].map((key) => [key, namespaces[key]!])));
   const write = (changes: Partial<Pick<Query, 'solutionModifiers' | 'datasets'>> = {}): string =>
     generator.generate({ ...query, context: [], ...changes });
-  const iris = new Set<string>();
-  const isPlain = namesItsPredicates(query, namespaces, iris) && ![...iris].some((iri) => iri.includes('\\'));
+  const reads = readsOf(query, namespaces);
+  const finderOf = (triple: Triple): string => {
+    const patterns = [{ type: 'pattern' as const, subType: 'bgp' as const, triples: [triple], loc: GENERATED }];
+    const where = { type: 'pattern', subType: 'group', patterns, loc: GENERATED } as const;
+    return prologue + generator.generate({ ...parse('SELECT DISTINCT * {}', {}), where });
+  };
   const common = {
     text: prologue + write(),
-    reads: isPlain ? [...iris] : undefined,
+    reads: reads && { named: [...reads.named], about: reads.about, finders: reads.finders.map(finderOf) },
     namesGraphs: query.datasets.clauses.length > 0,
   };
   if (query.subType !== 'select') return { form: query.subType, ...common };

@@ -89,3 +89,13 @@ export const select = (columns: string, where: string): string =>
 /** How many distinct things each group has, the largest first. */
 export const countBy = (groups: string, counted: string, where: string): string =>
   `SELECT ${groups} (COUNT(DISTINCT ${counted}) AS ?count) WHERE {\n${where}\n} GROUP BY ${groups} ORDER BY DESC(?count) ${groups}`;
+
+/** For how many things a stand-in counts. */
+export const WEIGHT = '<urn:archloom:weight>';
+
+/** A query of `countBy`, for a store of stand-ins. */
+export const countByWeight = (query: string): string =>
+  query.replace(
+    /^SELECT (.*) \(COUNT\(DISTINCT (\?\w+)\) AS \?count\) WHERE (\{[^]*\})/,
+    `SELECT $1 (SUM(?_weight) AS ?count) WHERE { { SELECT DISTINCT $1 $2 WHERE $3 } $2 ${WEIGHT} ?_weight }`,
+  );

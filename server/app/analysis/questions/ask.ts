@@ -7,7 +7,7 @@ import type { Dataset } from '../graph/dataset';
 import { partsReadBy } from '../graph/model-parts';
 import type { CheckedQuery } from '../graph/read-only-sparql';
 import { plainSelect, type Table } from '../graph/store';
-import { select } from '../graph/template';
+import { countByWeight, select } from '../graph/template';
 import { parameterKey, resolveArguments } from './arguments';
 import type { Catalogue } from './catalogue';
 import { present, presentPlainly, shownIri, type Presented } from './present';
@@ -108,6 +108,8 @@ async function runTemplate(
   text: string,
   { question, args, limit, offset }: Prepared,
 ): Promise<Table> {
+  const sorts = question?.tallied && (await dataset.source.model?.sorts());
+  if (sorts) return sorts.select(plainSelect(countByWeight(text)), limit, offset);
   const near =
     question?.local && (await dataset.source.model?.storeAbout(resourcesIn(args), 'around', partsReadBy(text)));
   const store = near ?? dataset.source.store;

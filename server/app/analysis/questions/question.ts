@@ -40,6 +40,8 @@ export interface Question {
   readonly alternatives?: readonly string[];
   /** Its template reads no further than `around` its parameters, so a model need load no more. */
   readonly local?: true;
+  /** Its template is a `countBy` that tells concepts apart only by their classes, so a model's census can answer it. */
+  readonly tallied?: true;
   /** A template, or a procedure that runs templates. */
   readonly answer: string | Procedure;
 }

@@ -21,6 +21,7 @@ export const ORIENTATION: readonly Question[] = [
     stage: 'orientation',
     summary: 'How many models, elements, relationships and views there are',
     doesNotProve: 'That the models are complete or current.',
+    tallied: true,
     answer: countBy('?kind', '?x', ofKind(KINDS)),
   },
   {
@@ -29,6 +30,7 @@ export const ORIENTATION: readonly Question[] = [
     summary: 'How many concepts there are of each type',
     doesNotProve: 'A total: a concept counts under its type and again under its specialization or kind of access.',
     parameters: IN_MODEL,
+    tallied: true,
     answer: countBy(
       '?type',
       '?x',
@@ -56,6 +58,7 @@ export const ORIENTATION: readonly Question[] = [
     parameters: IN_MODEL,
     needs: ['part_of_model_edge'],
     alternatives: ['inventory-summary'],
+    tallied: true,
     answer: countBy(
       '?model ?kind',
       '?x',
@@ -70,6 +73,7 @@ export const ORIENTATION: readonly Question[] = [
     doesNotProve: 'A total: an element counts under its layer and again under its aspect.',
     parameters: IN_MODEL,
     needs: ['archimate'],
+    tallied: true,
     answer: countBy(
       '?category',
       '?x',
@@ -84,6 +88,7 @@ export const ORIENTATION: readonly Question[] = [
     doesNotProve: 'A total: locations, groupings and junctions have no layer.',
     needs: ['archimate'],
     alternatives: ['elements-by-domain'],
+    tallied: true,
     answer: countBy('?layer', '?x', inCategories('?layer', Object.values(LAYER_CLASSES))),
   },
   {
@@ -120,6 +125,7 @@ export const ORIENTATION: readonly Question[] = [
     summary: 'The types of relationship in use, with their counts',
     doesNotProve: 'That a type which is absent could not apply.',
     needs: ['relationships'],
+    tallied: true,
     answer: countBy('?type', '?r', `?r role:rel_source ?source . ${ownType('?r')}`),
   },
   {
@@ -129,6 +135,7 @@ export const ORIENTATION: readonly Question[] = [
     doesNotProve: 'That the direct triples are asserted too.',
     needs: ['rdf_reifies'],
     alternatives: ['discover-relationship-types'],
+    tallied: true,
     answer: countBy('?predicate', '?r', '?r role:reifies ?triple BIND(PREDICATE(?triple) AS ?predicate)'),
   },
 ];
