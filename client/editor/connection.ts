@@ -1,6 +1,6 @@
 import { Disconnected, Session } from './diagram/session';
 import { explain, type Editor } from './editor';
-import { ConnectionRefused } from './host';
+import { ConnectionBlocked, ConnectionRefused } from './host';
 import { asksForModel } from './navigation';
 import { serverEvents } from './server-events';
 import { NO_MODEL } from './state';
@@ -27,14 +27,14 @@ export async function stayConnected(editor: Editor, signal: AbortSignal): Promis
       const session = await Session.open(client, editor.canvas, serverEvents(editor), editor.host.initializeParameters);
       if (signal.aborted) return session.close();
       editor.session = session;
-      editor.set({ readOnly: false });
+      editor.set({ readOnly: false, isBlocked: false });
       await resume(editor);
       editor.set({ connection: 'connected' });
       pause = FIRST_PAUSE;
       await session.closed;
     } catch (error) {
       if (error instanceof ConnectionRefused) return editor.set({ connection: 'refused', failure: error.message });
-      editor.set({ failure: explain(error) });
+      editor.set({ failure: explain(error), isBlocked: error instanceof ConnectionBlocked });
     }
     editor.session?.close();
     editor.session = undefined;

@@ -15,6 +15,9 @@ export interface EditorLocation {
 /** Thrown by `connect` when trying again cannot help. The editor shows its message. */
 export class ConnectionRefused extends Error {}
 
+/** Thrown by `connect` for a cause that may be mended, other than a server that is down. The editor shows it, and tries again. */
+export class ConnectionBlocked extends Error {}
+
 /** What the editor needs from the page, IDE or webview that it sits in. */
 export interface EditorHost {
   /**

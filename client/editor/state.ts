@@ -50,6 +50,8 @@ export interface EditorState {
   readonly connection: 'connecting' | 'connected' | 'lost' | 'refused';
   /** Why there is no connection, or the model could not be opened. */
   readonly failure?: string;
+  /** Whether that failure is something between the editor and a server that runs. */
+  readonly isBlocked?: boolean;
   readonly model?: string;
   readonly overview?: Overview;
   /** Rises whenever what was read from the server may be out of date. */

@@ -46,6 +46,11 @@ export class Tab {
     return tab;
   }
 
+  /** The browser logs each socket and fetch that fails. */
+  forgetNetworkErrors(more?) {
+    this.errors = this.errors.filter((text) => !/^WebSocket connection|net::ERR_/.test(text) && !more?.test(text));
+  }
+
   role(role, name) {
     return this.page.getByRole(role, { name, exact: typeof name === 'string' });
   }

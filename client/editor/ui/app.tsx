@@ -12,12 +12,21 @@ import { Workbench } from './workbench';
 
 /** In place of the workbench, while there is no model to show. */
 function Start(): ReactNode {
-  const [connection, failure] = useEditorState((state) => [state.connection, state.failure]);
+  const [connection, failure, isBlocked] = useEditorState(
+    (state) => [state.connection, state.failure, state.isBlocked] as const,
+  );
   if (connection === 'connecting') return <Empty icon={LoaderCircle} title="Opening…" />;
   if (connection === 'connected') return <ModelChooser failure={failure} />;
-  return connection === 'refused' ? (
-    <Empty icon={KeyRound} title="The server refused this editor">
+  if (connection === 'refused')
+    return (
+      <Empty icon={KeyRound} title="The server refused this editor">
+        <p role="alert">{failure}</p>
+      </Empty>
+    );
+  return isBlocked ? (
+    <Empty icon={Unplug} title="The editor cannot connect">
       <p role="alert">{failure}</p>
+      <p>It keeps trying.</p>
     </Empty>
   ) : (
     <Empty icon={Unplug} title="The server does not answer">
@@ -47,18 +56,18 @@ function Failed({ error, resetErrorBoundary }: FallbackProps): ReactNode {
 }
 
 export function App(): ReactNode {
-  const model = useEditorState((state) => (state.connection === 'refused' ? undefined : state.model));
+  const hasModel = useEditorState(({ connection, model }) => connection !== 'refused' && model !== undefined);
   const [dialog] = useEditorState((state) => [state.dialog]);
   return (
     <>
       <TopBar />
       <ErrorBoundary FallbackComponent={Failed}>
-        {model === undefined ? (
+        {!hasModel ? (
           <div className="start">
             <Start />
           </div>
         ) : (
-          <Workbench key={model} />
+          <Workbench />
         )}
         {dialog && <Dialogs>{dialog}</Dialogs>}
       </ErrorBoundary>

@@ -5,9 +5,11 @@ import { FileBanners } from './file-banners';
 
 function ConnectionBanner(): ReactNode {
   const isLost = useEditorState(({ connection }) => connection === 'lost');
-  return (
-    isLost && <Banner tone="warning">The server does not answer. Editing resumes by itself when it is back.</Banner>
-  );
+  const obstacle = useEditorState(({ isBlocked, failure }) => (isBlocked ? failure : undefined));
+  const text = obstacle
+    ? `${obstacle} The editor keeps trying.`
+    : 'The server does not answer. Editing resumes by itself when it is back.';
+  return isLost && <Banner tone="warning">{text}</Banner>;
 }
 
 function ReadOnlyBanner(): ReactNode {

@@ -20,6 +20,18 @@ import { allowOrigin, MCP_ROUTE, McpRoutes, sendError } from './mcp-routes';
 const LOOPBACK = '127.0.0.1';
 const GLSP_ROUTE = '/glsp';
 
+interface SocketRefusal {
+  readonly status: number;
+  readonly reason: string;
+}
+
+const NO_KEY: SocketRefusal = { status: 401, reason: 'The editor needs its key: run "archloom address".' };
+const NO_UPGRADE: SocketRefusal = {
+  status: 426,
+  reason:
+    'The server answers, but no WebSocket reaches it. A proxy in front of it must pass on the Upgrade and Connection headers.',
+};
+
 const portOf = (server: Server): number => (server.address() as AddressInfo).port;
 const urlOf = ({ url = '/' }: IncomingMessage): URL => URL.parse(url, 'http://host') ?? new URL('http://host/-');
 
@@ -155,6 +167,7 @@ export class ArchloomServer implements Endpoints {
     try {
       const [fault, url] = [placeFault(request, this.access), this.withoutPrefix(request)];
       if (fault) return sendError(response, 403, fault);
+      if (url.pathname === GLSP_ROUTE) return this.explainSocket(request, url, response);
       if (!McpRoutes.handles(url.pathname)) return serveEditor(request, response);
       allowOrigin(request, response);
       if (request.method === 'OPTIONS') response.writeHead(204).end();
@@ -174,15 +187,24 @@ export class ArchloomServer implements Endpoints {
       const head = `HTTP/1.1 ${status} ${http.STATUS_CODES[status]}\r\nConnection: close`;
       stream.end(`${head}\r\nContent-Length: ${Buffer.byteLength(reason)}\r\n\r\n${reason}`, () => stream.destroy());
     };
-    const [fault, url, full] = [
-      placeFault(request, this.access),
-      this.withoutPrefix(request),
-      this.sockets.limitReached(),
-    ];
+    const [fault, url] = [placeFault(request, this.access), this.withoutPrefix(request)];
+    const refusal = this.socketRefusal(request, url);
     if (fault) refuse(403, fault);
     else if (url.pathname !== GLSP_ROUTE) refuse(404);
-    else if (!isEditor(request, url, this.access)) refuse(401, 'The editor needs its key: run "archloom address".');
-    else if (full) refuse(503, full.message);
+    else if (refusal) refuse(refusal.status, refusal.reason);
     else this.sockets.upgrade(request, stream, head);
+  }
+
+  private socketRefusal(request: IncomingMessage, url: URL): SocketRefusal | undefined {
+    if (!isEditor(request, url, this.access)) return NO_KEY;
+    const full = this.sockets.limitReached();
+    return full && { status: 503, reason: `${full.message} ${full.correction}` };
+  }
+
+  /** A browser does not tell a page why its socket failed, so the page posts to the same address for the reason. */
+  private explainSocket(request: IncomingMessage, url: URL, response: ServerResponse): void {
+    const refusal = this.socketRefusal(request, url) ?? NO_UPGRADE;
+    const headers = { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' };
+    response.writeHead(request.method === 'POST' ? 200 : refusal.status, headers).end(JSON.stringify(refusal));
   }
 }

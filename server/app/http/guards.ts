@@ -43,7 +43,7 @@ export function placeFault(
   if (isListed) ownOrigins.push(`https://${host}`);
   if (publicUrl) ownOrigins.push(publicUrl.origin);
   if (origin === undefined || ownOrigins.includes(origin) || allowedOrigins.includes(origin)) return undefined;
-  return 'Requests from other web pages are not allowed. The operator can add one with --allowed-origin.';
+  return 'Requests from other web pages are not allowed. The operator can add one with --allowed-origin, or name a proxy with --public-url.';
 }
 
 export function isSecret(given: unknown, secret: string): boolean {

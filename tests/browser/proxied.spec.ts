@@ -1,0 +1,67 @@
+import { LIMITS } from '@archloom/core/model';
+import { expect } from 'chai';
+import { once } from 'node:events';
+import WebSocket from 'ws';
+import { Tab } from '../support/browser';
+import { proxyTo } from '../support/proxy';
+import { serve, whenStopping } from '../support/served';
+import './setup';
+
+const access = { secrets: { token: 'agent', editorKey: 'editor' } };
+
+async function saidOnOpening(port, address = '/#key=editor') {
+  const tab = await Tab.open(port, address, { ready: '[role=alert]' });
+  return { tab, said: await tab.page.locator('.start').innerText() };
+}
+
+describe('an editor that gets no socket', () => {
+  for (const [name, options] of Object.entries({ 'with a key': { access }, 'without a key': {} }))
+    it(`names a proxy that drops WebSockets, ${name}, and connects once that is mended`, async () => {
+      const proxy = await proxyTo((await serve(options)).server.port, { passesSockets: false });
+      const { tab, said } = await saidOnOpening(proxy.port);
+      expect(said).to.include('proxy').and.include('Upgrade').and.not.include('key');
+      proxy.passesSockets = true;
+      await tab.drawn('f-crm').waitFor();
+
+      proxy.passesSockets = false;
+      proxy.cut();
+      await tab.role('alert').getByText(/proxy/).waitFor();
+      expect(await tab.drawn('f-crm').isVisible()).to.equal(true);
+      tab.forgetNetworkErrors();
+    });
+
+  it('still names a wrong key behind such a proxy, and says when the server behind it is down', async () => {
+    const { server } = await serve({ access });
+    const proxy = await proxyTo(server.port);
+    const wrong = await saidOnOpening(proxy.port, '/#key=wrong');
+    expect(wrong.said).to.include('not the one that the server expects').and.not.include('too many');
+    wrong.tab.forgetNetworkErrors();
+
+    const tab = await Tab.open(proxy.port, '/#key=editor');
+    await server.close();
+    proxy.cut();
+    await tab.page.waitForResponse((response) => response.status() === 502);
+    expect(await tab.role('alert').innerText()).to.include('does not answer');
+    await tab.page.goto('about:blank');
+    tab.forgetNetworkErrors(/status of 502/);
+  });
+
+  it('names a proxy whose address the server was not told', async () => {
+    const { port } = (await serve({ access })).server;
+    const { tab, said } = await saidOnOpening((await proxyTo(port, { host: `127.0.0.1:${port}` })).port);
+    expect(said).to.include('--public-url').and.not.include('key');
+    await tab.page.goto('about:blank');
+    tab.forgetNetworkErrors(/status of 403/);
+  });
+
+  it('says that too many editors are open, and connects when one closes', async () => {
+    const { server } = await serve();
+    const sockets = Array.from({ length: LIMITS.editorSockets }, () => whenStopping(new WebSocket(server.glspUrl)));
+    await Promise.all(sockets.map((socket) => once(socket, 'open')));
+    const { tab, said } = await saidOnOpening(server.port, '/');
+    expect(said).to.include('Close some tabs').and.not.include('key');
+    sockets[0].close();
+    await tab.drawn('f-crm').waitFor();
+    tab.forgetNetworkErrors();
+  });
+});
