@@ -11,7 +11,7 @@ async function resume(editor: Editor): Promise<void> {
   const { model, viewId } = editor.state;
   const location = model ? { model, view: viewId } : (editor.host.location ?? {});
   try {
-    await editor.navigation.open(location);
+    await editor.navigation.resume(location);
   } catch (error) {
     if (error instanceof Disconnected) throw error;
     editor.set({ ...NO_MODEL, failure: asksForModel(error, location) ? undefined : explain(error) });

@@ -1,5 +1,5 @@
 import { Refusal } from '@archloom/core/model';
-import { DIAGRAM_TYPE, GetAppearances, GetOverview, ResolveLocation } from '@archloom/core/protocol';
+import { DIAGRAM_TYPE, GetAppearances, GetOverview, ResolveLocation, type ModelPlace } from '@archloom/core/protocol';
 import { RequestModelAction, type SetModelAction } from '@eclipse-glsp/client';
 import type { Editor } from './editor';
 import type { EditorLocation } from './host';
@@ -10,26 +10,49 @@ import { NO_MODEL, SELECT_TOOL } from './state';
 export class Navigation {
   /** The number of views asked for, so that a late answer about an earlier one is dropped. */
   private turn = 0;
+  /** Of the model that is open or being opened. */
+  private place?: ModelPlace;
 
   constructor(private readonly editor: Editor) {}
 
   /** Without a view it opens the one that was open last, or the first. Throws a refusal. */
-  async open({ model: wantedModel, view: wantedView }: EditorLocation): Promise<void> {
+  async open({ model, view: wantedView }: EditorLocation, handle?: string): Promise<void> {
     const { editor } = this;
-    const { model, view } = await editor.ask(ResolveLocation, { model: wantedModel, view: wantedView });
-    const isOther = model !== editor.state.model;
-    const remembered = readPreferences(editor.host).open?.[model];
+    const { rootId, view, ...place } = await editor.ask(ResolveLocation, { model, view: wantedView, handle });
+    const { model: left, overview } = editor.state;
+    const isHeld = place.handle === this.place?.handle;
+    const former = !isHeld && overview?.rootId !== rootId ? overview : undefined;
+    const isOther = !left || !!former || (!isHeld && place.path !== left);
+    const remembered = readPreferences(editor.host).open?.[place.path];
     const last = wantedView === undefined && remembered?.view;
-    const shown = (last && (await editor.ask(ResolveLocation, { model, view: last })).view) || view;
+    const shown = (last && (await editor.ask(ResolveLocation, { handle: place.handle, view: last })).view) || view;
+    this.place = place;
     if (isOther) editor.set({ ...NO_MODEL, notices: [], tabs: remembered?.tabs ?? [] });
-    if (wantedView && !view) editor.notify('The model has no such view. It may have been deleted.', 'error');
+    if (handle && former) editor.notify(`${place.path} now holds another model than “${former.name}”.`);
+    else if (wantedView && !view) editor.notify('The model has no such view. It may have been deleted.', 'error');
     editor.canvas.forgetImages();
-    await this.show(model, shown);
+    await this.show(shown);
+  }
+
+  /** After a break it goes back to the model that it had, also if that has moved meanwhile. */
+  resume(location: EditorLocation): Promise<void> {
+    return this.open(location, this.editor.state.model && this.place?.handle);
+  }
+
+  /** Goes on under the file's new name, since another file may take the old one. */
+  followMove(place: ModelPlace): void {
+    if (place.handle !== this.place?.handle) return;
+    this.place = place;
+    const { editor } = this;
+    if (!editor.state.model || editor.state.model === place.path) return;
+    editor.set({ model: place.path });
+    editor.notify(`The model’s file is now ${place.path}.`);
+    this.remember();
   }
 
   async openView(viewId: string): Promise<void> {
     const { model, viewId: current } = this.editor.state;
-    if (model && viewId !== current) await this.editor.attempt(() => this.show(model, viewId));
+    if (model && viewId !== current) await this.editor.attempt(() => this.show(viewId));
   }
 
   async closeViews(closed: readonly string[]): Promise<void> {
@@ -37,7 +60,7 @@ export class Navigation {
     const left = tabs.filter((id) => !closed.includes(id));
     this.editor.set({ tabs: left });
     if (!model) return;
-    if (closed.includes(viewId)) await this.show(model, left[Math.min(tabs.indexOf(viewId), left.length - 1)]);
+    if (closed.includes(viewId)) await this.show(left[Math.min(tabs.indexOf(viewId), left.length - 1)]);
     else this.remember();
   }
 
@@ -58,7 +81,7 @@ export class Navigation {
     this.editor.canvas.forgetImages();
     await this.readOverview();
     const { model, viewId } = this.editor.state;
-    if (model) await this.show(model, viewId);
+    if (model) await this.show(viewId);
   }
 
   async reveal(ids: readonly string[], viewId?: string): Promise<void> {
@@ -78,17 +101,17 @@ export class Navigation {
     if (id) this.editor.set({ picked: [id], sought: { id, rename }, showsTree: true });
   }
 
-  private async show(model: string, viewId: string | undefined): Promise<void> {
+  private async show(viewId: string | undefined): Promise<void> {
     const { editor } = this;
     const turn = ++this.turn;
-    const options = { sourceUri: model, viewId: viewId ?? '', diagramType: DIAGRAM_TYPE };
+    const options = { sourceUri: this.place!.path, viewId: viewId ?? '', diagramType: DIAGRAM_TYPE };
     const { newRoot } = await editor.request<SetModelAction>(RequestModelAction.create({ options }));
     if (turn !== this.turn) return;
     const { tabs, viewId: left } = editor.state;
     // Opening a view from the tree picks its row, whose properties must not outstay it.
     if (left && left !== viewId) this.unpick([left]);
     editor.set({
-      model,
+      model: this.place!.path,
       viewId,
       connection: 'connected',
       failure: undefined,

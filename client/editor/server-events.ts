@@ -4,10 +4,12 @@ import {
   EDIT_RESULT,
   FILE_STATUS,
   MODEL_CHANGED,
+  MODEL_PLACE,
   OUTSIDE,
   PENDING_CHANGED,
   type FileStatusAction,
   type ModelChangedAction,
+  type ModelPlaceAction,
   type PendingChangedAction,
 } from '@archloom/core/protocol';
 import {
@@ -54,6 +56,7 @@ export function serverEvents(editor: Editor): ActionListeners {
       refreshTimer ??= window.setTimeout(refresh, REFRESH_DELAY);
     },
     [PENDING_CHANGED]: ({ mode, changes }: PendingChangedAction) => editor.set({ pending: { mode, changes } }),
+    [MODEL_PLACE]: (place: ModelPlaceAction) => editor.navigation.followMove(place),
     [FILE_STATUS]: (file: FileStatusAction) => editor.set({ file }),
     [SetDirtyStateAction.KIND]: ({ isDirty }: SetDirtyStateAction) => editor.set({ dirty: isDirty }),
     [SetMarkersAction.KIND]: ({ markers }: SetMarkersAction) => editor.set({ markers }),

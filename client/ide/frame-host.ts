@@ -79,9 +79,11 @@ export class FrameHost {
     this.ide.post({ type: 'disconnected' });
   }
 
-  /** After a break an editor asks for its model by a relative path, and the next server may have another folder. */
+  /** After a break an editor asks for the model that it had, but the tab stands for a name, under whichever server. */
   private pinned(action: Action): Action {
-    return action.kind === ResolveLocation.kind ? Object.assign(action, { model: this.link.model }) : action;
+    return action.kind === ResolveLocation.kind
+      ? Object.assign(action, { model: this.link.model, handle: undefined })
+      : action;
   }
 
   private relay(client: GLSPClient): void {

@@ -3,9 +3,9 @@ import {
   ExportModel,
   FILE_STATUS,
   GetFileStatus,
-  IsOtherFile,
   ListHistory,
   MODEL_CHANGED,
+  NAME_TAKEN,
   SaveFile,
   type FileStatusAction,
   type ModelChangedAction,
@@ -23,7 +23,6 @@ import {
 } from '@eclipse-glsp/protocol';
 
 const RETRY_PAUSE = 500;
-const NAME_CHECK_PAUSE = 1000;
 /** A save that comes from leaving a field may be here before the field's text. */
 const TIME_FOR_TEXT = 300;
 
@@ -110,12 +109,10 @@ export class ModelLink {
   private async attach(): Promise<GlspSession> {
     const client = await this.connect();
     try {
-      const accepts = [SetModelAction.KIND, SetDirtyStateAction.KIND, FILE_STATUS, MODEL_CHANGED];
-      const session = await GlspSession.open(client, { accepts, onAction: (action) => this.follow(action) });
+      const accepts = [SetModelAction.KIND, SetDirtyStateAction.KIND, FILE_STATUS, MODEL_CHANGED, NAME_TAKEN];
+      const session = await GlspSession.open(client, { accepts, onAction: (action) => this.follow(action, client) });
       await session.request({ ...RequestModelAction.create({ options: { sourceUri: this.model, viewId: '' } }) });
-      const nameCheck = setInterval(() => void this.leaveIfReplaced(session).catch(() => undefined), NAME_CHECK_PAUSE);
       void session.closed.then(() => {
-        clearInterval(nameCheck);
         this.session = undefined;
         this.reconnect();
       });
@@ -127,18 +124,15 @@ export class ModelLink {
     }
   }
 
-  /** A server follows a file that is moved, but a tab stands for a name. The moved file keeps its unsaved work. */
-  private async leaveIfReplaced(session: GlspSession): Promise<void> {
-    if (await session.ask(IsOtherFile, { path: this.model })) await session.client.stop();
-  }
-
   private reconnect(pause = RETRY_PAUSE): void {
     if (!this.disposed)
       this.ready().catch(() => setTimeout(() => this.reconnect(Math.min(2 * pause, 20 * RETRY_PAUSE)), pause));
   }
 
-  private follow(action: Action): void {
-    if (isModelChanged(action)) this.changed.fire(action.reason);
+  private follow(action: Action, client: GLSPClient): void {
+    // A server follows a file that is moved, but a tab stands for a name. The moved file keeps its unsaved work.
+    if (action.kind === NAME_TAKEN) void client.stop();
+    else if (isModelChanged(action)) this.changed.fire(action.reason);
     else if (SetDirtyStateAction.is(action)) void this.followFile({ isDirty: action.isDirty });
     else if (isFileStatus(action)) void this.followFile({ missing: !!action.missing });
   }

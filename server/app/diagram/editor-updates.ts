@@ -35,6 +35,7 @@ import { changedOnView, hasLabelExpressions, mayAffectView } from './affected-vi
 import type { LenientForwarder } from './dispatching';
 import { Editors, type Editor } from './editors';
 import { markersOf } from './markers';
+import { followPlace } from './model-place';
 import type { SessionState } from './session-state';
 import { graphAfter, viewGraph } from './view-graph';
 
@@ -68,14 +69,17 @@ export class EditorUpdates extends ModelSubmissionHandler {
   private sentMarkers: Marker[] = [];
   private markerTimer?: NodeJS.Timeout;
   private proposals: { count: number; sentAt: number; timer?: NodeJS.Timeout } = { count: 0, sentAt: 0 };
-  private unsubscribe?: () => void;
+  private readonly subscriptions: (() => void)[] = [];
 
-  override submitInitialModel({ requestId }: RequestModelAction): Action[] {
+  override submitInitialModel({ requestId, options }: RequestModelAction): Action[] {
     if (!this.editor) this.sessions.addListener({ sessionDisposed: () => this.stop() }, this.state.clientId);
     this.editor ??= { state: this.state, dispatcher: this.actionDispatcher, client: this.client };
     this.stop();
     this.touch();
-    this.unsubscribe = this.state.open.document.subscribe((event) => this.follow(event));
+    this.subscriptions.push(
+      this.state.open.document.subscribe((event) => this.follow(event)),
+      followPlace(this.workspace, this.state.open, this.client, options?.sourceUri?.toString()),
+    );
     this.scheduleMarkers();
     const readOnly = this.workspace.readOnly ? [SetEditModeAction.create(EditMode.READONLY)] : [];
     const { document } = this.state.open;
@@ -181,7 +185,7 @@ export class EditorUpdates extends ModelSubmissionHandler {
   }
 
   private stop(): void {
-    this.unsubscribe?.();
+    for (const unsubscribe of this.subscriptions.splice(0)) unsubscribe();
     clearTimeout(this.proposals.timer);
     clearTimeout(this.markerTimer);
     this.markerTimer = undefined;

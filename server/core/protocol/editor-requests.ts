@@ -4,6 +4,7 @@ import type { Property, RecordKind, Style } from '../model';
 import type { Picture } from '../scene';
 import { defineRequest, type ViewListing } from './actions';
 import type { Card, StepSummary } from './changes';
+import type { ModelPlace } from './file-requests';
 import { id, ids } from './fields';
 import type { LayoutOptions } from './layout-operations';
 import type { Download } from './transfer';
@@ -21,7 +22,9 @@ export interface Listed {
 }
 
 /** Opens a model. Without `view` it gives the first that shows anything; a view that does not exist is left out. */
-export const ResolveLocation = defineRequest<{ model: string; view?: string }>('resolveLocation')({
+export const ResolveLocation = defineRequest<ModelPlace & { rootId: string; view?: string }>('resolveLocation')({
+  /** Counts before `model`, if this server gave it. */
+  handle: z.string().optional(),
   model: z.string().optional(),
   view: z.string().optional(),
 });

@@ -41,6 +41,25 @@ export interface FileStatusAction extends FileStatus {
   readonly kind: typeof FILE_STATUS;
 }
 
+/** Where an open model is kept. It changes when the file is moved, or when another format is saved as an Archi file. */
+export interface ModelPlace {
+  /** Relative to the workspace. */
+  readonly path: string;
+  /** Of the file for an IDE to open. */
+  readonly url: string;
+  /** Stands for the model wherever it moves, as long as this server runs. */
+  readonly handle: string;
+}
+
+/** Sent with each view and on every move. */
+export const MODEL_PLACE = 'archloom.modelPlace';
+export interface ModelPlaceAction extends ModelPlace {
+  readonly kind: typeof MODEL_PLACE;
+}
+
+/** Sent while the file URL by which the session asked for its model leads to another file, as after a move. */
+export const NAME_TAKEN = 'archloom.nameTaken';
+
 export const GetFileStatus = defineRequest<FileStatus & { unsaved?: string }>('getFileStatus')({});
 /** As GLSP's `saveModel`, for a client that needs the outcome. */
 export const SaveFile = defineRequest<{ path: string }>('saveFile')({});
@@ -52,5 +71,3 @@ export const ResolveFileConflict = defineRequest<FileStatus>('resolveFileConflic
 });
 /** Where the other process that owns a model takes editors, credential included. Needs no model in the session. */
 export const FindOwner = defineRequest<{ glspUrl?: string; certificate?: string }>('findOwner')({ path: id });
-/** Whether the path now leads to another file than the session's model, as when that was moved and its name reused. */
-export const IsOtherFile = defineRequest<boolean>('isOtherFile')({ path: id });

@@ -1,13 +1,5 @@
 import { Draft, invert } from '@archloom/core/model';
-import {
-  DiscardUnsaved,
-  FindOwner,
-  GetFileStatus,
-  IsOtherFile,
-  ResolveFileConflict,
-  SaveFile,
-} from '@archloom/core/protocol';
-import { existsSync } from 'node:fs';
+import { DiscardUnsaved, FindOwner, GetFileStatus, ResolveFileConflict, SaveFile } from '@archloom/core/protocol';
 import { PatchWords } from '../../workspace/card';
 import { PERSON } from '../edit-action-handler';
 import { answer } from './request';
@@ -32,11 +24,6 @@ export const fileResponders = [
     state.checkEditable();
     await state.open.storage.refresh(keep);
     return state.open.document.fileStatus;
-  }),
-
-  answer(IsOtherFile, async ({ state, workspace }, { path }) => {
-    if (!existsSync(workspace.resolve(path))) return false;
-    return (await workspace.open(path).catch(() => undefined)) !== state.open;
   }),
 
   answer(FindOwner, async ({ workspace }, { path }) => {

@@ -7,6 +7,7 @@ import {
   ListViews,
   ResolveLocation,
 } from '@archloom/core/protocol';
+import { handleOf, placeOf } from '../model-place';
 import { stepSummary, viewListing } from './listed';
 import { answer } from './request';
 
@@ -34,9 +35,11 @@ export const modelResponders = [
   answer(ListViews, ({ state: { model } }) => model.all('view').map((view) => viewListing(model, view))),
 
   answer(ResolveLocation, async ({ workspace }, wanted) => {
-    const { path, document } = await workspace.choose(wanted.model);
-    const view = wanted.view === undefined ? firstView(document.model) : document.model.find(wanted.view, 'view');
-    return { model: path, view: view?.id };
+    const held = workspace.models.find((open) => handleOf(open) === wanted.handle);
+    const open = held ?? (await workspace.choose(wanted.model));
+    const { model } = open.document;
+    const view = wanted.view === undefined ? firstView(model) : model.find(wanted.view, 'view');
+    return { ...placeOf(workspace, open), rootId: model.rootId, view: view?.id };
   }),
 
   answer(GetOverview, ({ state: { model, open } }, { viewIds, recordIds = [] }) => {

@@ -176,6 +176,7 @@ export class StoredModel implements ModelStorage {
     this.settleAt(to, release);
     this.journal?.move(to);
     unlock();
+    this.document.emit({ type: 'file' });
   }
 
   private settleAt(home: string, unlock: () => void): void {
