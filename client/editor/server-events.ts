@@ -7,10 +7,13 @@ import {
   MODEL_PLACE,
   OUTSIDE,
   PENDING_CHANGED,
+  proposalNotice,
+  PROPOSED,
   type FileStatusAction,
   type ModelChangedAction,
   type ModelPlaceAction,
   type PendingChangedAction,
+  type ProposedAction,
 } from '@archloom/core/protocol';
 import {
   EditMode,
@@ -45,6 +48,13 @@ export function serverEvents(editor: Editor): ActionListeners {
     editor.navigation.readOverview().catch(ignoreDisconnection);
   }
 
+  /** The open model has its own sign in the top bar. */
+  function offerReview({ path, isFirst }: ProposedAction): void {
+    if (!isFirst || editor.state.connection !== 'connected' || path === editor.state.model) return;
+    const run = (): Promise<void> => editor.navigation.open({ model: path }).then(() => editor.showPanel('pending'));
+    editor.notify(proposalNotice(path), 'info', { label: 'Review', run });
+  }
+
   const responses = [ANSWER, EDIT_RESULT, RejectAction.KIND, SetClipboardDataAction.KIND];
   return {
     ...Object.fromEntries(responses.map((kind) => [kind, () => {}])),
@@ -56,6 +66,7 @@ export function serverEvents(editor: Editor): ActionListeners {
       refreshTimer ??= window.setTimeout(refresh, REFRESH_DELAY);
     },
     [PENDING_CHANGED]: ({ mode, changes }: PendingChangedAction) => editor.set({ pending: { mode, changes } }),
+    ...(!editor.host.fixedModel && { [PROPOSED]: offerReview }),
     [MODEL_PLACE]: (place: ModelPlaceAction) => editor.navigation.followMove(place),
     [FILE_STATUS]: (file: FileStatusAction) => editor.set({ file }),
     [SetDirtyStateAction.KIND]: ({ isDirty }: SetDirtyStateAction) => editor.set({ dirty: isDirty }),

@@ -1,4 +1,5 @@
 import { ClientState, type GLSPClient } from '@eclipse-glsp/protocol';
+import { Reviews, type ReviewServices } from './reviews';
 
 /** How an IDE reaches servers. An address is whatever tells one server from another. */
 export interface ServerAccess {
@@ -16,11 +17,18 @@ export interface ServerAccess {
  * opened last there. So they edit what the person sees, also when another window or process had the file first.
  */
 export class Connections {
+  readonly reviews: Reviews;
+  private readonly followed = new Set<string>();
   private readonly folders: string[] = [];
   private readonly endpoints = new Map<string, { address: string; client: GLSPClient }>();
   private queue = Promise.resolve();
 
-  constructor(private readonly access: ServerAccess) {}
+  constructor(
+    private readonly access: ServerAccess,
+    ide: ReviewServices,
+  ) {
+    this.reviews = new Reviews(ide, (error) => access.log(error));
+  }
 
   /** Lets agents use a folder before any of its models is open. */
   offer(folder: string): void {
@@ -40,6 +48,7 @@ export class Connections {
   }
 
   private async register(folder: string, address: string): Promise<void> {
+    this.followProposals(address);
     const previous = this.endpoints.get(folder);
     if (previous?.address === address) return;
     const client = await this.access.connect(address, this.nameOf(folder));
@@ -51,6 +60,17 @@ export class Connections {
       this.offer(folder);
     });
     await this.access.register(client);
+  }
+
+  /** For as long as the server runs, since it keeps its models and agents when the folder's endpoint moves on. */
+  private followProposals(address: string): void {
+    if (this.followed.has(address)) return;
+    this.followed.add(address);
+    void this.access
+      .connect(address)
+      .then((client) => this.reviews.follow(client))
+      .catch((error: unknown) => this.access.log(error))
+      .finally(() => this.followed.delete(address));
   }
 
   private nameOf(folder: string): string {

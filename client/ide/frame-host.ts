@@ -9,11 +9,15 @@ import {
 } from '@eclipse-glsp/protocol';
 import type { FromFrame, Theme, ToFrame } from './frame-messages';
 import type { ModelLink } from './model-link';
+import type { ReviewPlace, Reviews } from './reviews';
 
 /** What an IDE does for a frame. */
 export interface FrameServices {
   post(message: ToFrame): void;
   theme(): Theme;
+  isVisible(): boolean;
+  /** Brings the frame's tab to the front. */
+  reveal(): void;
   /** The editor's preferences for this model. */
   stored(): Record<string, string>;
   store(stored: Record<string, string>): void;
@@ -23,7 +27,7 @@ export interface FrameServices {
 }
 
 /** The IDE's side of one frame. The frame's sessions travel on the connection of its model. */
-export class FrameHost {
+export class FrameHost implements ReviewPlace {
   private tunnel?: Tunnel;
   private readonly relayed = new DisposableCollection();
   /** The number of connections asked for, so that one that comes too late is dropped. */
@@ -31,15 +35,30 @@ export class FrameHost {
 
   constructor(
     private readonly link: ModelLink,
+    private readonly reviews: Reviews,
     private readonly ide: FrameServices,
   ) {}
+
+  get url(): string {
+    return this.link.url ?? this.link.model;
+  }
+
+  get isVisible(): boolean {
+    return this.ide.isVisible();
+  }
+
+  showReview(): void {
+    this.ide.reveal();
+    this.ide.post({ type: 'review' });
+  }
 
   receive(message: FromFrame): void {
     const { ide } = this;
     switch (message.type) {
       case 'loaded':
         this.dispose();
-        return ide.post({ type: 'show', model: this.link.model, theme: ide.theme(), stored: ide.stored() });
+        ide.post({ type: 'show', model: this.link.model, theme: ide.theme(), stored: ide.stored() });
+        return this.reviews.add(this);
       case 'connect':
         return void this.connect();
       case 'glsp':
@@ -54,6 +73,7 @@ export class FrameHost {
   }
 
   dispose(): void {
+    this.reviews.remove(this);
     this.link.noteTyping(this, false);
     this.disconnect();
   }

@@ -7,6 +7,7 @@ export type Theme = 'light' | 'dark';
 export type ToFrame =
   | { readonly type: 'show'; readonly model: string; readonly theme: Theme; readonly stored: Record<string, string> }
   | { readonly type: 'theme'; readonly theme: Theme }
+  | { readonly type: 'review' }
   | { readonly type: 'connected' }
   | { readonly type: 'disconnected' }
   | GlspMessage;

@@ -5,10 +5,12 @@ import {
   GetFileStatus,
   ListHistory,
   MODEL_CHANGED,
+  MODEL_PLACE,
   NAME_TAKEN,
   SaveFile,
   type FileStatusAction,
   type ModelChangedAction,
+  type ModelPlaceAction,
 } from '@archloom/core/protocol';
 import { GlspSession } from '@archloom/core/session';
 import {
@@ -28,6 +30,7 @@ const TIME_FOR_TEXT = 300;
 
 const isModelChanged = (action: Action): action is ModelChangedAction => action.kind === MODEL_CHANGED;
 const isFileStatus = (action: Action): action is FileStatusAction => action.kind === FILE_STATUS;
+const isPlace = (action: Action): action is ModelPlaceAction => action.kind === MODEL_PLACE;
 
 /**
  * An IDE's hold on one model file. It has a session of its own, so it knows of every edit, whoever made it and whether
@@ -36,6 +39,8 @@ const isFileStatus = (action: Action): action is FileStatusAction => action.kind
 export class ModelLink {
   /** Whether there is work that the file lacks, in the model or in a field that is being typed in. */
   dirty = false;
+  /** Where the server has the file, which is not `model` after a move or through a symbolic link. */
+  url?: string;
   private readonly dirtyChanged = new Emitter<boolean>();
   readonly onDirtyChanged = this.dirtyChanged.event;
   private readonly changed = new Emitter<ModelChangedAction['reason']>();
@@ -109,7 +114,14 @@ export class ModelLink {
   private async attach(): Promise<GlspSession> {
     const client = await this.connect();
     try {
-      const accepts = [SetModelAction.KIND, SetDirtyStateAction.KIND, FILE_STATUS, MODEL_CHANGED, NAME_TAKEN];
+      const accepts = [
+        SetModelAction.KIND,
+        SetDirtyStateAction.KIND,
+        FILE_STATUS,
+        MODEL_CHANGED,
+        MODEL_PLACE,
+        NAME_TAKEN,
+      ];
       const session = await GlspSession.open(client, { accepts, onAction: (action) => this.follow(action, client) });
       await session.request({ ...RequestModelAction.create({ options: { sourceUri: this.model, viewId: '' } }) });
       void session.closed.then(() => {
@@ -133,6 +145,7 @@ export class ModelLink {
     // A server follows a file that is moved, but a tab stands for a name. The moved file keeps its unsaved work.
     if (action.kind === NAME_TAKEN) void client.stop();
     else if (isModelChanged(action)) this.changed.fire(action.reason);
+    else if (isPlace(action)) this.url = action.url;
     else if (SetDirtyStateAction.is(action)) void this.followFile({ isDirty: action.isDirty });
     else if (isFileStatus(action)) void this.followFile({ missing: !!action.missing });
   }

@@ -1,6 +1,7 @@
 import { FrameHost } from '@archloom/ide/frame-host';
 import type { FromFrame, Theme, ToFrame } from '@archloom/ide/frame-messages';
 import { framePage } from '@archloom/ide/frame-page';
+import type { Reviews } from '@archloom/ide/reviews';
 import { RedoAction, UndoAction } from '@eclipse-glsp/protocol';
 import * as vscode from 'vscode';
 import type { ModelDocument } from './model-document';
@@ -20,14 +21,17 @@ async function saveBeside(model: vscode.Uri, name: string, base64: string): Prom
 export function showEditor(
   document: ModelDocument,
   panel: vscode.WebviewPanel,
+  reviews: Reviews,
   { extensionUri, workspaceState }: vscode.ExtensionContext,
 ): void {
   const { webview } = panel;
   const { uri } = document;
   const post = (message: ToFrame): void => void webview.postMessage(message);
-  const host = new FrameHost(document.link, {
+  const host = new FrameHost(document.link, reviews, {
     post,
     theme,
+    isVisible: () => panel.visible,
+    reveal: () => panel.reveal(),
     stored: () => workspaceState.get(uri.toString(), {}),
     store: (stored) => void workspaceState.update(uri.toString(), stored),
     saveFile: (name, base64) => void saveBeside(uri, name, base64).catch(showError),

@@ -43,7 +43,7 @@ export class EditorProvider implements vscode.CustomEditorProvider<ModelDocument
   }
 
   resolveCustomEditor(document: ModelDocument, panel: vscode.WebviewPanel): void {
-    showEditor(document, panel, this.context);
+    showEditor(document, panel, this.connections.reviews, this.context);
     document.shown();
   }
 

@@ -24,12 +24,18 @@ export function activate(context: vscode.ExtensionContext): void {
   started = [servers, readOnlyServers];
 
   const mcp = new GlspMcpServerProvider();
-  const connections = new Connections({
-    locate: (folder, file) => servers.locate(folder, file),
-    connect: (address, mcpName) => connect(servers, address, mcpName),
-    register: ({ initializeResult }) => void mcp.addServer(initializeResult!),
-    log,
-  });
+  const connections = new Connections(
+    {
+      locate: (folder, file) => servers.locate(folder, file),
+      connect: (address, mcpName) => connect(servers, address, mcpName),
+      register: ({ initializeResult }) => void mcp.addServer(initializeResult!),
+      log,
+    },
+    {
+      offer: async (text, button) => (await vscode.window.showInformationMessage(text, button)) === button,
+      open: (url) => vscode.commands.executeCommand('vscode.openWith', vscode.Uri.parse(url), VIEW_TYPE),
+    },
+  );
   const editors = new EditorProvider(context, connections, readOnlyServers);
   context.subscriptions.push(
     output,

@@ -8,10 +8,6 @@ import { serve } from '../support/served';
 import { eventually } from '../support/waiting';
 import { openEditor } from './setup';
 
-/** The browser logs each socket and fetch that fails. */
-const forgetNetworkErrors = (tab) =>
-  (tab.errors = tab.errors.filter((text) => !/^WebSocket connection|net::ERR_/.test(text)));
-
 describe('the editor’s states', () => {
   it('says that the server is gone, and goes on where it was after a restart', async () => {
     const first = await openEditor({ address: '/?view=apps' });
@@ -33,7 +29,7 @@ describe('the editor’s states', () => {
     await tab.press('F2');
     await tab.name('Back again');
     await eventually(() => expect(model.get('crm').name).to.equal('Back again'));
-    forgetNetworkErrors(tab);
+    tab.forgetNetworkErrors();
   });
 
   it('keeps what is being typed through a restart of the server, and through a reload', async () => {
@@ -55,7 +51,7 @@ describe('the editor’s states', () => {
     await tab.field('Documentation').fill('A whole thought');
     await tab.page.reload();
     await eventually(() => expect(model.get('crm').documentation).to.equal('A whole thought'));
-    forgetNetworkErrors(tab);
+    tab.forgetNetworkErrors();
   });
 
   it('says so when a panel fails to draw, and goes on', async () => {
@@ -90,7 +86,7 @@ describe('the editor’s states', () => {
     const tab = await Tab.open(server.port, '/?view=apps', { ready: 'text=This server needs a key' });
     await tab.page.goto(`${server.url}/?view=apps#key=wrong`);
     await tab.page.getByText(/not the one that the server expects/).waitFor();
-    forgetNetworkErrors(tab);
+    tab.forgetNetworkErrors();
 
     await tab.page.goto(`${server.url}/?view=apps#key=${editorKey}`);
     await tab.drawn('g-crm').waitFor();
@@ -144,6 +140,17 @@ describe('the editor’s states', () => {
     await tab.choose('View', 'Dark theme');
     await tab.page.reload();
     expect(await scheme()).to.equal('light');
+  });
+
+  it('tells of an agent’s change to another model, and leads to it', async () => {
+    const { tab, agent, root } = await openEditor({ approval: 'all' });
+    writeFileSync(path.join(root, 'other.archimate'), SAMPLE_XML);
+    await agent.bulk([['update-element', { id: 'crm', name: 'Here' }]], { model: 'model.archimate' });
+    await agent.bulk([['update-element', { id: 'crm', name: 'There' }]], { model: 'other.archimate' });
+    await tab.page.locator('.notice', { hasText: 'other.archimate' }).waitFor();
+    expect(await tab.page.locator('.notice').count()).to.equal(1);
+    await tab.role('button', 'Review').click();
+    await tab.page.locator('.card', { hasText: 'There' }).waitFor();
   });
 
   for (const colorScheme of ['light', 'dark']) {

@@ -1,4 +1,4 @@
-import { MODEL_PLACE, NAME_TAKEN } from '@archloom/core/protocol';
+import { ListModels, MODEL_PLACE, NAME_TAKEN, PROPOSED } from '@archloom/core/protocol';
 import { expect } from 'chai';
 import { renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -48,5 +48,27 @@ describe('a session whose file moves', () => {
     rmSync(link);
     symlinkSync(other, link);
     await isTold(tab);
+  });
+});
+
+describe('a session with no model', () => {
+  afterEach(stopServers);
+
+  it('is told of the changes that wait and of each new one, also those of an earlier run', async () => {
+    const first = await serve({ approval: 'all' });
+    const propose = (agent, model, name) => agent.bulk([['create-element', { type: 'Node', name }]], { model });
+    writeFileSync(path.join(first.root, 'other.archimate'), SAMPLE_XML);
+    await propose(first.agent, 'other.archimate', 'Earlier');
+    const { server, agent } = await serve({ reopen: first, approval: 'all' });
+    await propose(agent, 'model.archimate', 'One');
+    const window = whenStopping(await Person.connect(server.glspUrl, undefined, { accepts: [PROPOSED] }));
+    await propose(agent, 'model.archimate', 'Two');
+    await agent.call('get-model-info', { model: 'other.archimate' });
+    await window.ask(ListModels);
+    expect(window.all(PROPOSED).map(({ path, isFirst }) => [path, isFirst])).to.deep.equal([
+      ['model.archimate', true],
+      ['model.archimate', false],
+      ['other.archimate', true],
+    ]);
   });
 });

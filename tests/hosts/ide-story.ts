@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { closeBrowser } from '../support/browser';
+import { EXCHANGE_XML } from '../support/format-samples';
 import { copyOfExample, sampleFile } from '../support/model-files';
 import { SAMPLE_XML } from '../support/sample';
 import { scratchFolder } from '../support/scratch';
@@ -260,6 +261,30 @@ export function ideStory(name, Window, more?) {
       rmSync(file);
       await window.page.waitForTimeout(3000);
       expect(existsSync(file)).to.equal(false);
+    });
+
+    it('gives notice of an agent’s change to a model that is not in sight, and leads to its review', async () => {
+      const file = sampleFile();
+      writeFileSync(path.join(file, '../other.archimate'), SAMPLE_XML.replace('"Seller"', '"Trader"'));
+      writeFileSync(path.join(file, '../shop.xml'), EXCHANGE_XML);
+      const { window } = await openWindow(file);
+      await window.select('Seller');
+      await window.tool('bulk-mutate', drawing('Portal', 520));
+      await window.approve();
+      expect(await window.notice(MODEL).count()).to.equal(0);
+
+      // Never opened, in a tab behind another, and of a format that has no tab of its own accord.
+      for (const [model, name] of [
+        ['other.archimate', 'Archive'],
+        [MODEL, 'Ledger'],
+        ['shop.xml', 'Till'],
+      ]) {
+        for (const type of ['Node', 'Device'])
+          await window.tool('bulk-mutate', { model, operations: [{ tool: 'create-element', params: { type, name } }] });
+        await window.notice(model).getByRole('button', { name: 'Review' }).click();
+        await window.frame.locator('.card', { hasText: name }).first().waitFor();
+        await window.notice(model).waitFor({ state: 'detached' });
+      }
     });
 
     it('shows the example with a change to review, for the picture in the manual', async () => {

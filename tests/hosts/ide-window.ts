@@ -8,7 +8,7 @@ import { eventually } from '../support/waiting';
 
 /**
  * One window of an IDE on a folder, with a process and profile of its own. A subclass has `launch`, `address`, `frame`,
- * `dirtyTabs`, `files`, `problems`, `commands`, `menu`, `closeTab`, `confirmFileName` and `tool`.
+ * `dirtyTabs`, `files`, `problems`, `toasts`, `commands`, `menu`, `closeTab`, `confirmFileName` and `tool`.
  */
 export class IdeWindow {
   readonly profile = scratchFolder();
@@ -66,6 +66,10 @@ export class IdeWindow {
       await box.fill(at === 0 ? `>${text}` : text);
       await this.page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click();
     }
+  }
+
+  notice(text) {
+    return this.toasts.filter({ hasText: text });
   }
 
   shows(text) {

@@ -40,6 +40,10 @@ class TheiaWindow extends IdeWindow {
     return this.page.locator('#theia-main-content-panel .theia-mod-dirty');
   }
 
+  get toasts() {
+    return this.page.locator('.theia-notification-toasts .theia-notification-list-item');
+  }
+
   get problems() {
     return this.page.locator('#problems');
   }

@@ -85,6 +85,10 @@ class VsCodeWindow extends IdeWindow {
     return this.page.locator('.tab.dirty');
   }
 
+  get toasts() {
+    return this.page.locator('.notification-toast');
+  }
+
   get problems() {
     return this.page.locator('.markers-panel-container');
   }

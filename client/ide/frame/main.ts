@@ -42,6 +42,8 @@ function receive(message: ToFrame): void {
       return void (mounted ??= show(message));
     case 'theme':
       return mounted?.setTheme(message.theme);
+    case 'review':
+      return mounted?.editor.showPanel('pending');
     case 'connected': {
       const tunnel = new Tunnel(post);
       current = { tunnel, client: tunnel.client() };

@@ -8,7 +8,9 @@ import {
   RequestModelActionHandler,
   SaveModelActionHandler,
   type ActionHandlerConstructor,
+  type ClientSessionInitializer,
   type InstanceMultiBinding,
+  type MultiBinding,
 } from '@eclipse-glsp/server';
 import type { interfaces } from 'inversify';
 import { ClipboardHandler } from './clipboard-handler';
@@ -22,6 +24,7 @@ import { LabelValidator } from './label-validator';
 import { ViewValidator } from './markers';
 import { AttachHandler, SaveHandler, WorkspaceStorage } from './model-storage';
 import { ArchimatePalette } from './palette';
+import { ProposalFeed } from './proposals';
 import { RequestHandler } from './requests/request-handler';
 import { SessionState, ViewGraphFactory } from './session-state';
 
@@ -47,6 +50,11 @@ export class ArchimateDiagramModule extends DiagramModule {
     binding.rebind(RequestCheckEdgeActionHandler, EdgeCheckHandler);
     binding.remove(ComputedBoundsActionHandler);
     binding.addAll(ClipboardHandler, RequestHandler);
+  }
+
+  override configureClientSessionInitializers(binding: MultiBinding<ClientSessionInitializer>): void {
+    super.configureClientSessionInitializers(binding);
+    binding.add(ProposalFeed);
   }
 
   /** Operations are registered in operations/handlers.ts, since approval also runs them when no session is open. */

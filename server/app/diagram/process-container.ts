@@ -4,6 +4,7 @@ import { Questions, type QuestionOptions } from '../analysis/service/questions';
 import { Workspace } from '../workspace/workspace';
 import { Editors } from './editors';
 import { Endpoints } from './endpoints';
+import { Proposals } from './proposals';
 
 /** Only errors are logged, and to stderr, because stdout may carry MCP. */
 class ErrorLogger extends NullLogger {
@@ -32,8 +33,13 @@ export function createProcessContainer(
   container.bind(Endpoints).toConstantValue(endpoints);
   container.bind(Editors).toConstantValue(new Editors());
   const questions = new Questions(workspace.root, options);
-  workspace.onOpened = (open) => questions.follow(open);
+  const proposals = new Proposals();
+  workspace.onOpened = (open) => {
+    questions.follow(open);
+    proposals.follow(open);
+  };
   workspace.models.forEach(workspace.onOpened);
   container.bind(Questions).toConstantValue(questions);
+  container.bind(Proposals).toConstantValue(proposals);
   return container;
 }

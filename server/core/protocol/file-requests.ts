@@ -60,6 +60,17 @@ export interface ModelPlaceAction extends ModelPlace {
 /** Sent while the file URL by which the session asked for its model leads to another file, as after a move. */
 export const NAME_TAKEN = 'archloom.nameTaken';
 
+/** Sent when a change begins to wait for approval in any model of the server. The session needs no model. */
+export const PROPOSED = 'archloom.proposed';
+export interface ProposedAction extends ModelPlace {
+  readonly kind: typeof PROPOSED;
+  /** None was waiting in that model before, as far as this session was told. */
+  readonly isFirst: boolean;
+}
+
+export const proposalNotice = (path: string): string =>
+  `An agent’s changes to ${path === '.' ? 'this folder’s model' : path} wait for your approval.`;
+
 export const GetFileStatus = defineRequest<FileStatus & { unsaved?: string }>('getFileStatus')({});
 /** As GLSP's `saveModel`, for a client that needs the outcome. */
 export const SaveFile = defineRequest<{ path: string }>('saveFile')({});

@@ -1,10 +1,14 @@
+import { messageOf } from '@archloom/core/basics';
 import { FrameHost } from '@archloom/ide/frame-host';
 import type { FromFrame, Theme, ToFrame } from '@archloom/ide/frame-messages';
 import { framePage } from '@archloom/ide/frame-page';
 import type { ModelLink } from '@archloom/ide/model-link';
+import { withoutLinks } from '@archloom/ide/notice-text';
 import { followProblems, type ProblemRow } from '@archloom/ide/problem-feed';
+import type { Reviews } from '@archloom/ide/reviews';
 import { Disposable, MessageService, type URI } from '@theia/core';
 import {
+  ApplicationShell,
   BaseWidget,
   codicon,
   ConfirmDialog,
@@ -34,6 +38,7 @@ const MOVE: FileOperation.MOVE = 2;
 /** The editor sits in a frame, so that its styles and keys and Theia's do not disturb one another. */
 @injectable()
 export class EditorWidget extends BaseWidget implements Navigatable, SaveableSource {
+  @inject(ApplicationShell) private readonly shell!: ApplicationShell;
   @inject(ThemeService) private readonly themes!: ThemeService;
   @inject(StorageService) private readonly storage!: StorageService;
   @inject(ProblemManager) private readonly problems!: ProblemManager;
@@ -46,7 +51,7 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
   private uri!: URI;
   private readonly frame = document.createElement('iframe');
 
-  async open(uri: URI, link: ModelLink): Promise<this> {
+  async open(uri: URI, link: ModelLink, reviews: Reviews): Promise<this> {
     await link.ready();
     [this.uri, this.link, this.id] = [uri, link, `${EDITOR_ID}:${uri.toString()}`];
     this.saveable = new ModelSaveable(link, (error) => this.showError(error));
@@ -58,7 +63,7 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
     });
     this.toDispose.pushAll([
       link,
-      await this.hostFrame(),
+      await this.hostFrame(reviews),
       this.themes.onDidColorThemeChange(() => this.post({ type: 'theme', theme: this.theme() })),
       // The new place may be outside the server's folder, where the unsaved work cannot follow at once.
       this.files.onWillRunUserOperation((event) => {
@@ -85,11 +90,13 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
     this.frame.dispatchEvent(new FocusEvent('focus'));
   }
 
-  private async hostFrame(): Promise<Disposable> {
+  private async hostFrame(reviews: Reviews): Promise<Disposable> {
     let stored = await this.storage.getData<Record<string, string>>(this.id, {});
-    const host = new FrameHost(this.link, {
+    const host = new FrameHost(this.link, reviews, {
       post: (message) => this.post(message),
       theme: () => this.theme(),
+      isVisible: () => this.isVisible,
+      reveal: () => void this.shell.activateWidget(this.id),
       stored: () => stored,
       store: (changed) => void this.storage.setData(this.id, (stored = changed)),
       saveFile: (name, base64) => void this.saveBeside(name, base64).catch((error) => this.showError(error)),
@@ -140,6 +147,6 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
   }
 
   private showError(error: unknown): void {
-    void this.messages.error(error instanceof Error ? error.message : String(error));
+    void this.messages.error(withoutLinks(messageOf(error)));
   }
 }

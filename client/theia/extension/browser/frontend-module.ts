@@ -1,18 +1,17 @@
 import { GLSPClientContribution, GLSPDiagramMenus } from '@eclipse-glsp/theia-integration';
-import { MAIN_MENU_BAR, MenuContribution, MessageService, URI } from '@theia/core';
+import { MAIN_MENU_BAR, MenuContribution, URI } from '@theia/core';
 import {
   ApplicationShell,
   FrontendApplicationContribution,
-  NavigatableWidgetOpenHandler,
   OpenHandler,
   ServiceConnectionProvider,
   UndoRedoHandler,
   WidgetFactory,
   type NavigatableWidgetOptions,
-  type WidgetOpenerOptions,
 } from '@theia/core/lib/browser';
-import { ContainerModule, inject, injectable } from '@theia/core/shared/inversify';
+import { ContainerModule } from '@theia/core/shared/inversify';
 import { LOCATOR_PATH, ServerLocator } from '../protocol';
+import { EditorOpener, PRIORITY } from './editor-opener';
 import { EDITOR_ID, EditorWidget } from './editor-widget';
 import {
   ClientContribution,
@@ -20,27 +19,6 @@ import {
   McpRegistration,
   ServerConnections,
 } from './server-connections';
-
-/** Above the text editor's 100. */
-const PRIORITY = 500;
-
-@injectable()
-class EditorOpener extends NavigatableWidgetOpenHandler<EditorWidget> {
-  readonly id = EDITOR_ID;
-  readonly label = 'Archloom';
-  @inject(MessageService) private readonly messages!: MessageService;
-
-  canHandle(uri: URI): number {
-    return uri.scheme === 'file' && uri.path.ext.toLowerCase() === '.archimate' ? PRIORITY : 0;
-  }
-
-  override open(uri: URI, options?: WidgetOpenerOptions): Promise<EditorWidget> {
-    return super.open(uri, options).catch((error: Error) => {
-      void this.messages.error(error.message);
-      throw error;
-    });
-  }
-}
 
 export default new ContainerModule((bind, _unbind, isBound) => {
   bind(ServerLocator).toDynamicValue(({ container }) => ServiceConnectionProvider.createProxy(container, LOCATOR_PATH));
@@ -58,12 +36,13 @@ export default new ContainerModule((bind, _unbind, isBound) => {
   });
 
   bind(EditorWidget).toSelf();
-  bind(OpenHandler).to(EditorOpener).inSingletonScope();
+  bind(EditorOpener).toSelf().inSingletonScope();
+  bind(OpenHandler).toService(EditorOpener);
   bind<WidgetFactory>(WidgetFactory).toDynamicValue(({ container }) => ({
     id: EDITOR_ID,
     createWidget({ uri }: NavigatableWidgetOptions) {
-      const file = new URI(uri);
-      return container.get(EditorWidget).open(file, container.get(ServerConnections).linkTo(file));
+      const [file, connections] = [new URI(uri), container.get(ServerConnections)];
+      return container.get(EditorWidget).open(file, connections.linkTo(file), connections.reviews);
     },
   }));
   bind<UndoRedoHandler<EditorWidget>>(UndoRedoHandler).toDynamicValue(({ container }) => ({

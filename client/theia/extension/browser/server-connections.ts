@@ -5,11 +5,12 @@ import { type ConnectionProvider, type GLSPClient, type McpInitializeParameters 
 import { BaseGLSPClientContribution } from '@eclipse-glsp/theia-integration';
 import { createChannelConnection } from '@eclipse-glsp/theia-integration/lib/common';
 import { GlspMcpRegistration } from '@eclipse-glsp/theia-mcp-integration';
-import { Event, generateUuid, type URI } from '@theia/core';
+import { Event, generateUuid, MessageService, URI } from '@theia/core';
 import type { FrontendApplicationContribution } from '@theia/core/lib/browser';
 import { inject, injectable, type interfaces } from '@theia/core/shared/inversify';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { ServerLocator, SOCKET_PATH } from '../protocol';
+import { EditorOpener } from './editor-opener';
 
 /** One connection. GLSP has a window make one for a diagram type; here there is one a model and one an MCP endpoint. */
 @injectable()
@@ -75,15 +76,24 @@ export const ClientContributionFactory = Symbol('ClientContributionFactory');
 export class ServerConnections implements FrontendApplicationContribution {
   @inject(ServerLocator) private readonly locator!: ServerLocator;
   @inject(WorkspaceService) private readonly workspace!: WorkspaceService;
+  @inject(MessageService) private readonly messages!: MessageService;
+  @inject(EditorOpener) private readonly opener!: EditorOpener;
   @inject(McpRegistration) private readonly mcp!: McpRegistration;
   @inject(ClientContributionFactory) private readonly newClient!: interfaces.SimpleFactory<ClientContribution, []>;
 
-  private readonly connections = new Connections({
-    locate: (folder, file) => this.locator.locate(folder, file),
-    connect: (server, mcpName) => this.newClient().connect(server, mcpName),
-    register: (client) => this.mcp.register(client),
-    log: console.error,
-  });
+  private readonly connections = new Connections(
+    {
+      locate: (folder, file) => this.locator.locate(folder, file),
+      connect: (server, mcpName) => this.newClient().connect(server, mcpName),
+      register: (client) => this.mcp.register(client),
+      log: console.error,
+    },
+    {
+      offer: async (text, button) => (await this.messages.info(text, button)) === button,
+      open: (url) => this.opener.open(new URI(url)),
+    },
+  );
+  readonly reviews = this.connections.reviews;
 
   onStart(): void {
     const offerFolders = async (): Promise<void> => {
