@@ -33,8 +33,8 @@ export class Editor {
   readonly navigation = new Navigation(this);
   /** Absent while there is no connection. */
   session?: Session;
-  /** How many typed texts wait for the server to come back. */
-  heldTexts = 0;
+  /** What holds typed text that the model has yet to get: fields, and sends that are under way. */
+  private readonly unsent = new Set<object>();
   private noticeCount = 0;
 
   constructor(
@@ -55,6 +55,10 @@ export class Editor {
 
   get canEdit(): boolean {
     return canEdit(this.state);
+  }
+
+  get hasUnsentText(): boolean {
+    return this.unsent.size > 0;
   }
 
   set(change: Partial<EditorState>): void {
@@ -101,18 +105,20 @@ export class Editor {
 
   /** Runs `send` at once or, while the server is away, when it is back, so that a typed text outlasts a break. */
   async onceConnected<T>(send: () => T): Promise<Awaited<T>> {
-    if (this.state.connection === 'lost') {
-      this.heldTexts++;
-      await new Promise<void>((resolve) => {
-        const stop = this.store.subscribe(({ connection }) => {
-          if (connection !== 'connected') return;
-          stop();
-          resolve();
-        });
-      });
-      this.heldTexts--;
+    this.noteUnsent(send, true);
+    try {
+      if (this.state.connection === 'lost') await this.reconnection();
+      return await send();
+    } finally {
+      this.noteUnsent(send, false);
     }
-    return await send();
+  }
+
+  noteUnsent(holder: object, isUnsent: boolean): void {
+    const had = this.hasUnsentText;
+    if (isUnsent) this.unsent.add(holder);
+    else this.unsent.delete(holder);
+    if (this.hasUnsentText !== had) this.host.onTyping?.(!had);
   }
 
   /** Sends what is being typed in a field, as leaving it does. */
@@ -150,6 +156,16 @@ export class Editor {
   /** Selects these concepts, figures or lines on the open view, or else on the first view that shows any. */
   async reveal(ids: readonly string[], viewId?: string): Promise<void> {
     await this.attempt(() => this.navigation.reveal(ids, viewId));
+  }
+
+  private reconnection(): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = this.store.subscribe(({ connection }) => {
+        if (connection !== 'connected') return;
+        stop();
+        resolve();
+      });
+    });
   }
 }
 

@@ -45,4 +45,6 @@ export interface EditorHost {
   onLocation?(location: EditorLocation): void;
   onTitle?(title: string): void;
   onDirty?(dirty: boolean): void;
+  /** Told when the editor begins to hold typed text that the model lacks, and when that has arrived or is given up. */
+  onTyping?(typing: boolean): void;
 }

@@ -48,7 +48,7 @@ export function mountEditor(element: HTMLElement, host: EditorHost): MountedEdit
   listenForKeys(editor, lifetime.signal);
   const beforeLeaving = (event: BeforeUnloadEvent): void => {
     editor.sendTyped();
-    if (editor.heldTexts > 0) event.preventDefault();
+    if (editor.state.connection === 'lost' && editor.hasUnsentText) event.preventDefault();
   };
   addEventListener('beforeunload', beforeLeaving, { signal: lifetime.signal });
 

@@ -1,5 +1,4 @@
 import { mountEditor, type MountedEditor } from '@archloom/editor';
-import { followTyping } from '@archloom/ide/frame/typing';
 import { fileOpen } from 'browser-fs-access';
 import { LocalFile } from './local-file';
 import './page.css';
@@ -8,14 +7,14 @@ import { WorkerServer } from './worker-server';
 const EXAMPLE = 'bike-share.archimate';
 
 const element = (id: string): HTMLElement => document.getElementById(id)!;
-let shown: { name: string; server: WorkerServer; mounted: MountedEditor; isTyping?: boolean } | undefined;
+let shown: { name: string; server: WorkerServer; mounted: MountedEditor } | undefined;
 /** The number of models asked for, so that a slow one does not replace a later one. */
 let turn = 0;
 
 function hasUnsavedWork(): boolean {
   if (!shown) return false;
-  const { dirty, pending } = shown.mounted.editor.state;
-  return dirty || pending.changes.length > 0 || !!shown.isTyping;
+  const { state, hasUnsentText } = shown.mounted.editor;
+  return state.dirty || state.pending.changes.length > 0 || hasUnsentText;
 }
 
 function say(text: string): void {
@@ -51,9 +50,7 @@ function replaceShown(name: string, server: WorkerServer): void {
     storage: localStorage,
     onTitle: (title) => (document.title = `${title} – Archloom`),
   });
-  const own: typeof shown = { name, server, mounted };
-  shown = own;
-  followTyping(mounted.editor, (typing) => (own.isTyping = typing));
+  shown = { name, server, mounted };
 }
 
 async function fetchExample(): Promise<File> {

@@ -3,18 +3,18 @@ import { ApplyLabelEdit, labelIdOf, operation } from '@archloom/core/protocol';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { Item } from '../diagram/drawing';
 
-import { useEditor, useEditorState } from '../hooks';
+import { useEditor, useEditorState, useUnsent } from '../hooks';
 
 const [NARROWEST, LOWEST, HIGHEST_NAME] = [140, 28, 60];
 
 function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode {
   const editor = useEditor();
-
+  const noteUnsent = useUnsent();
   const { zoom, visible } = useEditorState(({ zoom, visible }) => ({ zoom, visible }));
   const field = useRef<HTMLTextAreaElement>(null);
   const isFinished = useRef(false);
   // Someone else may rename it meanwhile, and a field that was left alone must not take that back.
-  const [name] = useState(item.name);
+  const [name] = useState(item.name.replace(/\r\n?/g, '\n'));
   useLayoutEffect(() => {
     field.current?.focus({ preventScroll: true });
     field.current?.select();
@@ -23,7 +23,7 @@ function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode 
   function finish(text?: string): void {
     if (isFinished.current) return;
     isFinished.current = true;
-    if (text !== undefined && text !== name.replace(/\r\n?/g, '\n'))
+    if (text !== undefined && text !== name)
       void editor.onceConnected(() => editor.edit(operation(ApplyLabelEdit, { labelId: labelIdOf(item.id), text })));
     done();
   }
@@ -42,6 +42,7 @@ function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode 
       dir="auto"
       defaultValue={name}
       style={{ left, top, width, minHeight: height, fontSize: 12 * Math.max(zoom, 1) }}
+      onChange={({ target }) => noteUnsent(target.value !== name)}
       onBlur={({ target }) => finish(target.value)}
       onKeyDown={(event) => {
         const { key, shiftKey, currentTarget, nativeEvent } = event;

@@ -4,7 +4,6 @@ import type { GLSPClient } from '@eclipse-glsp/client';
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { FromFrame, ToFrame } from '../frame-messages';
 import { keepUndoInFields } from './keys';
-import { followTyping } from './typing';
 
 declare const acquireVsCodeApi: (() => { postMessage(message: FromFrame): void }) | undefined;
 
@@ -30,10 +29,9 @@ function show({ model, theme, stored }: Extract<ToFrame, { type: 'show' }>): Mou
       setItem: (key, value) => post({ type: 'store', stored: Object.assign(stored, { [key]: value }) }),
     },
     saveFile: (name, bytes) => post({ type: 'saveFile', name, base64: toBase64(bytes) }),
+    onTyping: (typing) => post({ type: 'typing', typing }),
   };
-  const shown = mountEditor(document.getElementById('editor')!, host);
-  followTyping(shown.editor, (typing) => post({ type: 'typing', typing }));
-  return shown;
+  return mountEditor(document.getElementById('editor')!, host);
 }
 
 function receive(message: ToFrame): void {

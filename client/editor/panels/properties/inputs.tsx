@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { useEffect, useId, useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
-import { useEditor } from '../../hooks';
+import { useEditor, useUnsent } from '../../hooks';
 import { Field } from '../../ui/controls';
 
 interface TextProps extends Pick<
@@ -23,18 +23,21 @@ export function TextInput({ value, rows, onCommit, ...rest }: TextProps): ReactN
   const unsent = useRef<() => unknown>(undefined);
   useEffect(() => () => void unsent.current?.(), []);
   useEffect(() => void (unsent.current ?? setDraft(undefined)), [value]);
+  const noteUnsent = useUnsent();
 
   function commit(): void {
     const send = unsent.current;
     unsent.current = undefined;
     // A refusal leaves the value as it was, and the field must show that.
     if (send) void Promise.resolve(send()).then((outcome) => outcome ?? unsent.current ?? setDraft(undefined));
+    noteUnsent(false);
   }
 
   function onKeyDown({ key, ctrlKey, metaKey, nativeEvent }: KeyboardEvent): void {
     if (key === 'Enter' && !nativeEvent.isComposing && (!rows || ctrlKey || metaKey)) commit();
     if (key !== 'Escape') return;
     unsent.current = undefined;
+    noteUnsent(false);
     setDraft(undefined);
   }
 
@@ -46,6 +49,7 @@ export function TextInput({ value, rows, onCommit, ...rest }: TextProps): ReactN
     onKeyDown,
     onChange({ target: { value: typed } }: { target: { value: string } }): void {
       unsent.current = () => (typed === value ? undefined : editor.onceConnected(() => onCommit(typed)));
+      noteUnsent(typed !== value);
       setDraft(typed);
     },
   };

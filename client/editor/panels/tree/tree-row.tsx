@@ -2,7 +2,7 @@ import { MoveToFolder, operation, type TreeRow } from '@archloom/core/protocol';
 import { ChevronRight } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { draggedRows } from '../../gestures/drop';
-import { useEditor } from '../../hooks';
+import { useEditor, useUnsent } from '../../hooks';
 import { nameOfType, TypeIcon } from '../../ui/type-icon';
 import { updateOperation } from '../properties/update-operation';
 
@@ -11,6 +11,7 @@ const INDENT = 14;
 
 function NameInput({ row, done }: { row: TreeRow; done: (refocus: boolean) => void }): ReactNode {
   const editor = useEditor();
+  const noteUnsent = useUnsent();
   // An input drops line breaks, which would join two words.
   const [name] = useState((row.name ?? row.label).replace(/[\r\n]+/g, ' '));
   return (
@@ -19,6 +20,7 @@ function NameInput({ row, done }: { row: TreeRow; done: (refocus: boolean) => vo
       defaultValue={name}
       autoFocus
       onFocus={({ target }) => target.select()}
+      onChange={({ target }) => noteUnsent(target.value !== name)}
       onClick={(event) => event.stopPropagation()}
       onDoubleClick={(event) => event.stopPropagation()}
       onBlur={({ target: { value } }) => {
