@@ -41,12 +41,12 @@ export class Editor {
     readonly root: HTMLElement,
     readonly host: EditorHost,
   ) {
-    const { theme, snap = true } = readPreferences(host);
+    const { theme, snap = true, panel = INITIAL_STATE.panel, showsTree, showsSide } = readPreferences(host);
     const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-    this.set({ theme: host.theme ?? theme ?? system, snap, panel: host.location?.panel ?? INITIAL_STATE.panel });
+    this.set({ theme: host.theme ?? theme ?? system, snap, panel });
     // In a narrow pane, such as an IDE gives, the canvas comes first.
     const width = root.offsetWidth || Infinity;
-    this.set({ showsTree: width >= ROOM_FOR_TREE, showsSide: width >= ROOM_FOR_BOTH || !!host.location?.panel });
+    this.set({ showsTree: showsTree ?? width >= ROOM_FOR_TREE, showsSide: showsSide ?? width >= ROOM_FOR_BOTH });
   }
 
   get state(): EditorState {

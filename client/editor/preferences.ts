@@ -7,6 +7,9 @@ const schema = z.object({
   version: z.literal(1),
   theme: z.enum(['light', 'dark']).optional(),
   snap: z.boolean().optional(),
+  panel: z.string().optional(),
+  showsTree: z.boolean().optional(),
+  showsSide: z.boolean().optional(),
   /** The open views of each model. */
   open: z.record(z.string(), z.object({ tabs: z.array(z.string()), view: z.string().optional() })).optional(),
 });

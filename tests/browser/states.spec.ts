@@ -142,6 +142,31 @@ describe('the editor’s states', () => {
     expect(await scheme()).to.equal('light');
   });
 
+  it('keeps its side panel through a reload, whatever another tab shows, and keeps folded what was folded', async () => {
+    const { tab, server } = await openEditor({ address: '/?panel=pending' });
+    const reloadsTo = async (panel) => {
+      await tab.page.reload();
+      await tab.drawn('f-crm').waitFor();
+      expect(await tab.page.locator('.side-tabs [aria-selected=true]').innerText()).to.equal(panel);
+    };
+    await reloadsTo('Changes');
+    await tab.role('tab', 'History').click();
+    const other = await tab.page.context().newPage();
+    await other.goto(server.url);
+    await other.getByRole('tab', { name: 'Questions' }).click();
+    await reloadsTo('History');
+
+    const pressed = () =>
+      Promise.all(['Model tree', 'Side panel'].map((name) => tab.role('button', name).getAttribute('aria-pressed')));
+    for (const name of ['Model tree', 'Side panel']) await tab.role('button', name).click();
+    await tab.page.reload();
+    await tab.drawn('f-crm').waitFor();
+    expect(await pressed()).to.deep.equal(['false', 'false']);
+    await tab.page.goto(`${server.url}/?panel=pending`);
+    await tab.drawn('f-crm').waitFor();
+    expect(await pressed()).to.deep.equal(['false', 'true']);
+  });
+
   it('tells of an agent’s change to another model, and leads to it', async () => {
     const { tab, agent, root } = await openEditor({ approval: 'all' });
     writeFileSync(path.join(root, 'other.archimate'), SAMPLE_XML);

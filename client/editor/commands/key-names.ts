@@ -1,3 +1,12 @@
+import type { Point } from '@archloom/core/model';
+
+export const ARROWS: Readonly<Record<string, Point>> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
 const isApple = (): boolean => /Mac|iPhone|iPad/.test(navigator.userAgent);
 const UNSHIFTED: Readonly<Record<string, string>> = { '{': '[', '}': ']' };
 

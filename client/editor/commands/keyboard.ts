@@ -1,18 +1,10 @@
-import type { Point } from '@archloom/core/model';
 import type { Editor } from '../editor';
 import { GRID } from '../gestures/snap';
 import { nudge } from './arrange-commands';
 import { paste } from './clipboard';
 import { editsView } from './command';
 import { allCommands, run } from './commands';
-import { keyNameOf } from './key-names';
-
-const ARROWS: Readonly<Record<string, Point>> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
+import { ARROWS, keyNameOf } from './key-names';
 
 const TEXT_FIELD = 'textarea, input:not([type=checkbox], [type=radio], [type=color], [type=range])';
 

@@ -1,4 +1,4 @@
-import { GetChange, ReviewChange, type ChangeReview, type PendingSummary } from '@archloom/core/protocol';
+import { GetChange, ReviewChange, type PendingSummary } from '@archloom/core/protocol';
 import { Columns2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Editor } from '../editor';
@@ -8,40 +8,13 @@ import { DecisionButtons, Obstacles } from '../panels/decisions';
 import { SelectField } from '../panels/properties/inputs';
 import { Segmented } from '../ui/controls';
 import { Dialog, useCloseWhen } from '../ui/dialog';
-import { PictureView } from '../ui/svg';
+import { ReviewPictures } from './review-pictures';
 
 const FRAMES = [
   ['focus', 'What changes'],
   ['whole', 'Whole view'],
 ] as const;
 const RAW_SHOWN = 200_000;
-
-function Pictures({
-  review: { before, after, focus, images },
-  whole,
-}: {
-  review: ChangeReview;
-  whole: boolean;
-}): ReactNode {
-  const frame = (!whole && focus) || (after ?? before)?.frame;
-  if (!frame) return undefined;
-  return (
-    <div className={frame.width > 1.7 * frame.height ? 'before-after stacked' : 'before-after'}>
-      {Object.entries({ Before: before, After: after }).map(([label, picture]) => (
-        <figure key={label}>
-          <figcaption>{label}</figcaption>
-          <div className="sheet">
-            {picture ? (
-              <PictureView picture={picture} frame={frame} label={label} imageUrl={(id) => images?.[id]} />
-            ) : (
-              <p>{label === 'Before' ? 'The view does not exist yet.' : 'The view is deleted.'}</p>
-            )}
-          </div>
-        </figure>
-      ))}
-    </div>
-  );
-}
 
 function RawDetail({ changeId }: { changeId: string }): ReactNode {
   const [open, setOpen] = useState(false);
@@ -79,7 +52,7 @@ function Foundations({ change: { dependsOn } }: { change: PendingSummary }): Rea
 
 function ReviewDialog({ changeId }: { changeId: string }): ReactNode {
   const [viewId, setViewId] = useState<string>();
-  const [frame, setFrame] = useState<'focus' | 'whole'>('focus');
+  const [framing, setFraming] = useState<'focus' | 'whole'>('focus');
   const [pending] = useEditorState((state) => [state.pending.changes.find((change) => change.changeId === changeId)]);
   const [wasPending] = useState(pending !== undefined);
   const isDecided = wasPending && !pending;
@@ -91,6 +64,7 @@ function ReviewDialog({ changeId }: { changeId: string }): ReactNode {
   );
   // What is approved is the card on the screen, even if a newer one is on its way.
   const shown = pending && review && { ...pending, revision: review.revision ?? pending.revision };
+  const frame = (framing === 'focus' && review?.focus) || (review?.after ?? review?.before)?.frame;
   return (
     <Dialog
       title={wasPending ? 'Review a change' : 'Before and after'}
@@ -122,9 +96,9 @@ function ReviewDialog({ changeId }: { changeId: string }): ReactNode {
                   choices={review.views.map(({ id, name }) => [id, name] as const)}
                   onChange={setViewId}
                 />
-                <Segmented label="Show" value={frame} options={FRAMES} onChange={setFrame} />
+                <Segmented label="Show" value={framing} options={FRAMES} onChange={setFraming} />
               </div>
-              <Pictures review={review} whole={frame === 'whole'} />
+              {frame && <ReviewPictures key={`${review.viewId} ${framing}`} review={review} frame={frame} />}
             </div>
           )}
         </div>

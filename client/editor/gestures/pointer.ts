@@ -9,9 +9,10 @@ import { placing } from './create';
 import { dragFeedback, dropDragged } from './drop';
 import { reachOf, type Gesture, type Pointer } from './gesture';
 import { handleAt, panGesture, startGesture } from './start-gesture';
+import { wheelMove } from './wheel';
 
 /** In screen pixels. */
-const [DRAG_THRESHOLD, EDGE, FASTEST_SCROLL, WHEEL_LINE] = [4, 12, 18, 16];
+const [DRAG_THRESHOLD, EDGE, FASTEST_SCROLL] = [4, 12, 18];
 const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
 
 function cursorOf(handle: Handle): string {
@@ -136,11 +137,9 @@ export function listenForPointer(editor: Editor, signal: AbortSignal): void {
 
   on('wheel', (event) => {
     event.preventDefault();
-    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE;
-    const [x, y] = [event.deltaX * unit, event.deltaY * unit];
-    if (event.ctrlKey || event.metaKey)
-      viewport.zoomTo(viewport.camera.zoom * Math.exp(-clamp(y, -25, 25) / 150), pointerOf(event));
-    else viewport.scrollBy(event.shiftKey && x === 0 ? { x: y, y: 0 } : { x, y });
+    const move = wheelMove(event);
+    if (typeof move === 'number') viewport.zoomTo(viewport.camera.zoom * move, pointerOf(event));
+    else viewport.scrollBy(move);
   });
 
   on('keydown', (event) => {

@@ -1,6 +1,6 @@
 import type { Box } from '@archloom/core/model';
-import { svgElementOf, type ImageUrl, type Picture, type SvgElement } from '@archloom/core/scene';
-import { createElement, type ReactNode } from 'react';
+import { svgElementOf, type Picture, type SvgElement } from '@archloom/core/scene';
+import { createElement, useMemo, type ReactNode } from 'react';
 
 const camelCase = (name: string): string => name.replace(/-./g, (pair) => pair[1]!.toUpperCase());
 
@@ -9,22 +9,42 @@ export function reactNodeOf({ tag, attrs, children, text }: SvgElement, key: num
   return createElement(tag, { ...props, key }, children?.map(reactNodeOf) ?? text);
 }
 
-/** Shown no larger than life. */
-export function PictureView(props: { picture: Picture; frame: Box; label: string; imageUrl: ImageUrl }): ReactNode {
-  const { x, y, width, height } = props.frame;
+interface PictureProps {
+  readonly picture: Picture;
+  /** Addresses by id. */
+  readonly images?: Readonly<Record<string, string>>;
+  /** The part to show. */
+  readonly frame: Box;
+  readonly maxWidth: number;
+  readonly label: string;
+}
+
+export function PictureView({ picture, images, frame, maxWidth, label }: PictureProps): ReactNode {
+  const { x, y, width, height } = frame;
+  // Moving the frame draws nothing anew.
+  const items = useMemo(
+    () =>
+      picture.items.map(({ id, origin, primitives }) => (
+        <g key={id} data-id={id} transform={`translate(${origin.x} ${origin.y})`}>
+          {primitives.map((primitive, at) =>
+            reactNodeOf(
+              svgElementOf(primitive, (image) => images?.[image]),
+              at,
+            ),
+          )}
+        </g>
+      )),
+    [picture, images],
+  );
   return (
     <svg
       className="picture"
       role="img"
-      aria-label={props.label}
+      aria-label={label}
       viewBox={`${x} ${y} ${width} ${height}`}
-      style={{ maxWidth: 1.25 * width }}
+      style={{ maxWidth }}
     >
-      {props.picture.items.map(({ id, origin, primitives }) => (
-        <g key={id} data-id={id} transform={`translate(${origin.x} ${origin.y})`}>
-          {primitives.map((primitive, at) => reactNodeOf(svgElementOf(primitive, props.imageUrl), at))}
-        </g>
-      ))}
+      {items}
     </svg>
   );
 }
