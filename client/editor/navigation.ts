@@ -92,8 +92,9 @@ export class Navigation {
     const view = viewId ?? chosen?.viewId;
     if (view) await this.openView(view);
     const drawn = chosen?.drawnIds.filter((id) => editor.canvas.drawing.get(id)) ?? [];
-    editor.canvas.select(drawn);
-    editor.canvas.viewport.bringIntoView(drawn);
+    const shown = drawn.length > 0 ? drawn : (chosen?.nestedIds ?? []);
+    editor.canvas.select(shown);
+    editor.canvas.viewport.bringIntoView(shown);
     if (drawn.length === 0) this.showInTree(ids[0]);
   }
 

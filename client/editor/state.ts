@@ -82,6 +82,8 @@ export interface EditorState {
   /** What an agent has just changed. */
   readonly flashing: ReadonlySet<string>;
   readonly asking: Asking;
+  /** The Problems panel as it was left, since a problem is mended in another. */
+  readonly problems: { readonly scope: 'view' | 'model'; readonly chosen?: string };
   readonly colourKey?: string;
   readonly colouring?: Colouring;
 
@@ -112,6 +114,7 @@ export const NO_MODEL = {
   query: '',
   sought: undefined,
   asking: { name: IMPACT, entries: {} },
+  problems: { scope: 'view' },
   colourKey: undefined,
   colouring: undefined,
 } as const satisfies Partial<EditorState>;

@@ -122,6 +122,19 @@ describe('the editor’s states', () => {
     await tab.drawn('f-crm').waitFor();
   });
 
+  it('opens a large view whole if its corner holds nothing but a backdrop', async () => {
+    const xml = SAMPLE_XML.replace(
+      /(id="apps".*?\n).*?(?=<child[^>]*id="g-link")/s,
+      '$1<child xsi:type="archimate:Group" id="lane" name="Lane"><bounds x="-5000" y="-4000" width="6000" height="5000"/></child>',
+    );
+    const { tab } = await openEditor({ xml, address: '/?view=apps' });
+    const paper = await tab.page.locator('.paper').boundingBox();
+    await eventually(
+      async () => expect((await tab.pointOf('g-link')).x).to.be.within(paper.x, paper.x + paper.width),
+      5000,
+    );
+  });
+
   it('offers no editing on a read-only server', async () => {
     const { tab, open } = await openEditor({ readOnly: true });
     await tab.page.getByText(/reading only/).waitFor();

@@ -24,9 +24,7 @@ export class Viewport {
   }
 
   get visible(): Box {
-    const { width, height } = this.bounds;
-    const { scroll, zoom } = this.camera;
-    return { ...scroll, width: width / zoom, height: height / zoom };
+    return this.seenBy(this.camera);
   }
 
   toView(inWindow: Point): Point {
@@ -80,16 +78,25 @@ export class Viewport {
     else this.open();
   }
 
-  /** Shows the view whole or, if it is too large for that, its top left corner. */
+  /** Shows the view whole or, if it is too large for that, its top left corner, unless no whole figure lies there. */
   open(): void {
-    const box = this.editor.canvas.drawing.extent();
+    const { drawing } = this.editor.canvas;
+    const box = drawing.extent();
     if (!box || this.zoomToFit(box) >= SMALLEST_OPENING) return this.fit();
-    const { scroll } = this.centredOn(box, SMALLEST_OPENING);
+    const centred = this.centredOn(box, SMALLEST_OPENING).scroll;
     const corner = grown(box, FIT_MARGIN / SMALLEST_OPENING);
-    this.moveTo({
+    const camera = {
       zoom: SMALLEST_OPENING,
-      scroll: { x: Math.min(scroll.x, corner.x), y: Math.min(scroll.y, corner.y) },
-    });
+      scroll: { x: Math.min(centred.x, corner.x), y: Math.min(centred.y, corner.y) },
+    };
+    const seen = this.seenBy(camera);
+    if ([...drawing.figures.values()].some((figure) => encloses(seen, figure.box))) this.moveTo(camera);
+    else this.fit();
+  }
+
+  private seenBy({ scroll, zoom }: Camera): Box {
+    const { width, height } = this.bounds;
+    return { ...scroll, width: width / zoom, height: height / zoom };
   }
 
   private zoomToFit(box: Box): number {

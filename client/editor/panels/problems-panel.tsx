@@ -6,10 +6,11 @@ import { confirmMerge } from '../dialogs/confirm-edit';
 import { canEdit, type Editor } from '../editor';
 import { offerRelationships } from '../gestures/nesting';
 import { useAnswerAt, useEditor, useEditorState, useSettled } from '../hooks';
+import type { EditorState } from '../state';
 import { Empty, Segmented } from '../ui/controls';
 import { Section } from './properties/inputs';
 
-type Scope = 'view' | 'model';
+type Scope = EditorState['problems']['scope'];
 
 const SCOPES = [
   ['view', 'This view'],
@@ -49,6 +50,8 @@ function fixOf(
   { rule, id, viewId, merge, remedy }: Problem,
 ): [string, () => Promise<void>] | undefined {
   if (merge) return ['Merge…', () => confirmMerge(editor, merge.targetId, merge.sourceIds)];
+  if (rule === 'illegal-relationship' && remedy.startsWith('Use'))
+    return ['Choose another type', () => editor.reveal([id], viewId).then(() => editor.showPanel('properties'))];
   if (rule !== 'nesting' || !remedy.startsWith('Add')) return undefined;
   return ['Add a relationship…', () => editor.reveal([id], viewId).then(() => offerRelationships(editor, [id], true))];
 }
@@ -70,7 +73,7 @@ function Remedy({ problem }: { problem: Problem }): ReactNode {
 
 function Problems({ scope }: { scope: Scope }): ReactNode {
   const editor = useEditor();
-  const [chosen, setChosen] = useState<string>();
+  const chosen = useEditorState(({ problems }) => problems.chosen);
   // Until the server has said otherwise, a whole model counts as large.
   const [costly, setCostly] = useState(scope === 'model');
   const revision = useEditorState((state) => state.revision);
@@ -84,7 +87,7 @@ function Problems({ scope }: { scope: Scope }): ReactNode {
     const { rule, text, id, viewId, viewName } = problem;
     const key = `${rule} ${id} ${text}`;
     function choose(): void {
-      setChosen(key);
+      editor.set({ problems: { scope, chosen: key } });
       void editor.reveal([id], viewId);
     }
     return (
@@ -127,7 +130,9 @@ function Problems({ scope }: { scope: Scope }): ReactNode {
 }
 
 export function ProblemsPanel(): ReactNode {
-  const [scope, setScope] = useState<Scope>('view');
+  const editor = useEditor();
+  const scope = useEditorState(({ problems }) => problems.scope);
+  const setScope = (wanted: Scope): void => editor.set({ problems: { scope: wanted } });
   const hasView = useEditorState(({ viewId }) => viewId !== undefined);
   return (
     <>

@@ -36,6 +36,7 @@ import type { LenientForwarder } from './dispatching';
 import { Editors, type Editor } from './editors';
 import { markersOf } from './markers';
 import { followPlace } from './model-place';
+import { nestedFigureOf } from './nested-figure';
 import type { SessionState } from './session-state';
 import { graphAfter, viewGraph } from './view-graph';
 
@@ -178,7 +179,12 @@ export class EditorUpdates extends ModelSubmissionHandler {
 
   private async sendMarkers(): Promise<void> {
     const timer = this.markerTimer;
-    const markers = (await markersOf(this.workspace, this.state)).filter(({ kind }) => kind !== 'info');
+    const markers = (await markersOf(this.workspace, this.state))
+      .filter(({ kind }) => kind !== 'info')
+      .map((marker) => ({
+        ...marker,
+        elementId: nestedFigureOf(this.state.model, marker.elementId) ?? marker.elementId,
+      }));
     if (timer !== this.markerTimer || sameValue(markers, this.sentMarkers)) return;
     this.client.handle(SetMarkersAction.create(markers, { reason: MarkersReason.LIVE }));
     this.sentMarkers = markers;

@@ -78,6 +78,8 @@ export interface Appearance {
   readonly viewId: string;
   readonly name: string;
   readonly drawnIds: readonly string[];
+  /** The inner figures of those lines that nesting shows. */
+  readonly nestedIds?: readonly string[];
 }
 
 export interface RelatedRow extends Listed {

@@ -90,9 +90,11 @@ export function SelectField<T>(props: {
   label: string;
   value: T;
   choices: Choices<T>;
+  /** Shown for a value that is none of the choices. */
+  unlisted?: string;
   onChange: (value: T) => unknown;
 }): ReactNode {
-  const { label, value, choices, onChange } = props;
+  const { label, value, choices, unlisted = typeof value === 'string' ? value : '', onChange } = props;
   const chosen = choices.findIndex(([choice]) => choice === value);
   return (
     <Field label={label}>
@@ -100,7 +102,7 @@ export function SelectField<T>(props: {
         <select id={id} value={chosen} onChange={({ target }) => void onChange(choices[Number(target.value)]![0])}>
           {chosen < 0 && (
             <option value={-1} disabled>
-              {typeof value === 'string' ? value : ''}
+              {unlisted}
             </option>
           )}
           {choices.map(([, text], at) => (

@@ -114,6 +114,7 @@ function RelationshipFields({ details }: Props): ReactNode {
         label="Type"
         value={type}
         choices={legalTypes.map((one) => [one, typeLabel(one)] as const)}
+        unlisted={`${typeLabel(type)} (not allowed)`}
         onChange={(type) => editor.edit(operation(ChangeRelationshipType, { changes: [{ relationshipId: id, type }] }))}
       />
       {type === 'AccessRelationship' && (

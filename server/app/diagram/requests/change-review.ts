@@ -3,6 +3,7 @@ import { CHANGE_COLOURS, PreviewEdit, ReviewChange, type Card, type ChangeReview
 import { buildScene, grown, PICTURE_MARGIN, pictureOf, type Scene } from '@archloom/core/scene';
 import { cardOf } from '../../workspace/card';
 import { PERSON } from '../edit-action-handler';
+import { nestedFigureOf } from '../nested-figure';
 import { settingOf } from './change-setting';
 import { dataUrlOf } from './listed';
 import { answer } from './request';
@@ -24,10 +25,23 @@ function viewsShowing(patch: Patch, before: Model): string[] {
   return [...new Set(views)];
 }
 
-function pictures(patch: Patch, models: readonly Model[], viewId: string): Partial<ChangeReview> {
-  const highlights = Object.fromEntries(
-    patch.map(({ id, before, after }) => [id, CHANGE_COLOURS[before ? (after ? 'change' : 'remove') : 'add']]),
+/** A colour by id. A change to a line that nesting shows counts as one to the inner figure. */
+function highlightsOf(patch: Patch, models: readonly Model[]): Record<string, string> {
+  const nested = models.flatMap((model) =>
+    patch
+      .flatMap(({ id }) => (model.find(id, 'relationship') ? [...model.ids('concept', id)] : id))
+      .flatMap((id) => nestedFigureOf(model, id) ?? []),
   );
+  return Object.fromEntries([
+    ...nested.map((id) => [id, CHANGE_COLOURS.change] as const),
+    ...patch.map(
+      ({ id, before, after }) => [id, CHANGE_COLOURS[before ? (after ? 'change' : 'remove') : 'add']] as const,
+    ),
+  ]);
+}
+
+function pictures(patch: Patch, models: readonly Model[], viewId: string): Partial<ChangeReview> {
+  const highlights = highlightsOf(patch, models);
   const scenes = models.map((model) => (model.find(viewId, 'view') ? buildScene(model, viewId) : undefined));
   const items = scenes.flatMap((scene) => (scene ? [...scene.figures, ...scene.connections] : []));
   const all = unionOf(items.map(({ extent }) => extent));

@@ -30,6 +30,7 @@ import {
   type SharedDetails,
 } from '@archloom/core/protocol';
 import { appearancesOf } from '../../analysis/usage';
+import { nestedFigureOf } from '../nested-figure';
 import { listed } from './listed';
 import { answer } from './request';
 
@@ -126,7 +127,7 @@ export const detailResponders = [
     byView(
       model,
       ids.flatMap((id) => model.find(id) ?? []).flatMap((record) => drawnFor(model, record)),
-    ),
+    ).map((one) => ({ ...one, nestedIds: one.drawnIds.flatMap((id) => nestedFigureOf(model, id) ?? []) })),
   ),
 
   answer(GetStyles, ({ state: { model } }, { ids }) =>

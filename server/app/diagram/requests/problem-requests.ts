@@ -10,9 +10,9 @@ const MOST_MERGED = 20;
 
 /** A message may end in the ids of other records, which help an agent and not a person. */
 const withoutIds = (model: Model, message: string): string =>
-  message.replace(/ \(([^()]+)\)(?=\.$)/, (all, ids: string) =>
-    ids.split(', ').every((id) => model.get(id)) ? '' : all,
-  );
+  message
+    .replace(/ \(([^()]+)\)(?=\.$)/, (all, ids: string) => (ids.split(', ').every((id) => model.get(id)) ? '' : all))
+    .replace(/(?<= repeats )the relationship \S+(?=\.$)/, 'another relationship');
 
 function mergeOf(model: Model, record: ModelRecord): Problem['merge'] {
   const element = subjectOf(model, record);
