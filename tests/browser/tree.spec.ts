@@ -5,6 +5,17 @@ import { eventually } from '../support/waiting';
 import { figureOf, named, openEditor } from './setup';
 
 describe('the model tree and the tabs', () => {
+  it('generates a view of the figure that was right-clicked, or of the elements among the picked rows', async () => {
+    const { tab } = await openEditor();
+    await tab.select('f-crm');
+    await tab.role('treeitem', 'Applications').click();
+    await tab.choose('Layout', 'Generate a view');
+    await tab.page.getByText('Select an element first').waitFor();
+    await tab.click('f-crm', { button: 'right' });
+    await tab.choose('Generate a view');
+    await tab.role('dialog').getByText('A new view of CRM and').waitFor();
+  });
+
   it('searches, and draws what is dragged onto the view with its relationships', async () => {
     const { tab, model } = await openEditor();
     await tab.press('Control+k');

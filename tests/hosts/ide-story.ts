@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { closeBrowser } from '../support/browser';
+import { archloom } from '../support/cli';
 import { EXCHANGE_XML } from '../support/format-samples';
 import { copyOfExample, sampleFile } from '../support/model-files';
 import { SAMPLE_XML } from '../support/sample';
@@ -267,17 +268,19 @@ export function ideStory(name, Window, more?) {
       const file = sampleFile();
       writeFileSync(path.join(file, '../other.archimate'), SAMPLE_XML.replace('"Seller"', '"Trader"'));
       writeFileSync(path.join(file, '../shop.xml'), EXCHANGE_XML);
+      archloom('convert', file, path.join(file, '../repository'), '--to', 'coarchi');
       const { window } = await openWindow(file);
       await window.select('Seller');
       await window.tool('bulk-mutate', drawing('Portal', 520));
       await window.approve();
       expect(await window.notice(MODEL).count()).to.equal(0);
 
-      // Never opened, in a tab behind another, and of a format that has no tab of its own accord.
+      // Never opened, in a tab behind another, and of formats that the IDE would not open in this editor.
       for (const [model, name] of [
         ['other.archimate', 'Archive'],
         [MODEL, 'Ledger'],
         ['shop.xml', 'Till'],
+        ['repository', 'Vault'],
       ]) {
         for (const type of ['Node', 'Device'])
           await window.tool('bulk-mutate', { model, operations: [{ tool: 'create-element', params: { type, name } }] });

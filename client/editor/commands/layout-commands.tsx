@@ -1,4 +1,4 @@
-import { AutoConnectView, Layout, operation, type ParamsOf } from '@archloom/core/protocol';
+import { AutoConnectView, Layout, ListElementsAmong, operation, type ParamsOf } from '@archloom/core/protocol';
 import { Columns3, LayoutGrid, Network, Route, Rows3, Sparkles, Waypoints, type LucideIcon } from 'lucide-react';
 import { assessLayout } from '../dialogs/assessment';
 import { GenerateViewDialog } from '../dialogs/generate-view';
@@ -29,7 +29,7 @@ const ofSelection = (label: string, least: number, args: Options, icon?: LucideI
   run: (editor) => layOut(editor, args, editor.state.selection),
 });
 
-/** The elements among these rows or figures. */
+/** The picked rows or, if there are none, the elements of the selected figures. */
 export function conceptsOf({ canvas, state }: Editor): string[] {
   if (state.picked.length > 0) return [...state.picked];
   return [...new Set(state.selection.flatMap((id) => canvas.drawing.figures.get(id)?.conceptId ?? []))];
@@ -64,6 +64,10 @@ export const LAYOUT_COMMANDS = {
     label: 'Generate a view…',
     icon: Sparkles,
     enabled: (editor) => editsModel(editor) && conceptsOf(editor).length > 0,
-    run: (editor) => editor.set({ dialog: <GenerateViewDialog elementIds={conceptsOf(editor)} /> }),
+    async run(editor) {
+      const elementIds = await editor.ask(ListElementsAmong, { ids: conceptsOf(editor) });
+      if (elementIds.length > 0) editor.set({ dialog: <GenerateViewDialog elementIds={elementIds} /> });
+      else editor.notify('Select an element first, on the view or in the tree.');
+    },
   },
 } satisfies Record<string, Command>;

@@ -131,7 +131,9 @@ export function listenForPointer(editor: Editor, signal: AbortSignal): void {
     const at = pointerOf(event);
     // The menu key leaves the selection as it is.
     const item = canvas.drawing.itemAt(at, reachOf(editor) * 0.8);
-    if (event.button > 0 && !editor.state.selection.includes(item?.id ?? '')) canvas.select(item ? [item.id] : []);
+    const { selection } = editor.state;
+    // Selecting it again makes the menu that of the selection, and not of a row that was picked since.
+    canvas.select(event.button <= 0 || selection.includes(item?.id ?? '') ? selection : item ? [item.id] : []);
     editor.set({ tool: SELECT_TOOL, popup: { at: at.inWindow, label: '', entries: canvasMenu(editor, at) } });
   });
 

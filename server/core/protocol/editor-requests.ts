@@ -151,6 +151,8 @@ export const PlanReplacement = defineRequest<{ replacements: Replacement[]; more
   places: z.array(z.enum(TEXT_PLACES)),
 });
 
+export const ListElementsAmong = defineRequest<string[]>('listElementsAmong')({ ids });
+
 /** The views that show any of these concepts, figures or lines. */
 export const GetAppearances = defineRequest<Appearance[]>('getAppearances')({ ids });
 

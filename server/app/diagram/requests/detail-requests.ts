@@ -23,6 +23,7 @@ import {
   GetDetails,
   GetSharedDetails,
   GetStyles,
+  ListElementsAmong,
   ListSpecializations,
   type Appearance,
   type Details,
@@ -122,6 +123,8 @@ export const detailResponders = [
       uses: model.count('profile', id),
     })),
   ),
+
+  answer(ListElementsAmong, ({ state: { model } }, { ids }) => ids.filter((id) => model.find(id, 'element'))),
 
   answer(GetAppearances, ({ state: { model } }, { ids }) =>
     byView(
