@@ -19,6 +19,8 @@ import {
 } from '@archloom/core/report';
 import { buildScene, defaultFill, type Scene } from '@archloom/core/scene';
 import { toBase64 } from '@exodus/bytes/base64.js';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import type { WrittenDocument } from '../write-document';
 import { page } from './html';
 import { PagePictures } from './page-pictures';
@@ -40,14 +42,12 @@ const described = ({ documentation, properties }: ModelRecord): Described => ({
 });
 
 async function packed(id: string, text: string): Promise<Markup> {
-  const gzip = new Response(new Blob([text]).stream().pipeThrough(new CompressionStream('gzip')));
-  const base64 = toBase64(new Uint8Array(await gzip.arrayBuffer()));
+  const base64 = toBase64(await promisify(gzip)(Buffer.from(text)));
   return new Markup(`<script type="application/gzip" id="${id}">${base64}</script>`);
 }
 
 function dataOf(content: ReportContent, drawn: readonly string[]): ReportData {
-  const { model, views, elements, relationships } = content;
-  const placeOf = (id: string | undefined): number => content.rankOf(model.find(id, 'element', 'relationship'));
+  const { views, elements, relationships } = content;
   const entryOf = (record: ConceptRecord | ViewRecord, at: number): Entry => {
     const folders = content.foldersOf(record);
     const shown = record.kind === 'view' && [
@@ -64,8 +64,8 @@ function dataOf(content: ReportContent, drawn: readonly string[]): ReportData {
       documentation,
       properties,
       fill: record.kind === 'element' ? defaultFill(record.type) : undefined,
-      ends: record.kind === 'relationship' ? [placeOf(record.source), placeOf(record.target)] : undefined,
-      shows: shown ? shown.map((concept) => content.rankOf(concept)) : undefined,
+      ends: record.kind === 'relationship' ? [content.rankOf(record.source), content.rankOf(record.target)] : undefined,
+      shows: shown ? shown.map(({ id }) => content.rankOf(id)) : undefined,
       drawn: drawn[at],
     };
   };

@@ -45,7 +45,7 @@ export class ReportContent {
   /** By layer, type and name. */
   readonly elements: readonly ElementRecord[];
   readonly relationships: readonly RelationshipRecord[];
-  private readonly ranks = new Map<ModelRecord, number>();
+  private readonly ranks = new Map<string | undefined, number>();
 
   constructor(readonly model: Model) {
     const [views, elements, links] = [model.all('view'), model.all('element'), model.all('relationship')];
@@ -57,7 +57,7 @@ export class ReportContent {
     this.views = sortedBy(views, (view) => [...this.foldersOf(view).map(rank), -1, rankOf(view.id)]);
     this.elements = sortedBy(elements, ({ id, type }) => [LAYERS.indexOf(layerOf(type)), rank(type), rankOf(id)]);
     this.relationships = sortedBy(links, ({ source, type, target }) => [rankOf(source), rank(type), rankOf(target)]);
-    [...this.views, ...this.elements, ...this.relationships].forEach((record, rank) => this.ranks.set(record, rank));
+    [...this.views, ...this.elements, ...this.relationships].forEach(({ id }, rank) => this.ranks.set(id, rank));
   }
 
   get title(): string {
@@ -141,12 +141,13 @@ export class ReportContent {
     );
   }
 
-  /** Its place among all views, elements and relationships, in that order. */
-  rankOf(record: ModelRecord | undefined): number {
-    return (record && this.ranks.get(record)) ?? -1;
+  /** A concept's place among all views, elements and relationships, in that order. -1 for anything else. */
+  rankOf(id: string | undefined): number {
+    const rank = this.ranks.get(id) ?? -1;
+    return rank < this.views.length ? -1 : rank;
   }
 
   private inOrder<R extends ModelRecord>(records: R[]): R[] {
-    return records.length < 2 ? records : [...new Set(records)].sort((a, b) => this.ranks.get(a)! - this.ranks.get(b)!);
+    return records.length < 2 ? records : sortedBy([...new Set(records)], ({ id }) => [this.ranks.get(id)!]);
   }
 }
