@@ -1,5 +1,7 @@
+import { unpack } from '@archloom/app/formats/archive';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect } from 'chai';
+import { zipSync } from 'fflate';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -7,6 +9,7 @@ import sirv from 'sirv';
 import { inCheckout } from '../../scripts/programs';
 import { closeBrowser, closeTabs, Tab } from '../support/browser';
 import { sampleFile } from '../support/model-files';
+import { samplePng } from '../support/pictures';
 import { SAMPLE_XML } from '../support/sample';
 import { Agent, serve, stopServers } from '../support/served';
 import { eventually } from '../support/waiting';
@@ -105,6 +108,20 @@ describe('the static build', () => {
     await tab.drawn('f-seller').getByText('Vendor').waitFor();
     const { name, bytes } = await downloaded(tab, () => tab.press('Control+s'));
     expect([name, String(bytes)]).to.deep.equal(['model.archimate', SAMPLE_XML.replace('"Seller"', '"Vendor"')]);
+  });
+
+  it('saves a model with an image as a zip', async () => {
+    const [file, image] = [sampleFile(), samplePng(20, 'red')];
+    const xml = Buffer.from(SAMPLE_XML.replace('id="f-note"', '$& imagePath="images/a.png"'));
+    writeFileSync(file, zipSync({ 'model.xml': xml, 'images/a.png': image }));
+    const tab = await upload(file);
+    await tab.click('f-seller');
+    await tab.press('F2');
+    await tab.name('Vendor');
+    await tab.drawn('f-seller').getByText('Vendor').waitFor();
+    const files = await unpack((await downloaded(tab, () => tab.press('Control+s'))).bytes);
+    expect(Buffer.from(files.get('model.xml')).toString()).to.include('"Vendor"');
+    expect(Buffer.compare(files.get('images/a.png'), image)).to.equal(0);
   });
 
   it('has the tools of the installed server, and answers, lays out, draws and exports on further workers', async () => {
