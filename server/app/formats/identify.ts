@@ -57,7 +57,14 @@ export function formatOfText(bytes: Uint8Array, fileName: string): 'archimate' |
     : 'archimate';
 }
 
+const openDocument = (): Refusal =>
+  badFile(
+    'It is an OpenDocument file, which we do not read.',
+    'Save it as an .xlsx workbook: in LibreOffice Calc, choose File > Save As and end the name in .xlsx.',
+  );
+
 export function foreignXml(rootName: string, namespace: string): Refusal {
+  if (namespace.includes(':opendocument:')) return openDocument();
   if (namespace.endsWith('/archimate') && rootName !== 'model') {
     return badFile(
       `It is one part (${rootName}) of a coArchi repository, not a whole model.`,
@@ -73,8 +80,7 @@ export function foreignXml(rootName: string, namespace: string): Refusal {
 }
 
 export function foreignZip(paths: readonly string[]): Refusal {
-  if (paths.includes('META-INF/manifest.xml'))
-    return badFile('It is an OpenDocument file, which we do not read.', 'Save it as an .xlsx workbook.');
+  if (paths.includes('META-INF/manifest.xml')) return openDocument();
   const what = paths.includes('[Content_Types].xml') ? 'an Office document' : 'a zip archive';
   return badFile(`It is ${what} with no model.xml in it, so not an Archi model.`, CHOOSE_A_MODEL);
 }

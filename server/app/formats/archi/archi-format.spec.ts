@@ -307,6 +307,8 @@ describe('the Archi file', () => {
       'bytes of another encoding': [Buffer.from(SAMPLE_XML.replace('Clerk', 'Caf\xe9'), 'latin1'), /not valid utf-8/i],
       'a damaged zip': [zipSync({ 'model.xml': Buffer.from(SAMPLE_XML) }).slice(0, 200), /damaged zip/],
       'a zip of something else': [zipSync({ 'a.txt': Buffer.from('a') }), /no model\.xml/],
+      'an OpenDocument spreadsheet': [zipSync({ 'META-INF/manifest.xml': Buffer.from('<a/>') }), /OpenDocument/],
+      'one as flat XML': ['<document xmlns="urn:oasis:names:tc:opendocument:xmlns:office:1.0"/>', /OpenDocument/],
       'endless nesting': [SAMPLE_XML.replace('<profile', `${'<a>'.repeat(300)}$&`), /limit of 200 levels/],
     };
     for (const [what, [content, message]] of Object.entries(cases)) {
