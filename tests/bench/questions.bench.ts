@@ -87,7 +87,7 @@ export default async function () {
   for (const size of SIZES) {
     await withServer(generatedFile(size), async (agent, ask) => {
       let [loading, slowestPing] = [true, 0];
-      const load = timed(() => ask({ name: 'inventory' })).finally(() => (loading = false));
+      const load = timed(() => ask({ name: 'orphans' })).finally(() => (loading = false));
       while (loading) {
         slowestPing = Math.max(slowestPing, await timed(() => agent.client.ping()));
         await new Promise((resume) => setTimeout(resume, 50));

@@ -98,35 +98,37 @@ async function timesInTurn(calls, count) {
 }
 
 /** A flush is timed inside a call to the bare server, since it takes longer there than in a loop that never lets the disk rest. */
-async function transportTimes(count, startOurs, startBare) {
+async function transportTimes(edit, count, startOurs, startBare) {
   const [agent, bare] = [await startOurs(generatedFile(100_000)), await startBare()];
   await SMALL_CALLS.search(agent);
   const calls = [
     () => SMALL_CALLS.get(agent),
-    (run) => SMALL_CALLS.rename(agent, run),
+    (run) => SMALL_CALLS[edit](agent, run),
     () => bare.raw('nothing'),
     () => bare.raw('flush'),
   ];
-  const [get, rename, empty, flushing] = await timesInTurn(calls, count);
+  const [get, editing, empty, flushing] = await timesInTurn(calls, count);
   await stopServers();
-  return { get, edit: rename - (flushing - empty), empty, flush: flushing - empty };
+  const flush = flushing - empty;
+  return { get, edit: editing - flush, empty, flush };
 }
 
 /** The empty call of one process can be a third off that of the next, so each figure is the median of five pairs. */
 async function transports() {
   const onStdio = [(file) => stdioAgent(file, OFF), bareOnStdio];
-  for (const [how, ...setup] of [
-    ['stdio', 600, ...onStdio],
+  for (const [how, edit, ...setup] of [
+    ['stdio', 'rename', 600, ...onStdio],
+    ['stdio', 'create', 600, ...onStdio],
     // V8 optimizes most of a call's code only after some thousands of runs.
-    ['stdio, after 3,000 calls', 6000, ...onStdio],
-    ['HTTP', 600, async (file) => (await spawnServer(file, OFF)).connect(), bareOnHttp],
+    ['stdio, after 3,000 calls', 'rename', 6000, ...onStdio],
+    ['HTTP', 'rename', 600, async (file) => (await spawnServer(file, OFF)).connect(), bareOnHttp],
   ]) {
     const runs = [];
-    while (runs.length < 5) runs.push(await transportTimes(...setup));
+    while (runs.length < 5) runs.push(await transportTimes(edit, ...setup));
     const of = (field) => median(runs.map((run) => run[field]));
     reportRatio(`get on ${how} / an empty call`, of('get'), of('empty'), { atMost: 2 });
-    const edit = `rename on ${how}, less a flush of ${of('flush').toFixed(2)} ms / an empty call`;
-    reportRatio(edit, of('edit'), of('empty'), { atMost: 2 });
+    const name = `${edit} on ${how}, less a flush of ${of('flush').toFixed(2)} ms / an empty call`;
+    reportRatio(name, of('edit'), of('empty'), { atMost: 2 });
   }
 }
 
@@ -199,7 +201,7 @@ async function pings() {
   for (const [name, args] of [
     ['layout', { newView: { name: 'Laid out', elementIds } }],
     ['export', { format: 'exchange', path: 'out.xml' }],
-    ['query-run', { name: 'inventory' }],
+    ['query-run', { name: 'orphans' }],
     ['import', { path: importable(file, 10_000) }],
     ['save-model', {}],
   ])

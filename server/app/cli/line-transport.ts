@@ -1,7 +1,8 @@
 import { limitExceeded, LIMITS } from '@archloom/core/model';
-import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
+import { compiled } from '@archloom/core/protocol';
+import { serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { ErrorCode, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { ErrorCode, JSONRPCMessageSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import type { Readable, Writable } from 'node:stream';
 
 const EDGE_BYTES = 100;
@@ -70,7 +71,7 @@ export class LineTransport implements Transport {
 
   private deliver(line: string): void {
     try {
-      if (line.trim()) this.onmessage?.(deserializeMessage(line));
+      if (line.trim()) this.onmessage?.(compiled(JSONRPCMessageSchema).parse(JSON.parse(line)));
     } catch {
       this.refuse(null, ErrorCode.ParseError, 'Each line must be one JSON-RPC message.');
     }

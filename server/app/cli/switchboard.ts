@@ -1,4 +1,5 @@
 import { Refusal } from '@archloom/core/model';
+import { compiled } from '@archloom/core/protocol';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage, JSONRPCRequest, RequestId, Result } from '@modelcontextprotocol/sdk/types.js';
 import { failure } from '../mcp/replies/results';
@@ -77,7 +78,7 @@ export class Switchboard {
     const request = id === undefined ? undefined : this.unanswered.get(id);
     if (!('result' in message)) return this.answer(request, message);
     const { result } = message;
-    const used = result._meta && usedModelSchema.safeParse(result._meta[USED_MODEL]).data;
+    const used = result._meta && compiled(usedModelSchema).safeParse(result._meta[USED_MODEL]).data;
     if (used) {
       result._meta = undefined;
       this.lines.noteModel(used);

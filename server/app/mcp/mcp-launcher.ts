@@ -1,4 +1,5 @@
 import { LIMITS } from '@archloom/core/model';
+import { compiled } from '@archloom/core/protocol';
 import type { FullMcpServerConfiguration, GLSPMcpServer, TransportEndpoint } from '@eclipse-glsp/server-mcp';
 import { NodeMcpServerLauncher } from '@eclipse-glsp/server-mcp/node';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
@@ -19,9 +20,20 @@ const callSchema = z.object({ name: z.string(), arguments: z.unknown().optional(
 /** The tool's own schema checks the arguments. */
 function toolCallOf(method: string, params: unknown): z.output<typeof callSchema> {
   if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, 'Method not found');
-  const call = callSchema.safeParse(params).data;
+  const call = compiled(callSchema).safeParse(params).data;
   if (!call) throw new McpError(ErrorCode.InvalidParams, 'A tool call needs the name of a tool.');
   return call;
+}
+
+/**
+ * The SDK finds out that a message is a request by failing to parse it as each kind of response, which takes longer than a
+ * small read. For a transport that has validated its messages, this leads a request straight to the SDK's handling of it.
+ */
+function skipSorting(transport: Transport, { server }: McpServer): void {
+  const sort = transport.onmessage!;
+  const handleRequest = (server['_onrequest'] as typeof sort).bind(server);
+  transport.onmessage = (message, extra) =>
+    ('method' in message && 'id' in message ? handleRequest : sort)(message, extra);
 }
 
 /** GLSP's launcher, once a process and without a port of its own. It also serves transports other than HTTP. */
@@ -58,7 +70,9 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
 
   /** Serves a stdio client through its switchboard, which may be in another process. */
   async relay(transport: Transport, stdioId: string, guest?: Guest): Promise<void> {
-    await this.createGlspMcpServer(this.serverConfig!, stdioId, guest).getRawServer().connect(transport);
+    const mcp = this.createGlspMcpServer(this.serverConfig!, stdioId, guest).getRawServer();
+    await mcp.connect(transport);
+    skipSorting(transport, mcp);
   }
 
   protected override attachServerToSession(

@@ -1,6 +1,6 @@
 import { nearestNames } from '@archloom/core/language';
 import { Refusal, shorten } from '@archloom/core/model';
-import { parseArguments } from '@archloom/core/protocol';
+import { compiled, parseArguments } from '@archloom/core/protocol';
 import { Logger } from '@eclipse-glsp/server';
 import {
   McpDiagramToolHandlerRegistry,
@@ -97,7 +97,7 @@ export class ToolCatalog implements CallServices {
       const tool = this.expect(name, call.agent.terms);
       const args = parseArguments(tool.inputSchema, given ?? {}, name);
       if (tool instanceof ModelTool) return await tool.handle(argumentsOf(call, args));
-      const { open, viewId } = await targetOf(call, targetArguments.parse(args));
+      const { open, viewId } = await targetOf(call, compiled(targetArguments).parse(args));
       call.used = open;
       const handler = this.sessions.get(open, viewId).container.get(McpDiagramToolHandlerRegistry).get(name)!;
       return await handler.handle(argumentsOf(call, { sessionId: viewId ?? '', ...args }));

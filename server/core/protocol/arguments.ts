@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { nearestNames } from '../language';
 import { fieldOf, Refusal, shorten } from '../model';
+import { compiled } from './compiled';
 
 type Issue = z.core.$ZodIssue;
 
@@ -79,7 +80,7 @@ const MAX_MENDING_ROUNDS = 4;
 export function parseArguments<S extends z.ZodType>(schema: S, given: unknown, subject: string): z.output<S> {
   let input = given;
   for (let round = 0; ; round++) {
-    const result = schema.safeParse(input);
+    const result = compiled(schema).safeParse(input);
     if (result.success) return result.data;
     if (round === 0) input = decodedJson(JSON.stringify(input ?? {}));
     const mended = round < MAX_MENDING_ROUNDS && result.error.issues.filter((issue) => mend(input, issue)).length > 0;

@@ -3,6 +3,7 @@ export * from './actions';
 export * from './arguments';
 export * from './changes';
 export * from './clipboard';
+export * from './compiled';
 export * from './concept-operations';
 export * from './file-requests';
 export * from './editor-requests';
