@@ -1,3 +1,4 @@
+import { RevertStep } from '@archloom/core/protocol';
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -7,7 +8,7 @@ import { promisify } from 'node:util';
 import { ARCHLOOM } from '../support/cli';
 import { EXAMPLE } from '../support/model-files';
 import { scratchFolder } from '../support/scratch';
-import { Agent, stopServers, whenStopping } from '../support/served';
+import { Agent, Person, stopServers, whenStopping } from '../support/served';
 import { agentOfProgram, spawnServer, stdioAgent } from '../support/spawned';
 import { generatedFile, idOf } from './generated-model';
 import { median, medianTime, reportRatio, timed } from './measure';
@@ -230,8 +231,18 @@ async function approvalPings() {
   );
 }
 
+async function revertPings() {
+  const file = generatedFile(1000);
+  const server = await spawnServer(file, OFF);
+  const agent = await server.connect();
+  const { changeId } = (await agent.call('import', { path: importable(file, 80_000) }, PATIENT)).result;
+  const person = whenStopping(await Person.connect(server.port, { sourceUri: file, viewId: '' }));
+  await SMALL_CALLS.rename(agent, 0);
+  await slowestPing(agent, 'the revert of such an import', () => person.ask(RevertStep, { changeId }));
+}
+
 export default async function () {
-  for (const part of [openAndSave, smallCalls, transports, bulkCalls, startUp, pings, approvalPings]) {
+  for (const part of [openAndSave, smallCalls, transports, bulkCalls, startUp, pings, approvalPings, revertPings]) {
     if (process.env.ONLY && process.env.ONLY !== part.name) continue;
     await part();
     await stopServers();
