@@ -221,6 +221,17 @@ describe('the approval gate', () => {
     expect(await person.ask(ApproveSafeChanges)).to.deep.equal([]);
   });
 
+  it('says of a figure that a merge gives to a namesake that it shows another element', async () => {
+    const { agent, person } = await gated('all');
+    await person.edit({ kind: 'update-element', id: 'legacy', name: 'CRM' });
+    const { alsoChanged } = await agent.bulk([
+      ['merge-elements', { merges: [{ targetId: 'crm', sourceIds: ['legacy'] }] }],
+    ]);
+    expect(alsoChanged.find(({ id }) => id === 'g-legacy').text).to.match(
+      /concept shown changed to another Application Component "CRM"$/,
+    );
+  });
+
   it('shows where the words of a long text change, and calls only spacing spacing', async () => {
     const { agent, person, cards } = await gated('all');
     const text = (lineEnd, word) => `Terms${lineEnd}${'and so on '.repeat(30)}${word}`;

@@ -83,8 +83,8 @@ function changeWords(before: Model, after: Model, record: ModelRecord, change: F
     return `${fieldName(change)} set to ${valueText(after, field, fresh)}`;
   const from = valueText(before, field, old);
   const to = valueText(after, field, fresh);
-  if (from === to && !HOLDS_AN_ID.has(field)) return `${fieldName(change)} ${to} changed in its spacing`;
-  return `${fieldName(change)} changed from ${from} to ${to}`;
+  if (from !== to) return `${fieldName(change)} changed from ${from} to ${to}`;
+  return `${fieldName(change)} ${HOLDS_AN_ID.has(field) ? `changed to another ${to}` : `${to} changed in its spacing`}`;
 }
 
 /** Style is told by its names and not by the numbers that store it. Returns the old record in the new style. */
