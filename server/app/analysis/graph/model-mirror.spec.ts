@@ -1,40 +1,20 @@
-import { Draft } from '@archloom/core/model';
 import { expect } from 'chai';
 import { local } from '../../../../tests/support/local';
+import { bareMirror, datasetOf, rowsFrom, wholeMirror } from '../../../../tests/support/mirrors';
 import { everyQuestion, SAMPLE_VALUES } from '../../../../tests/support/questions';
 import { randomOperation, seededRandom } from '../../../../tests/support/random-edits';
 import { NAMESPACES } from '../../formats/rdf/terms';
 import { writeTrig } from '../../formats/rdf/write-trig';
-import { atOnce } from '../../turns';
 import { answer, prepare } from '../questions/ask';
 import { BUILT_IN, Catalogue } from '../questions/catalogue';
 import { CAPABILITIES } from './capabilities';
 import { Dataset } from './dataset';
 import { EmbeddedStore } from './embedded-store';
-import { ModelMirror } from './model-mirror';
 import { OUTLINE, WHOLE_GRAPH } from './model-parts';
-import { REQUESTS } from './model-requests';
-import { ModelSource } from './model-source';
-import { AUTOMATIC, LIVE_MODEL } from './profiles';
+import { AUTOMATIC } from './profiles';
 import { loadRdf } from './rdf-files';
 
 const quadsOf = ({ quads }) => quads.dump({ format: 'application/n-quads' }).split('\n').sort();
-
-/** A mirror on this thread. `moveTo` brings it to the committed model, or to that with a patch on it. */
-function bareMirror(model, document) {
-  const source = new ModelSource(model);
-  document?.subscribe((event) => event.type === 'changed' && source.noteCommitted(event.patch));
-  const mirror = new ModelMirror(async (kind, input) => atOnce(REQUESTS[kind](source, input)), model.rootId, 'Sample');
-  const moveTo = (patch = []) =>
-    mirror.apply(atOnce(source.moveTo({ model: new Draft(model, patch), uncommitted: patch.map(({ id }) => id) })));
-  return Object.assign(mirror, { source, moveTo });
-}
-
-async function wholeMirror(model, document) {
-  const mirror = bareMirror(model, document);
-  await mirror.storeWith([WHOLE_GRAPH]);
-  return mirror;
-}
 
 const stateOf = async (mirror) => [
   await mirror.revision(),
@@ -42,14 +22,6 @@ const stateOf = async (mirror) => [
   [...(await mirror.instanceCounts())],
   quadsOf(mirror.store),
 ];
-const datasetOf = (mirror, profile = LIVE_MODEL) =>
-  Dataset.open({ name: 'm', store: mirror.store, model: mirror }, profile);
-
-async function rowsFrom(mirror, asking) {
-  const dataset = await datasetOf(mirror);
-  const ask = async () => (await answer(dataset, await prepare(dataset, await Catalogue.load([]), asking))).rows;
-  return ask().catch(({ code }) => code);
-}
 
 const WALKS = ['impact-of-change', 'dependents', 'derived-relationships'];
 const LOCAL = [...WALKS, ...BUILT_IN.filter(({ local }) => local).map(({ name }) => name)];
