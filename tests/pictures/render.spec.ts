@@ -44,7 +44,7 @@ describe('pictures', () => {
   });
 
   it('sets a line of a PDF where the PNG has it, in its colour, whether or not it needs shaping', async () => {
-    for (const content of ['AVAVAVAVAVAVAVAV (fit) \\', 'Zákazník 客户 Ωж 12', 'q\u0303 with a mark']) {
+    for (const content of ['AVAVAVAVAVAVAVAV (fit) \\', 'Zákazník 客户 Ωж 12', 'q\u0303 with a mark', '˥˩'.repeat(8)]) {
       const view = viewBuilder();
       view.figure('Note', [0, 0, 300, 40], { content, borderType: 2, fontColor: '#ff0000', font: '1|Arial|14|0|' });
       const { pictures, pixels } = await inEveryFormat(view.model());
@@ -53,6 +53,18 @@ describe('pictures', () => {
       );
       for (const end of [0, -1]) expect(pdf.at(end), content).closeTo(png.at(end), 3);
       expect(pdfText(pictures[2].bytes).replace(/\s/g, '')).equal(content.replace(/\s/g, ''));
+    }
+  });
+
+  it('leaves a gap in a PDF for every kind of space, also one that its font lacks', async () => {
+    for (const font of ['1|Arial|14|0|', '1|Times New Roman|14|3|', '1|Courier New|14|1|']) {
+      const view = viewBuilder();
+      const spaces = [...'\u00a0\u1680\u2002\u2003\u2007\u2009\u202f\u205f\u3000'];
+      view.figure('Note', [0, 0, 900, 40], { content: `ab${spaces.join('ab')}ab`, font });
+      view.figure('Note', [0, 50, 900, 40], { content: '顧客\u3000管理', font });
+      const [latin, japanese] = pdfText((await render(view.model(), 'pdf')).bytes).split(/\n+(?=顧)/);
+      expect(latin.replace(/\s/g, ''), font).equal('ab'.repeat(spaces.length + 1));
+      expect(japanese.trim(), font).match(/^顧客\s+管理$/);
     }
   });
 

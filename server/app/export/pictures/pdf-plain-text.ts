@@ -8,7 +8,7 @@ import { bundledFont, fontFor, hasGlyph } from './pdf-fonts';
  */
 
 const STANDS_ALONE =
-  /(?![\p{M}\p{C}])[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\uac00-\ud7a3 -\u02ff\u2010-\u2027\u2030-\u22ff\u3000-\u30ff\uff01-\uff5e]/u;
+  /(?![\p{M}\p{C}])[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\uac00-\ud7a3 -\u02e4\u2010-\u2027\u2030-\u22ff\u3000-\u30ff\uff01-\uff5e]/u;
 
 interface Letter {
   readonly font: PDFKit.EmbeddedFont;

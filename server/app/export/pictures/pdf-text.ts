@@ -1,4 +1,4 @@
-import { clustersOf, fontPixels, typefaceOf, type TextPrimitive } from '@archloom/core/scene';
+import { clustersOf, fontPixels, textWidth, typefaceOf, type TextPrimitive } from '@archloom/core/scene';
 import bidiFactory from 'bidi-js';
 import type { Font as FontFile } from 'fontkit';
 import type { HanLanguage } from './fonts';
@@ -6,7 +6,6 @@ import { bundledFont, fontFor, hasGlyph } from './pdf-fonts';
 import { drawPlainText, fitted } from './pdf-plain-text';
 
 const bidi = bidiFactory();
-const MISSING = '□';
 const INVISIBLE = /[\p{Cf}\p{Variation_Selector}]/gu;
 const RTL_SCRIPT = /^[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
@@ -15,6 +14,12 @@ interface Run {
   readonly file: FontFile;
   /** Held in reading order: the font engine joins and reverses these letters itself. */
   readonly rtlLetters: boolean;
+}
+
+/** No font is borrowed for a space, such as the wide one of Japanese: as many plain ones as fit take its place. */
+function standInFor(missing: string, font: TextPrimitive['font']): string {
+  if (!/\p{Z}/u.test(missing)) return '□';
+  return ' '.repeat(Math.max(1, Math.floor(textWidth(missing, font) / textWidth(' ', font))));
 }
 
 /** A line's pieces from left to right, each in one font and one direction. */
@@ -31,7 +36,7 @@ function runsOf({ text, font, rtl }: TextPrimitive, language: HanLanguage): Run[
     if (backward) cluster = bidi.getMirroredCharacter(cluster) ?? cluster;
     const [base = ''] = cluster;
     const file = fontFor(base, own, language);
-    if (!hasGlyph(file, base)) cluster = MISSING;
+    if (!hasGlyph(file, base)) cluster = standInFor(base, font);
     const rtlLetters = backward && RTL_SCRIPT.test(cluster);
     const last = runs.at(-1);
     // Arabic digits read from left to right, so each stands alone, out of the font engine's reach.
