@@ -7,7 +7,7 @@ import { isAbout, isIn, OUTLINE, partsNamedBy, partsReadBy, WHOLE_GRAPH } from '
 import type { AskModel, Outline, Reach, RequestResult } from './model-requests';
 import type { Restatement } from './model-source';
 import type { CheckedQuery } from './read-only-sparql';
-import { plainSelect, type Extent, type Store } from './store';
+import type { Extent, Store } from './store';
 
 const IDS_A_MESSAGE = 4000;
 /** With more, loading what is said of each resource saves little over loading everything. */
@@ -86,7 +86,7 @@ export class ModelMirror {
     if (!reads || this.loaded.has(WHOLE_GRAPH)) return store;
     const iris = [...reads.about];
     for (const finder of reads.finders) {
-      const { columns, rows, total } = await store.select(plainSelect(finder), MOST_FOUND, 0);
+      const { columns, rows, total } = await store.select(finder, MOST_FOUND, 0);
       if (total > MOST_FOUND) return this.storeWith([WHOLE_GRAPH]);
       for (const row of rows) iris.push(row[columns[0]!]!.value);
     }

@@ -118,6 +118,20 @@ describe('a graph that is loaded in part', () => {
     expect(inPart / answered).to.be.above(0.15);
   });
 
+  it('answers an open predicate beside a class with some thousands of instances, or very many', async () => {
+    const many = (type, length) =>
+      Array.from({ length }, (_, at) => `<element xsi:type="archimate:${type}" id="${type}${at}"/>`).join('');
+    const elements = many('Device', 4100) + many('Artifact', 20_001);
+    const { model } = local({ xml: SAMPLE_XML.replace('type="technology">', `$&${elements}`) });
+    const mirror = bareMirror(model);
+    for (const [type, count] of Object.entries({ Device: 4100, Artifact: 20_001 })) {
+      const sparql = `SELECT (COUNT(*) AS ?count) { ?x a am:${type} ; ?p ?o }`;
+      // Each has an id, three classes, a model and a folder.
+      expect(await rowsFrom(mirror, { sparql }), type).to.deep.equal([{ count: count * 6 }]);
+    }
+    mirror.store.quads.free();
+  });
+
   it('counts from its census as the whole does, under each profile and for any model that is named', async () => {
     const catalogue = await Catalogue.load([]);
     const rowsOf = async (dataset, { name }, parameters, tallied) => {

@@ -16,7 +16,7 @@ export type CheckedQuery = {
     /** So have those with one of these as subject or object. */
     readonly about: readonly string[];
     /** Queries of one column, whose results count as `about`. They read only what is named. */
-    readonly finders: readonly string[];
+    readonly finders: readonly SelectQuery[];
   };
 } & ({ readonly form: 'select'; readonly select: SelectQuery } | { readonly form: 'ask' | 'construct' | 'describe' });
 
@@ -64,6 +64,33 @@ export function checkLength(text: string): void {
     throw limitExceeded('The query', LIMITS.queryLength, 'characters', 'Write a shorter one.');
 }
 
+/** Without its prologue. */
+const write = (query: Query, changes: Partial<Pick<Query, 'solutionModifiers' | 'datasets'>> = {}): string =>
+  generator.generate({ ...query, context: [], ...changes });
+
+function selectQuery(prologue: string, query: Query): SelectQuery {
+  const modifiers = query.solutionModifiers;
+  const { limit: ownLimit = Infinity, offset: ownOffset = 0 } = modifiers.limitOffset ?? {};
+  const graphs = query.datasets.clauses.map(({ clauseType, value: iri }) => {
+    const name = 'prefix' in iri ? `${iri.prefix}:${iri.value}` : `<${iri.value}>`;
+    return `\nFROM ${clauseType === 'named' ? 'NAMED ' : ''}${name}`;
+  });
+  return {
+    ordered: modifiers.order !== undefined,
+    part(wanted, skipped) {
+      const limit = Math.max(0, Math.min(wanted, ownLimit - skipped));
+      const range = { limit: limit < Infinity ? limit : undefined, offset: ownOffset + skipped || undefined };
+      const limitOffset = { type: 'solutionModifier', subType: 'limitOffset', loc: GENERATED, ...range } as const;
+      return prologue + write(query, { solutionModifiers: { ...modifiers, limitOffset } });
+    },
+    count() {
+      const solutionModifiers = { ...modifiers, order: undefined };
+      const inner = write(query, { solutionModifiers, datasets: { ...query.datasets, clauses: [] } });
+      return `${prologue}SELECT (COUNT(*) AS ?total)${graphs.join('')} WHERE { { ${inner} } }`;
+    },
+  };
+}
+
 /** `known` prefixes need no declaration. `rewrite` may change the syntax tree before it is checked. */
 export function checkQuery(text: string, known: Namespaces, rewrite?: (query: Query) => void): CheckedQuery {
   const query = parse(text, known);
@@ -75,40 +102,17 @@ export function checkQuery(text: string, known: Namespaces, rewrite?: (query: Qu
 
   const bases = query.context.flatMap((entry) => (entry.subType === 'base' ? `BASE <${entry.value.value}>\n` : []));
   const prologue = bases.join('') + prefixLines(Object.fromEntries([...used].map((key) => [key, namespaces[key]!])));
-  const write = (changes: Partial<Pick<Query, 'solutionModifiers' | 'datasets'>> = {}): string =>
-    generator.generate({ ...query, context: [], ...changes });
   const reads = readsOf(query, namespaces);
-  const finderOf = (triple: Triple): string => {
+  const finderOf = (triple: Triple): SelectQuery => {
     const patterns = [{ type: 'pattern' as const, subType: 'bgp' as const, triples: [triple], loc: GENERATED }];
     const where = { type: 'pattern', subType: 'group', patterns, loc: GENERATED } as const;
-    return prologue + generator.generate({ ...parse('SELECT DISTINCT * {}', {}), where });
+    return selectQuery(prologue, { ...parse('SELECT DISTINCT * {}', {}), where });
   };
   const common = {
-    text: prologue + write(),
+    text: prologue + write(query),
     reads: reads && { named: [...reads.named], about: reads.about, finders: reads.finders.map(finderOf) },
     namesGraphs: query.datasets.clauses.length > 0,
   };
   if (query.subType !== 'select') return { form: query.subType, ...common };
-
-  const modifiers = query.solutionModifiers;
-  const { limit: ownLimit = Infinity, offset: ownOffset = 0 } = modifiers.limitOffset ?? {};
-  const graphs = query.datasets.clauses.map(({ clauseType, value: iri }) => {
-    const name = 'prefix' in iri ? `${iri.prefix}:${iri.value}` : `<${iri.value}>`;
-    return `\nFROM ${clauseType === 'named' ? 'NAMED ' : ''}${name}`;
-  });
-  const select: SelectQuery = {
-    ordered: modifiers.order !== undefined,
-    part(wanted, skipped) {
-      const limit = Math.max(0, Math.min(wanted, ownLimit - skipped));
-      const range = { limit: limit < Infinity ? limit : undefined, offset: ownOffset + skipped || undefined };
-      const limitOffset = { type: 'solutionModifier', subType: 'limitOffset', loc: GENERATED, ...range } as const;
-      return prologue + write({ solutionModifiers: { ...modifiers, limitOffset } });
-    },
-    count() {
-      const solutionModifiers = { ...modifiers, order: undefined };
-      const inner = write({ solutionModifiers, datasets: { ...query.datasets, clauses: [] } });
-      return `${prologue}SELECT (COUNT(*) AS ?total)${graphs.join('')} WHERE { { ${inner} } }`;
-    },
-  };
-  return { form: 'select', ...common, select };
+  return { form: 'select', ...common, select: selectQuery(prologue, query) };
 }
