@@ -168,6 +168,29 @@ describe('unsaved work on a file that moves', () => {
     });
   });
 
+  it('follows a move whose old name is taken at once by another model, but not by a version of itself', async () => {
+    const file = sampleFile(scratchFolder());
+    const [backup, moved] = [beside(file, 'model_BACKUP_1.archimate'), beside(file, 'shop.archimate')];
+    await session(file, async (agent) => {
+      await create(agent, 'Unsaved');
+      renameSync(file, backup);
+      writeFileSync(file, readFileSync(backup, 'utf8').replace('"Server"', '"Merged"'));
+      await eventually(async () => expect(await nodes(agent)).to.have.members(['Merged', 'Unsaved']), 5000);
+
+      renameSync(file, moved);
+      writeFileSync(file, OTHER_MODEL);
+      await eventually(
+        async () => expect((await agent.result('get-model-info')).path).to.equal('shop.archimate'),
+        5000,
+      );
+      await agent.call('save-model');
+      expect([readFileSync(moved, 'utf8').includes('Unsaved'), readFileSync(file, 'utf8')]).to.deep.equal([
+        true,
+        OTHER_MODEL,
+      ]);
+    });
+  });
+
   it('gives a new file under the old name a model of its own', async () => {
     const file = sampleFile(scratchFolder());
     await session(file, async (agent) => {

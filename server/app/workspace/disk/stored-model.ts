@@ -32,6 +32,7 @@ import {
 } from './fingerprint';
 import { hasJournal, Journal } from './journal';
 import { syncFolder } from './journal-file';
+import { isKin, sampleOf } from './kinship';
 import { findMoved, reclaimWork } from './moved-file';
 import type { Recovery } from './recovery';
 import { SaveTarget } from './save-target';
@@ -150,13 +151,14 @@ export class StoredModel implements ModelStorage {
   }
 
   private async catchUp(winner?: Side): Promise<void> {
-    if (!existsSync(this.home)) await this.followMove();
+    if (!existsSync(this.home)) await this.followMove(this.identity);
     const stamp = await stampOf(this.home);
     if (stamp === this.stamp && !this.document.fileStatus.conflict) return;
     this.stamp = stamp;
-    this.identity = identityOf(this.home) ?? this.identity;
+    const former = this.identity;
+    this.identity = identityOf(this.home) ?? former;
     try {
-      if (stamp !== MISSING && (await hashOf(this.home)) !== this.hash) return await this.takeChange(winner);
+      if (stamp !== MISSING && (await hashOf(this.home)) !== this.hash) return await this.takeChange(former, winner);
       this.document.reportFile({ missing: stamp === MISSING || undefined, conflict: undefined });
     } catch (error) {
       const reason = error instanceof Refusal ? error.message : String(error);
@@ -166,17 +168,18 @@ export class StoredModel implements ModelStorage {
   }
 
   /** Where the new name is another process's, or has unsaved work of its own, the file counts as deleted. */
-  private async followMove(): Promise<void> {
-    const { home: from, identity, unlock } = this;
+  private async followMove(identity: Identity | undefined): Promise<boolean> {
+    const { home: from, unlock } = this;
     const to = unlock && identity && (await findMoved(this.root, from, identity));
     const isFree = to && !hasJournal(to, this.document.model.rootId);
     const release = isFree && (await lockFile(to).catch(() => undefined));
-    if (!to || !release) return;
+    if (!to || !release) return false;
     this.target.follow(from, to);
     this.settleAt(to, release);
     this.journal?.move(to);
     unlock();
     this.document.emit({ type: 'file' });
+    return true;
   }
 
   private settleAt(home: string, unlock: () => void): void {
@@ -185,14 +188,25 @@ export class StoredModel implements ModelStorage {
     this.home = home;
   }
 
-  private async takeChange(winner?: Side): Promise<void> {
+  /** `former` is the file that had this name at the last look. */
+  private async takeChange(former: Identity | undefined, winner?: Side): Promise<void> {
     const [{ readChange }, { takeChangeInFile }] = await Promise.all([
       import('./read-change'),
       import('../outside-change'),
     ]);
     const reading = await readChange(this.document, this.home);
-    if (reading) this.noteTaken(reading, takeChangeInFile(this.document, reading.change, winner));
-    else await this.take(await readStable(this.home), winner);
+    if (reading) return this.noteTaken(reading, takeChangeInFile(this.document, reading.change, winner));
+    const whole = await readStable(this.home);
+    // The name may have been left and taken between two looks. A version of this same model keeps the name, because
+    // tools such as git mergetool move a file aside as a backup and then write it anew.
+    const isNameTaken = former?.node !== this.identity?.node && this.isOtherModel(whole);
+    if (isNameTaken && (await this.followMove(former))) await this.catchUp(winner);
+    else await this.take(whole, winner);
+  }
+
+  private isOtherModel(reading: Reading): boolean {
+    const { model, unsaved } = this.document;
+    return rootIdOf(reading) !== model.rootId || !isKin(sampleOf(model, unsaved), reading.content.records);
   }
 
   private async take(reading: Reading, winner?: Side): Promise<void> {
