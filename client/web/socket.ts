@@ -12,11 +12,22 @@ function setImmediate(callback: () => void): Disposable {
 }
 RAL.install({ ...runtime, timer: { ...runtime.timer, setImmediate } });
 
-function open(url: URL): Promise<WebSocket | undefined> {
+/** In milliseconds. A proxy may hold a request without a word, and a browser would wait for minutes. */
+const PATIENCE = 10_000;
+
+/** A socket is given up unless the server's first message comes in time. */
+function open(url: URL): Promise<WebSocket | 'failed' | 'silent'> {
   return new Promise((resolve) => {
     const socket = new WebSocket(url.href.replace(/^http/, 'ws'));
+    const timer = setTimeout(() => {
+      resolve('silent');
+      socket.close();
+      // The browser's own event would wait for the other end to agree.
+      socket.dispatchEvent(new CloseEvent('close'));
+    }, PATIENCE);
+    for (const name of ['message', 'close']) socket.addEventListener(name, () => clearTimeout(timer), { once: true });
     socket.onopen = () => resolve(socket);
-    socket.onclose = () => resolve(undefined);
+    socket.onclose = () => resolve('failed');
   });
 }
 
@@ -26,7 +37,7 @@ const [NO_KEY, BAD_GATEWAY] = [401, 502];
 
 /** A browser does not tell why a socket failed, so the server is asked. Unlike a GET, a POST names the page's origin. */
 async function whyNoSocket(url: URL): Promise<z.output<typeof socketRefusal>> {
-  const response = await fetch(url, { method: 'POST' });
+  const response = await fetch(url, { method: 'POST', signal: AbortSignal.timeout(PATIENCE) });
   const { status } = response;
   if (status >= BAD_GATEWAY) throw new Error(`A proxy answers in its place, with status ${status}.`);
   const body: unknown = await response.json().catch(() => undefined);
@@ -39,9 +50,10 @@ async function whyNoSocket(url: URL): Promise<z.output<typeof socketRefusal>> {
 export async function connect(key: string | undefined): Promise<GLSPClient> {
   const url = new URL('glsp', location.href);
   if (key) url.searchParams.set('key', key);
+  const first = await open(url);
   // The server may have come back since the socket failed. A reason that it gives both before and after a try is real.
-  const socket = (await open(url)) ?? (await whyNoSocket(url).then(() => open(url)));
-  if (socket) return createClient(createWebSocketConnection(wrap(socket)));
+  const socket = first === 'failed' ? await whyNoSocket(url).then(() => open(url)) : first;
+  if (socket instanceof WebSocket) return createClient(createWebSocketConnection(wrap(socket)));
   const { status, reason } = await whyNoSocket(url);
   if (status !== NO_KEY) throw new ConnectionBlocked(reason);
   throw new ConnectionRefused(

@@ -30,6 +30,44 @@ describe('an editor that gets no socket', () => {
       tab.forgetNetworkErrors();
     });
 
+  it('gives up a socket that a proxy holds without an answer, says so, and connects once that is mended', async () => {
+    const proxy = await proxyTo((await serve()).server.port, { holdsSockets: true });
+    const tab = await Tab.open(proxy.port, '/', { ready: 'text=Opening…' });
+    await tab.page.clock.install();
+    await tab.page.reload();
+    await tab.page.getByText('Opening…').waitFor();
+    await tab.page.clock.fastForward(10_000);
+    await tab
+      .role('alert')
+      .getByText(/no WebSocket reaches it/)
+      .waitFor();
+    proxy.holdsSockets = false;
+    proxy.cut();
+    await tab.drawn('f-crm').waitFor();
+    // A socket that works is kept: no other could be had now.
+    proxy.holdsSockets = true;
+    await tab.page.clock.fastForward(10_000);
+    await tab.role('treeitem', 'Applications').dblclick();
+    await tab.drawn('g-crm').waitFor();
+    tab.forgetNetworkErrors();
+  });
+
+  it('gives up a socket that opens and then brings nothing', async () => {
+    const { server } = await serve();
+    const tab = await Tab.open(server.port);
+    let isMute = true;
+    await tab.page.routeWebSocket(/glsp/, (socket) => {
+      if (!isMute) return void socket.connectToServer();
+      socket.onClose(() => {});
+      socket.onMessage(() => void tab.page.clock.fastForward(10_000));
+    });
+    await tab.page.clock.install();
+    await tab.page.reload();
+    await tab.page.getByText('The server does not answer').waitFor();
+    isMute = false;
+    await tab.drawn('f-crm').waitFor();
+  });
+
   it('still names a wrong key behind such a proxy, and says when the server behind it is down', async () => {
     const { server } = await serve({ access });
     const proxy = await proxyTo(server.port);

@@ -5,9 +5,9 @@ import { whenStopping } from './served';
 
 /**
  * A reverse proxy on this machine for the server at `port`. While `passesSockets` is off it drops the upgrade, as nginx
- * does by default. `host` replaces the Host header. `cut` ends the sockets that it has passed.
+ * does by default, and while `holdsSockets` is on it never answers one. `host` replaces the Host header. `cut` ends the sockets that it has passed.
  */
-export async function proxyTo(port, { passesSockets = true, host = undefined } = {}) {
+export async function proxyTo(port, { passesSockets = true, holdsSockets = false, host = undefined } = {}) {
   const streams = new Set();
   const headersOf = ({ headers }) => ({ ...headers, host: host ?? headers.host });
   const server = http.createServer((request, response) => {
@@ -16,6 +16,7 @@ export async function proxyTo(port, { passesSockets = true, host = undefined } =
     request.pipe(onward.on('error', () => response.writeHead(502).end()));
   });
   server.on('upgrade', (request, stream) => {
+    if (proxy.holdsSockets) return streams.add(stream.on('error', () => stream.destroy()));
     const { upgrade, ...plain } = headersOf(request);
     const headers = proxy.passesSockets ? { ...plain, upgrade } : { ...plain, connection: 'close' };
     const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
@@ -28,6 +29,7 @@ export async function proxyTo(port, { passesSockets = true, host = undefined } =
   const proxy = {
     port: server.address().port,
     passesSockets,
+    holdsSockets,
     cut: () => streams.forEach((stream) => stream.destroy()),
     close() {
       proxy.cut();
