@@ -57,5 +57,9 @@ describe('the pictures of a review', () => {
     expect(alone.width).to.be.above(beside.width);
     await tab.role('radio', 'Before').click();
     expect([await boxIn('Before'), await tab.role('img', 'After').count()]).to.deep.equal([alone, 0]);
+
+    await tab.page.setViewportSize({ width: 480, height: 760 });
+    const narrow = await tab.role('group', 'Before').boundingBox();
+    expect(Math.min(narrow.width, narrow.height), 'in a narrow window').to.be.above(200);
   });
 });
