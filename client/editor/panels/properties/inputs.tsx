@@ -9,6 +9,8 @@ interface TextProps extends Pick<
 > {
   readonly value: string;
   readonly rows?: number;
+  /** For text that is not for the model, and so is no unsaved work. */
+  readonly isLocal?: boolean;
   readonly onFocus?: () => void;
   readonly onCommit: (value: string) => unknown;
 }
@@ -17,7 +19,7 @@ interface TextProps extends Pick<
  * Sends its text on Enter or when it is left, also by being removed, and only if something was typed. Until then nobody
  * else's edit replaces what is being typed.
  */
-export function TextInput({ value, rows, onCommit, ...rest }: TextProps): ReactNode {
+export function TextInput({ value, rows, isLocal, onCommit, ...rest }: TextProps): ReactNode {
   const editor = useEditor();
   const [draft, setDraft] = useState<string>();
   const unsent = useRef<() => unknown>(undefined);
@@ -48,8 +50,9 @@ export function TextInput({ value, rows, onCommit, ...rest }: TextProps): ReactN
     onBlur: commit,
     onKeyDown,
     onChange({ target: { value: typed } }: { target: { value: string } }): void {
-      unsent.current = () => (typed === value ? undefined : editor.onceConnected(() => onCommit(typed)));
-      noteUnsent(typed !== value);
+      const send = (): unknown => (isLocal ? onCommit(typed) : editor.onceConnected(() => onCommit(typed)));
+      unsent.current = () => (typed === value ? undefined : send());
+      noteUnsent(!isLocal && typed !== value);
       setDraft(typed);
     },
   };

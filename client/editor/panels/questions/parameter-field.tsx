@@ -59,6 +59,7 @@ export function ParameterField(props: {
                 parameter.default ?? (parameter.optional ? 'Any' : canTake ? 'Select it, or type its name' : ''),
               )}
               list={suggestions && `${id}-list`}
+              isLocal
               onCommit={(text) => onChange({ text: text.trim() })}
             />
             {suggestions && (
