@@ -19,7 +19,6 @@ import { readPreferences } from './preferences';
 import { INITIAL_STATE, type EditorState, type Notice, type Popup } from './state';
 
 const NOTICES_SHOWN = 3;
-const [ROOM_FOR_TREE, ROOM_FOR_BOTH] = [720, 1060];
 
 export function explain(error: unknown): string {
   if (error instanceof Refusal) return `${error.message} ${error.correction}`.trim();
@@ -41,12 +40,9 @@ export class Editor {
     readonly root: HTMLElement,
     readonly host: EditorHost,
   ) {
-    const { theme, snap = true, panel = INITIAL_STATE.panel, showsTree, showsSide } = readPreferences(host);
+    const { theme, snap = true } = readPreferences(host);
     const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-    this.set({ theme: host.theme ?? theme ?? system, snap, panel });
-    // In a narrow pane, such as an IDE gives, the canvas comes first.
-    const width = root.offsetWidth || Infinity;
-    this.set({ showsTree: showsTree ?? width >= ROOM_FOR_TREE, showsSide: showsSide ?? width >= ROOM_FOR_BOTH });
+    this.set({ theme: host.theme ?? theme ?? system, snap });
   }
 
   get state(): EditorState {
@@ -103,12 +99,18 @@ export class Editor {
     return operations.length === 0 ? [] : this.attempt(() => this.submit(operations));
   }
 
-  /** Runs `send` at once or, while the server is away, when it is back, so that a typed text outlasts a break. */
-  async onceConnected<T>(send: () => T): Promise<Awaited<T>> {
+  /**
+   * Runs `send` at once or, while the server is away, when it is back, so that a typed text outlasts a break. It is not
+   * run if the break ends in another model, which may have the same ids.
+   */
+  async onceConnected<T>(send: () => T): Promise<Awaited<T> | undefined> {
     this.noteUnsent(send, true);
     try {
-      if (this.state.connection === 'lost') await this.reconnection();
-      return await send();
+      if (this.state.connection !== 'lost') return await send();
+      await this.reconnection();
+      if (this.navigation.keptModel) return await send();
+      this.notify('The text that you typed last was not stored, since its model is no longer open.', 'error');
+      return undefined;
     } finally {
       this.noteUnsent(send, false);
     }

@@ -7,7 +7,7 @@ import { Editor } from './editor';
 import { listenForPointer } from './gestures/pointer';
 import { EditorContext } from './hooks';
 import type { EditorHost, Theme } from './host';
-import { writePreferences } from './preferences';
+import { keepPanels } from './kept-panels';
 import type { EditorState } from './state';
 import { App } from './ui/app';
 
@@ -32,12 +32,10 @@ export function mountEditor(element: HTMLElement, host: EditorHost): MountedEdit
     if (state.theme !== previous.theme) root.dataset.theme = state.theme;
     if (state.dirty !== previous.dirty) host.onDirty?.(state.dirty);
     if (titleOf(state) !== titleOf(previous)) host.onTitle?.(titleOf(state));
-    for (const key of ['panel', 'showsTree', 'showsSide'] as const)
-      if (state[key] !== previous[key]) writePreferences(host, { [key]: state[key] });
   });
-  if (host.location?.panel) editor.showPanel(host.location.panel);
 
   const lifetime = new AbortController();
+  keepPanels(editor, lifetime.signal);
   void stayConnected(editor, lifetime.signal);
   const react = createRoot(root);
   flushSync(() =>
@@ -52,8 +50,6 @@ export function mountEditor(element: HTMLElement, host: EditorHost): MountedEdit
   listenForKeys(editor, lifetime.signal);
   const beforeLeaving = (event: BeforeUnloadEvent): void => {
     editor.sendTyped();
-    // Other tabs share the storage, and a reload is to bring back this one's panel.
-    writePreferences(host, { panel: editor.state.panel });
     if (editor.state.connection === 'lost' && editor.hasUnsentText) event.preventDefault();
   };
   addEventListener('beforeunload', beforeLeaving, { signal: lifetime.signal });

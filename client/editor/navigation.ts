@@ -12,8 +12,14 @@ export class Navigation {
   private turn = 0;
   /** Of the model that is open or being opened. */
   private place?: ModelPlace;
+  private openedOther = false;
 
   constructor(private readonly editor: Editor) {}
+
+  /** Whether the last opening, as after a break, came back to the model that was open before. */
+  get keptModel(): boolean {
+    return !this.openedOther && this.editor.state.model !== undefined;
+  }
 
   /** Without a view it opens the one that was open last, or the first. Throws a refusal. */
   async open({ model, view: wantedView }: EditorLocation, handle?: string): Promise<void> {
@@ -27,6 +33,7 @@ export class Navigation {
     const last = wantedView === undefined && remembered?.view;
     const shown = (last && (await editor.ask(ResolveLocation, { handle: place.handle, view: last })).view) || view;
     this.place = place;
+    this.openedOther = isOther;
     if (isOther) editor.set({ ...NO_MODEL, notices: [], tabs: remembered?.tabs ?? [] });
     if (handle && former) editor.notify(`${place.path} now holds another model than “${former.name}”.`);
     else if (wantedView && !view) editor.notify('The model has no such view. It may have been deleted.', 'error');

@@ -8,8 +8,8 @@ const schema = z.object({
   theme: z.enum(['light', 'dark']).optional(),
   snap: z.boolean().optional(),
   panel: z.string().optional(),
-  showsTree: z.boolean().optional(),
-  showsSide: z.boolean().optional(),
+  /** For each class of window width. */
+  wings: z.record(z.string(), z.object({ showsTree: z.boolean(), showsSide: z.boolean() }).partial()).optional(),
   /** The open views of each model. */
   open: z.record(z.string(), z.object({ tabs: z.array(z.string()), view: z.string().optional() })).optional(),
 });

@@ -71,6 +71,25 @@ describe('the editor, when its file moves', () => {
     tab.forgetNetworkErrors();
   });
 
+  it('gives no text that was typed for it to another model under its name', async () => {
+    const first = await openEditor();
+    const { tab, file, server } = first;
+    const { port } = server;
+    await tab.select('f-crm');
+    await tab.field('Specialization').waitFor();
+    await tab.field('Documentation').fill('For the first model');
+    await server.close();
+    writeFileSync(file, NAMESAKE.replace(`id="${first.model.rootId}"`, 'id="another"'));
+    const { open } = await serve({ reopen: first, port });
+    await tab
+      .role('alert')
+      .getByText(/was not stored/)
+      .waitFor();
+    await tab.drawn('f-crm').getByText('Stranger').waitFor();
+    expect(open.document.dirty).to.equal(false);
+    tab.forgetNetworkErrors();
+  });
+
   it('goes on in the Archi file that a model of another format is saved as', async () => {
     const { server, root } = await serve();
     writeFileSync(path.join(root, 'shop.xml'), EXCHANGE_XML);

@@ -167,6 +167,8 @@ describe('the editor’s states', () => {
     const other = await tab.page.context().newPage();
     await other.goto(server.url);
     await other.getByRole('tab', { name: 'Questions' }).click();
+    // A tab in the background draws once a second, and each click waits for that.
+    await tab.page.bringToFront();
     await reloadsTo('History');
 
     const pressed = () =>
@@ -178,15 +180,31 @@ describe('the editor’s states', () => {
     await tab.page.goto(`${server.url}/?panel=pending`);
     await tab.drawn('f-crm').waitFor();
     expect(await pressed()).to.deep.equal(['false', 'true']);
+
+    await tab.role('button', 'Model tree').click();
+    const address = tab.page.url();
+    for (const [width, shown] of [
+      [700, 'false'],
+      [1440, 'true'],
+    ]) {
+      await tab.page.goto('about:blank');
+      await tab.page.setViewportSize({ width, height: 900 });
+      await tab.page.goto(address);
+      await tab.drawn('f-crm').waitFor();
+      expect(await pressed(), `at ${width} pixels`).to.deep.equal([shown, shown]);
+    }
   });
 
   it('tells of an agent’s change to another model, and leads to it', async () => {
     const { tab, agent, root } = await openEditor({ approval: 'all' });
+    await tab.page.clock.install();
     writeFileSync(path.join(root, 'other.archimate'), SAMPLE_XML);
     await agent.bulk([['update-element', { id: 'crm', name: 'Here' }]], { model: 'model.archimate' });
     await agent.bulk([['update-element', { id: 'crm', name: 'There' }]], { model: 'other.archimate' });
     await tab.page.locator('.notice', { hasText: 'other.archimate' }).waitFor();
     expect(await tab.page.locator('.notice').count()).to.equal(1);
+    await tab.role('button', 'Review').focus();
+    await tab.page.clock.fastForward(60_000);
     await tab.role('button', 'Review').click();
     await tab.page.locator('.card', { hasText: 'There' }).waitFor();
   });

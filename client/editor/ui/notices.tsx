@@ -9,7 +9,9 @@ const [SHOWN_FOR, PER_CHARACTER] = [4000, 45];
 
 function NoticeRow({ notice }: { notice: Notice }): ReactNode {
   const editor = useEditor();
-  const [held, setHeld] = useState(false);
+  const [isPointedAt, setPointedAt] = useState(false);
+  const [hasFocus, setHasFocus] = useState(false);
+  const held = isPointedAt || hasFocus;
   const dismiss = (): void => editor.set({ notices: editor.state.notices.filter((other) => other !== notice) });
   useEffect(() => {
     if (held) return;
@@ -21,8 +23,10 @@ function NoticeRow({ notice }: { notice: Notice }): ReactNode {
     <div
       className={`notice ${notice.severity}`}
       role={isError ? 'alert' : undefined}
-      onPointerEnter={() => setHeld(true)}
-      onPointerLeave={() => setHeld(false)}
+      onPointerEnter={() => setPointedAt(true)}
+      onPointerLeave={() => setPointedAt(false)}
+      onFocus={() => setHasFocus(true)}
+      onBlur={() => setHasFocus(false)}
     >
       {isError ? <CircleAlert /> : <Info />}
       <p>{notice.text}</p>
