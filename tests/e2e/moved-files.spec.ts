@@ -144,6 +144,35 @@ describe('unsaved work on a file that moves', () => {
     expect([existsSync(file), readFileSync(moved, 'utf8').includes('Unsaved')]).to.deep.equal([false, true]);
   });
 
+  it('is found by a forwarded agent after two moves, when its owner stops', async () => {
+    let file = sampleFile(scratchFolder());
+    const [owner, guest] = [await stdioAgent(file, OFF), await stdioAgent(file, OFF)];
+    await create(guest, 'Unsaved');
+    for (const name of ['second.archimate', 'third.archimate']) {
+      renameSync(file, (file = beside(file, name)));
+      await eventually(async () => expect((await guest.result('get-model-info')).path).to.equal(name));
+    }
+    process.kill(owner.pid, 'SIGKILL');
+    expect(await eventually(() => nodes(guest))).to.include('Unsaved');
+  });
+
+  it('keeps its batch apart from one on a new file under its old name, when their owner stops', async () => {
+    const file = sampleFile(scratchFolder());
+    const folder = path.dirname(file);
+    const [owner, guest] = [await stdioAgent(folder, OFF), await stdioAgent(folder, OFF)];
+    await guest.call('batch', { action: 'begin' });
+    renameSync(file, beside(file, 'old.archimate'));
+    await eventually(async () => expect((await guest.result('get-model-info')).path).to.equal('old.archimate'));
+    sampleFile(folder);
+    await guest.call('batch', { action: 'begin', model: 'model.archimate' });
+    process.kill(owner.pid, 'SIGKILL');
+    await eventually(() => nodes(guest, 'old.archimate'));
+    for (const model of ['old.archimate', 'model.archimate'])
+      expect((await guest.bulk([['create-element', { type: 'Node', name: 'A' }]], { model })).state).to.equal(
+        'batched',
+      );
+  });
+
   it('follows a coArchi repository, served or not', async () => {
     const folder = scratchFolder();
     const [first, second, third] = ['first', 'second', 'third'].map((name) => path.join(folder, name));
@@ -199,7 +228,9 @@ describe('unsaved work on a file that moves', () => {
       await eventually(async () => expect((await agent.result('get-model-info')).path).to.equal('old.archimate'));
       sampleFile(path.dirname(file));
       expect(await nodes(agent, 'model.archimate')).to.deep.equal(['Server']);
-      expect(await nodes(agent, 'old.archimate')).to.include('Unsaved');
+      await agent.bulk([['create-element', { type: 'Node', name: 'For the new one' }]], { model: 'model.archimate' });
+      expect(await nodes(agent, 'model.archimate')).to.have.members(['Server', 'For the new one']);
+      expect(await nodes(agent, 'old.archimate')).to.have.members(['Server', 'Unsaved']);
     });
   });
 });

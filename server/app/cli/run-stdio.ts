@@ -22,6 +22,8 @@ class OwnerLines implements Lines {
   server?: ArchloomServer;
   readonly stop = runUntilStopped(() => this.server);
   private readonly sessionId = shortId();
+  /** Of the model that the client was started on, in the present server. */
+  private ownHandle?: string;
 
   constructor(
     private home: Home,
@@ -30,6 +32,7 @@ class OwnerLines implements Lines {
 
   async connect(): Promise<Transport> {
     const { root, model } = this.home;
+    this.ownHandle = undefined;
     const neighbours = model || this.options.readOnly ? [] : await runningServers();
     const shared = await this.visit(neighbours.find((other) => other.root === root && other.guestSecret));
     if (shared) return shared;
@@ -55,9 +58,10 @@ class OwnerLines implements Lines {
     return true;
   }
 
-  /** A model of another format lives on in the Archi file that it was saved as. */
-  noteModel({ file, home }: UsedModel): void {
-    if (this.home.model === file) this.home = { ...this.home, model: home };
+  /** A model lives on where it is moved to or, if of another format, in the Archi file that it was saved as. */
+  noteModel({ handle, file, home }: UsedModel): void {
+    if (this.home.model === file || this.home.model === home) this.ownHandle ??= handle;
+    if (handle === this.ownHandle && this.home.model !== home) this.home = { ...this.home, model: home };
   }
 
   fail(error: unknown): void {

@@ -27,12 +27,18 @@ export const replyOf = (result: Result): z.output<typeof replySchema>['structure
 
 const call = (name: string, args: object): Step => ({ method: 'tools/call', params: { name, arguments: args } });
 
+interface ModelInUse {
+  /** Undefined until the present server has named it. */
+  handle?: string;
+  home: string;
+  batchId?: string;
+}
+
 /** What a new server must be told of a session: its start, its filter, its models and its open batch on each. */
 export class SessionMemory {
   private start?: Step;
   private filter?: Step;
-  /** By the file that was opened. */
-  private readonly models = new Map<string, { home: string; batchId?: string }>();
+  private readonly models: ModelInUse[] = [];
   /** As the server listed them to this client. */
   private readingTools = new Set<string>();
 
@@ -53,18 +59,17 @@ export class SessionMemory {
     const name = request.method === 'tools/call' && request.params?.name;
     // A call changes part of the filter, and its reply holds the whole.
     if (name === 'set-session-filter') this.filter = call(name, replyOf(result)?.result ?? {});
-    if (!used) return;
-    const model = this.models.get(used.file) ?? { home: used.home };
-    model.home = used.home;
-    this.models.set(used.file, model);
-    if (name !== 'batch') return;
+    const model = used && this.noteModel(used);
+    if (!model || name !== 'batch') return;
     const { action, batchId = model.batchId } = callOf(request)?.arguments ?? {};
     if (action === 'begin' || action === 'resume') model.batchId = replyOf(result)?.result?.batchId;
     else if (action !== 'status' && batchId === model.batchId) model.batchId = undefined;
   }
 
+  /** For a new server. */
   steps(): Step[] {
-    const models = [...this.models.values()].map(({ home: model, batchId }) =>
+    for (const model of this.models) model.handle = undefined;
+    const models = this.models.map(({ home: model, batchId }) =>
       batchId ? call('batch', { action: 'resume', batchId, model }) : call('get-model-info', { model }),
     );
     return [this.start ?? [], this.filter ?? [], models].flat();
@@ -73,8 +78,15 @@ export class SessionMemory {
   /** For a step that failed. Returns the id of the batch that it was to rejoin, if any. */
   giveUp(step: Step): string | undefined {
     const { model: home } = callOf(step)?.arguments ?? {};
-    const [file, model] = [...this.models].find(([, other]) => other.home === home) ?? [];
-    if (file) this.models.delete(file);
-    return model?.batchId;
+    const at = this.models.findIndex((model) => model.home === home);
+    return at < 0 ? undefined : this.models.splice(at, 1)[0]!.batchId;
+  }
+
+  private noteModel({ handle, file, home }: UsedModel): ModelInUse {
+    let model = this.models.find((other) =>
+      other.handle ? other.handle === handle : [file, home].includes(other.home),
+    );
+    if (!model) this.models.push((model = { home }));
+    return Object.assign(model, { handle, home });
   }
 }

@@ -6,28 +6,22 @@ import type { OpenModel } from '../workspace/open-model';
 import type { SessionState } from './session-state';
 
 const MAX_SESSIONS = 64;
-const IDLE_MILLISECONDS = 10 * 60_000;
 
-/** GLSP sessions with no client, opened when an agent needs one and dropped when idle. They hold no work of their own. */
+/** GLSP sessions with no client, opened when an agent needs one. They hold no work, so the longest unused can go. */
 @injectable()
 export class HeadlessSessions {
   @inject(ClientSessionManager) private readonly manager!: ClientSessionManager;
 
   private readonly sessions = new LRUCache<string, ClientSession>({
     max: MAX_SESSIONS,
-    ttl: IDLE_MILLISECONDS,
-    // So that no call sets a timer. Idle sessions go when another is opened.
-    ttlResolution: 0,
-    updateAgeOnGet: true,
     dispose: ({ id }) => void this.manager.disposeClientSession(id),
   });
 
   /** Without a view, the session is for the model as a whole. */
   get(open: OpenModel, viewId?: string): ClientSession {
-    const clientSessionId = `${open.file}#${viewId ?? ''}`;
+    const clientSessionId = open.handle + (viewId ?? '');
     let session = this.sessions.get(clientSessionId);
     if (!session) {
-      this.sessions.purgeStale();
       session = this.manager.getOrCreateClientSession({
         clientSessionId,
         diagramType: DIAGRAM_TYPE,

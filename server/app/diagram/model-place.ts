@@ -9,17 +9,10 @@ import type { OpenModel } from '../workspace/open-model';
 import type { Workspace } from '../workspace/workspace';
 import type { LenientForwarder } from './dispatching';
 
-const handles = new WeakMap<OpenModel, string>();
-
-export function handleOf(open: OpenModel): string {
-  if (!handles.has(open)) handles.set(open, Math.random().toString(36).slice(2));
-  return handles.get(open)!;
-}
-
 export function placeOf(workspace: Workspace, open: OpenModel): ModelPlace {
   const { home } = open.storage;
   const url = pathToFileURL(isRepository(home) ? path.join(home, ROOT_FILE) : home).href;
-  return { path: workspace.relative(home), url, handle: handleOf(open) };
+  return { path: workspace.relative(home), url, handle: open.handle };
 }
 
 /** Tells a client, which asked for the model as `sourceUri`, where that is now and after each move. Returns what stops it. */

@@ -1,4 +1,4 @@
-import { invert, Refusal, type Model, type Patch, type Seed } from '@archloom/core/model';
+import { idSequence, invert, Refusal, type Model, type Patch, type Seed } from '@archloom/core/model';
 import type { Author } from '@archloom/core/protocol';
 import type { ModelDocument } from './document';
 import type { Interpreter } from './edit-run';
@@ -30,6 +30,8 @@ export interface ModelStorage {
 
 /** A model file that is open. There is one a file and process, whatever number of sessions use it. */
 export class OpenModel {
+  /** Stands for it as long as this process runs. A path does not, since another model can take it. */
+  readonly handle = idSequence()();
   readonly document: ModelDocument;
   readonly editing: Editing;
 

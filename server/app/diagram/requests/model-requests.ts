@@ -7,7 +7,7 @@ import {
   ListViews,
   ResolveLocation,
 } from '@archloom/core/protocol';
-import { handleOf, placeOf } from '../model-place';
+import { placeOf } from '../model-place';
 import { stepSummary, viewListing } from './listed';
 import { answer } from './request';
 
@@ -35,7 +35,7 @@ export const modelResponders = [
   answer(ListViews, ({ state: { model } }) => model.all('view').map((view) => viewListing(model, view))),
 
   answer(ResolveLocation, async ({ workspace }, wanted) => {
-    const held = workspace.models.find((open) => handleOf(open) === wanted.handle);
+    const held = workspace.models.find(({ handle }) => handle === wanted.handle);
     const open = held ?? (await workspace.choose(wanted.model));
     const { model } = open.document;
     const view = wanted.view === undefined ? firstView(model) : model.find(wanted.view, 'view');
