@@ -37,11 +37,12 @@ export class Vocabulary<T extends string> {
     readonly names: readonly T[],
     aliasOf: (name: T) => string = (name) => name,
   ) {
-    for (const name of names) this.bySpelling.set(simplify(aliasOf(name)), name).set(simplify(name), name);
+    for (const name of names)
+      for (const spelling of [simplify(aliasOf(name)), simplify(name), name]) this.bySpelling.set(spelling, name);
   }
 
   find(spelling: string): T | undefined {
-    return this.bySpelling.get(simplify(spelling));
+    return this.bySpelling.get(spelling) ?? this.bySpelling.get(simplify(spelling));
   }
 }
 

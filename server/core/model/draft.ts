@@ -33,6 +33,7 @@ export class Draft extends Model {
   }
 
   ids(index: IndexName, key: string): Iterable<string> {
+    if (this.touched.size === 0) return this.base.ids(index, key);
     const ids = [...this.own.index(index).get(key)];
     for (const id of this.base.ids(index, key)) if (!this.touched.has(id)) ids.push(id);
     return ids;

@@ -23,7 +23,7 @@ export class Transaction extends Draft {
     if (this.get(fields.id))
       throw new Refusal('CONFLICT', `The id ${fields.id} is already in use.`, 'Choose another id.');
     const unordered: Unordered<ModelRecord> = fields;
-    this.write(fields.id, compact({ ...unordered, order: this.lastOrder + 1 }));
+    this.write(fields.id, Object.assign(compact(unordered), { order: this.lastOrder + 1 }));
     return this.find<R['kind']>(fields.id)!;
   }
 

@@ -29,17 +29,20 @@ export function twinOf(
     : model.lookup('name', nameKey(type, name), 'element')[0];
 }
 
+/** Where an agent says that it found an element is kept in its properties. */
+function withSource({ source, ...params }: NewElement): NewElement {
+  const added = Object.entries(source ?? {}).map(([key, value]): [string, string] => [`mcp.source.${key}`, value]);
+  return { ...params, properties: { ...params.properties, ...Object.fromEntries(added) } };
+}
+
 export function addElement(edit: Edit, params: NewElement): ElementRecord {
   const shape = { kind: 'element', type: parseName(ELEMENT_TYPE_NAMES, params.type) } as const;
-  const source = Object.entries(params.source ?? {}).map(([key, value]): [string, string] => [
-    `mcp.source.${key}`,
-    value,
-  ]);
   return edit.model.add({
-    ...shape,
+    kind: shape.kind,
+    type: shape.type,
     id: edit.newId(),
     parent: folderFor(edit, shape, params.folderId),
-    ...textFields({ ...params, properties: { ...params.properties, ...Object.fromEntries(source) } }),
+    ...textFields(params.source ? withSource(params) : params),
     ...specializationField(edit, shape.type, params.specialization),
     ...junctionField(shape.type, params.junctionType),
   });
