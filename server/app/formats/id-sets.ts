@@ -69,7 +69,7 @@ export function claimOf(model: Model, record: ModelRecord, counted = isCountedId
 /** The first of these that the file and the model share ids of is the best witness. */
 const WITNESSES: readonly RecordKind[] = ['element', 'relationship', 'figure', 'view', 'folder', 'profile'];
 
-const inSet = (id: string, set: number): string => (set === 1 ? id : `${id}-set${set}`);
+export const inSet = (id: string, set: number): string => (set === 1 ? id : `${id}-set${set}`);
 const holderOf = (model: Model, id: string): ModelRecord | undefined => model.get(id) ?? model.find(beforeExchange(id));
 const wordsOf = (name: string): string =>
   ` ${
@@ -189,7 +189,7 @@ const count = (votes: readonly Vote[], verdict: Vote['verdict']): number =>
   votes.filter((vote) => vote.verdict === verdict).length;
 
 /** Tools that write one fixed id into every file do not make them one model. With the same name too, they likely are. */
-function exportOf({ root: own }: Model, { root }: Claims): 'certain' | 'likely' | undefined {
+export function exportOf({ root: own }: Model, root: Claims['root']): 'certain' | 'likely' | undefined {
   if (!root || ![root.id, beforeExchange(root.id)].includes(own.id)) return undefined;
   if (isUniqueId(own.id) && own.id !== NO_MODEL_ID) return 'certain';
   return own.name && own.name === root.name ? 'likely' : undefined;
@@ -238,7 +238,7 @@ export function chooseIdSet(model: Model, file: Claims, choice?: IdChoice): IdSe
     .sort((a, b) => b.agreeing - a.agreeing || a.contradicting - b.contradicting);
   const fitting = ranked.find(({ fits, isExcerpt }) => fits || (isExcerpt && ranked.length === 1));
   const contested = (fitting ? [fitting] : ranked).find(({ differing }) => differing.length > 0);
-  const asExport = exportOf(model, file);
+  const asExport = exportOf(model, file.root);
   const isUnrelated = !fitting && asExport !== 'certain' && ranked.every((set) => set.isUnrelated);
   if (contested && (choice ? choice === 'separate' : isUnrelated))
     return chosen(

@@ -31,10 +31,14 @@ export function imageBytes({ base64 }: Pick<ImageRecord, 'base64'>): Uint8Array 
   return fromBase64(base64);
 }
 
-/** The model with these images under names that follow from their content, which no other picture has. */
+/** A name for the image that no other picture has. */
+export const nameByContent = ({ id, base64 }: ImageRecord): string =>
+  id.replace(/(\.\w+)?$/, `${stableId(base64).slice(2, 18)}$1`);
+
+/** The model with these images under names that follow from their content. */
 export function withImagesRenamed(model: Model, images: readonly ImageRecord[]): Model {
   const patch = images.flatMap((image) => {
-    const id = image.id.replace(/(\.\w+)?$/, `${stableId(image.base64).slice(2, 18)}$1`);
+    const id = nameByContent(image);
     const users = model.lookup('image', image.id).map((user) => ({ id: user.id, after: { ...user, imagePath: id } }));
     return [{ id: image.id }, { id, after: { ...image, id } }, ...users];
   });

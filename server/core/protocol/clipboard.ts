@@ -73,6 +73,9 @@ const copiedRecord = z.discriminatedUnion('kind', [
 export const clipboardSchema = z.object({
   format: z.literal('archloom-clipboard'),
   version: z.literal(1),
+  /** Of the model that they come from. Without it, their ids are taken as they stand. */
+  root: z.object({ id: text, name: text.optional() }).optional(),
   /** The outermost figures have view coordinates. */
   records: z.array(copiedRecord),
 });
+export type Clipboard = z.output<typeof clipboardSchema>;

@@ -1,0 +1,90 @@
+import {
+  isConcept,
+  isDrawn,
+  type ConceptRecord,
+  type DrawnRecord,
+  type ImageRecord,
+  type Model,
+  type ModelRecord,
+  type ProfileRecord,
+} from '@archloom/core/model';
+import type { Clipboard } from '@archloom/core/protocol';
+import { exportOf, inSet, isUniqueId } from '../../formats/id-sets';
+import { imageBytes, imageContent, nameByContent } from '../../formats/images';
+import { sameName } from '../../formats/match-ids';
+import { findProfile } from '../concepts/specializations';
+import type { Edit } from '../handler';
+import { folderFor } from '../model/folders';
+
+function adoptImage({ model }: Edit, image: ImageRecord): string {
+  const isOtherPicture = (model.find(image.id, 'image') ?? image).base64 !== image.base64;
+  const id = isOtherPicture ? nameByContent(image) : image.id;
+  if (!model.get(id)) model.add({ ...image, ...imageContent(imageBytes(image)), id, parent: model.rootId });
+  return id;
+}
+
+function adoptProfile({ model, newId }: Edit, profile: ProfileRecord, imagePath: string | undefined): string {
+  const known = findProfile(model, profile.conceptType, profile.name);
+  return (known ?? model.add({ ...profile, id: newId(), parent: model.rootId, imagePath })).id;
+}
+
+/**
+ * A concept keeps its id in another model, so that pasting it again shows the same one. An id such as 1 may stand for
+ * something else there, and then the concept goes to a further set of ids, as in an import.
+ */
+function idIn(model: Model, concept: ConceptRecord, isIdEnough: boolean, taken: ReadonlySet<string>): string {
+  const endsOf = (record: ConceptRecord): string =>
+    record.kind === 'element' ? '' : `${record.source} ${record.target}`;
+  const isSame = (other: ConceptRecord): boolean =>
+    isIdEnough || (other.type === concept.type && sameName(other, concept) && endsOf(other) === endsOf(concept));
+  for (let set = 1; ; set++) {
+    const id = inSet(concept.id, set);
+    const holder = model.get(id);
+    if (!taken.has(id) && (!holder || (holder.kind === concept.kind && isSame(holder)))) return id;
+  }
+}
+
+/** Brings in what the copied figures and lines need and this model lacks. Returns them, referring to the ids here. */
+export function adoptCopied(edit: Edit, clipboard: Clipboard, duplicate: boolean): DrawnRecord[] {
+  const { model } = edit;
+  const records: readonly ModelRecord[] = clipboard.records;
+  const isFromHere = !clipboard.root || !!exportOf(model, clipboard.root);
+  const isIdEnough = (id: string): boolean => isFromHere || isUniqueId(id);
+  const ids = new Map<string | undefined, string>();
+  const imageHere = (path: string | undefined): string | undefined => ids.get(path) ?? model.find(path, 'image')?.id;
+  for (const record of records) if (record.kind === 'image') ids.set(record.id, adoptImage(edit, record));
+  for (const record of records)
+    if (record.kind === 'profile') ids.set(record.id, adoptProfile(edit, record, imageHere(record.imagePath)));
+
+  const withEndsHere = (concept: ConceptRecord): ConceptRecord =>
+    concept.kind === 'element'
+      ? concept
+      : { ...concept, source: ids.get(concept.source), target: ids.get(concept.target) };
+  const concepts = records
+    .filter(isConcept)
+    .sort((a, b) => Number(a.kind !== 'element') - Number(b.kind !== 'element'));
+  const taken = new Set<string>();
+  for (const concept of concepts) {
+    const id = duplicate ? edit.newId() : idIn(model, withEndsHere(concept), isIdEnough(concept.id), taken);
+    ids.set(concept.id, id);
+    taken.add(id);
+  }
+  for (const concept of concepts) {
+    const [id, profiles] = [ids.get(concept.id)!, concept.profiles?.flatMap((profile) => ids.get(profile) ?? [])];
+    if (model.get(id)) continue;
+    const parent = folderFor(edit, concept);
+    model.add({ ...withEndsHere(concept), id, parent, profiles: profiles?.length ? profiles : undefined });
+  }
+
+  return records.filter(isDrawn).map((drawn) => {
+    const concept = ids.get(drawn.concept);
+    if (drawn.kind === 'connection') return { ...drawn, concept };
+    const { imagePath, referencedView: view } = drawn;
+    return {
+      ...drawn,
+      concept,
+      imagePath: imageHere(imagePath),
+      referencedView: view && isIdEnough(view) ? view : undefined,
+    };
+  });
+}
