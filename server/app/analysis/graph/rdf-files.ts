@@ -4,6 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { explainingFailure } from '../../formats/file-failure';
 import { checkFileSize } from '../../formats/folder-files';
+import { unicodeText } from '../../formats/unicode-text';
 import type { EmbeddedStore } from './embedded-store';
 import { isInputFault } from './store';
 
@@ -39,15 +40,7 @@ export function loadRdfFile(store: EmbeddedStore, file: string): Promise<Uint8Ar
     checkFileSize((await stat(file)).size);
     const bytes = await readFile(file);
     store.reserve(bytes.length);
-    loadRdf(store, utf8(bytes), format, pathToFileURL(file).href);
+    loadRdf(store, unicodeText(bytes), format, pathToFileURL(file).href);
     return bytes;
   });
-}
-
-export function utf8(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refusal('BAD_FILE', 'It is not UTF-8 text.', 'Save it as UTF-8.');
-  }
 }

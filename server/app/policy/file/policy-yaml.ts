@@ -1,8 +1,8 @@
-import { messageOf } from '@archloom/core/basics';
-import { fieldOf, plural, quote, Refusal } from '@archloom/core/model';
-import { isCollection, isMap, isNode, isPair, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { fieldOf, plural, type Refusal } from '@archloom/core/model';
+import { isCollection, isMap, isNode, isPair, isScalar, visit, type Document } from 'yaml';
 import type { z } from 'zod';
 import { badFile } from '../../formats/content';
+import { parseYamlMapping } from '../../formats/yaml-mapping';
 import { didYouMean, type Fault } from './policy-faults';
 import { policyJsonSchema } from './policy-schema';
 
@@ -68,7 +68,6 @@ const MAY_BE_BLANK = /^(contracts|(allowed|forbidden)(Dependencies|Assemblies|Na
 
 /** A value such as 1.10 or 007 stays the text that was typed. Only `version` and `required` are no text. */
 function keepAsTyped(document: Document): void {
-  if (document.get('version') === '1') document.set('version', 1);
   visit(document, {
     Pair(_, { key, value }, above) {
       if (!isScalar(key) || !isScalar(value)) return undefined;
@@ -89,32 +88,8 @@ function refusal(lines: readonly string[]): Refusal {
 
 /** `refuse` makes a refusal that gives each fault with its line. */
 export function parseYaml(yaml: string): { data: unknown; refuse(faults: readonly Fault[]): Refusal } {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(yaml, { lineCounter, merge: true, prettyErrors: false });
-  const atLine = (offset: number): string => `At line ${lineCounter.linePos(offset).line || 1}`;
-  const [broken] = [...document.errors, ...document.warnings];
-  if (broken) {
-    const line = yaml.split('\n')[lineCounter.linePos(broken.pos[0]).line - 1] ?? '';
-    const cause = line.includes('\u00a0') ? 'It has a no-break space where a space belongs' : broken.message;
-    throw refusal([`${atLine(broken.pos[0])}: ${cause}: ${quote(line)}.`]);
-  }
-  visit(document, {
-    Alias(_, alias) {
-      if (!alias.resolve(document))
-        throw refusal([
-          `${atLine(alias.range?.[0] ?? 0)}: put "*${alias.source}" in quotes, or YAML takes it for an alias.`,
-        ]);
-    },
-  });
-  if (!isMap(document.contents)) throw refusal(['At line 1: a policy is a mapping that starts with "version: 1".']);
+  const { document, atLine, data } = parseYamlMapping(yaml, 'a policy', CORRECTION);
   keepAsTyped(document);
-
-  let data: unknown;
-  try {
-    data = document.toJS();
-  } catch (error) {
-    throw refusal([`${messageOf(error)}.`]);
-  }
   const refuse = (faults: readonly Fault[]): Refusal =>
     refusal(
       faults
@@ -125,7 +100,7 @@ export function parseYaml(yaml: string): { data: unknown; refuse(faults: readonl
           return `${atLine(offset)}, ${place.slice(1)}: ${message}`;
         }),
     );
-  return { data, refuse };
+  return { data: data(), refuse };
 }
 
 type Parsed = ReturnType<typeof parseYaml>;

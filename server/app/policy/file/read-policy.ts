@@ -1,9 +1,9 @@
 import { limitExceeded, LIMITS } from '@archloom/core/model';
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { badFile, inFile } from '../../formats/content';
 import { explainingFailure } from '../../formats/file-failure';
+import { unicodeText } from '../../formats/unicode-text';
 import { isInside } from '../../workspace/paths';
 import { constraintsOf } from '../constraints';
 import { PACK_FILE } from './find-policy';
@@ -42,19 +42,11 @@ export function parsePolicy(yaml: string, packText: (folder: string) => string =
   return policy;
 }
 
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw badFile('It is not UTF-8 text.', 'Save it as UTF-8.');
-  }
-}
-
 function textOf(file: string): string {
   const stats = statSync(file);
   if (!stats.isFile()) throw badFile('It is not a file.', 'Name a YAML file.');
   if (stats.size > LIMITS.policyBytes) throw limitExceeded('It', LIMITS.policyBytes, 'bytes', 'Name a policy file.');
-  return decode(readFileSync(file)).replace(/\r\n?/g, '\n');
+  return unicodeText(readFileSync(file));
 }
 
 /** `onPack` is told each local pack's file before it is read. */

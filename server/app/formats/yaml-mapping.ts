@@ -1,0 +1,43 @@
+import { messageOf } from '@archloom/core/basics';
+import { quote } from '@archloom/core/model';
+import { isMap, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { badFile } from './content';
+
+export interface YamlMapping {
+  readonly document: Document;
+  /** Such as "At line 3". */
+  readonly atLine: (offset: number) => string;
+  /** The document as it is now. */
+  readonly data: () => unknown;
+}
+
+/** One of our own YAML files, as people type them. `noun` is such as "a policy", and `correction` goes with each refusal. */
+export function parseYamlMapping(text: string, noun: string, correction: string): YamlMapping {
+  const [yaml, lineCounter] = [text.replace(/\r\n?/g, '\n'), new LineCounter()];
+  const document = parseDocument(yaml, { lineCounter, merge: true, prettyErrors: false });
+  const atLine = (offset: number): string => `At line ${lineCounter.linePos(offset).line || 1}`;
+  const [broken] = [...document.errors, ...document.warnings];
+  if (broken) {
+    const line = yaml.split('\n')[lineCounter.linePos(broken.pos[0]).line - 1] ?? '';
+    const cause = line.includes('\u00a0') ? 'It has a no-break space where a space belongs' : broken.message;
+    throw badFile(`${atLine(broken.pos[0])}: ${cause}: ${quote(line)}.`, correction);
+  }
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      const advice = `put "*${alias.source}" in quotes, or YAML takes it for an alias`;
+      throw badFile(`${atLine(alias.range?.[0] ?? 0)}: ${advice}.`, correction);
+    },
+  });
+  if (!isMap(document.contents)) throw badFile(`At line 1: ${noun} is a mapping of keys to values.`, correction);
+  for (const key of ['version', 'schema_version']) if (document.get(key) === '1') document.set(key, 1);
+
+  function data(): unknown {
+    try {
+      return document.toJS();
+    } catch (error) {
+      throw badFile(`${messageOf(error)}.`, correction);
+    }
+  }
+  return { document, atLine, data };
+}
