@@ -1,7 +1,10 @@
 import { expect } from 'chai';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { archloom } from '../support/cli';
+import { text } from 'node:stream/consumers';
+import { ARCHLOOM, archloom } from '../support/cli';
 import { sampleFile } from '../support/model-files';
 import { INITIALIZE, send } from '../support/raw-http';
 import { SAMPLE_XML } from '../support/sample';
@@ -13,6 +16,16 @@ const json = (...args) => JSON.parse(archloom(...args, '--json').stdout);
 
 describe('the command line', () => {
   afterEach(stopServers);
+
+  it('ends quietly when its reader leaves early, and fails when its output cannot be stored', async () => {
+    const command = [ARCHLOOM, 'info', sampleFile()];
+    const child = spawn(process.execPath, command);
+    child.stdout.destroy();
+    expect(await Promise.all([text(child.stderr), once(child, 'exit')])).to.deep.equal(['', [0, null]]);
+
+    const { status, stderr } = spawnSync(process.execPath, command, { stdio: ['ignore', openSync(sampleFile(), 'r')] });
+    expect([status, String(stderr).split(':')[0]]).to.deep.equal([2, 'Cannot write the output']);
+  });
 
   it("serves with GLSP's two ready lines on stdout, and refuses a port that is taken", async () => {
     const { stdout, port } = await spawnServer(sampleFile());

@@ -15,8 +15,6 @@ export function runUntilStopped(server: () => ArchloomServer | undefined): () =>
   };
   const stop = (): void => void (stopping ??= finish().finally(() => process.exit()));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
-  // Nobody may be reading our output any more, and reporting that there would never end.
-  for (const output of [process.stdout, process.stderr]) output.on('error', () => undefined);
   process.on('uncaughtException', (error) => console.error(error));
   return stop;
 }

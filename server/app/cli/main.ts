@@ -12,7 +12,7 @@ import { addQueryCommand } from './query-command';
 import { addRenderCommand } from './render-command';
 import { addReportCommand } from './report-command';
 import { addServerCommands } from './server-commands';
-import { EXIT, reportFailure } from './terminal';
+import { EXIT, guardOutput, reportFailure } from './terminal';
 import { addUnsavedCommand } from './unsaved-command';
 import { addValidateCommand } from './validate-command';
 
@@ -40,6 +40,7 @@ const program = new Command('archloom')
   .exitOverride();
 for (const addCommand of COMMANDS) addCommand(program);
 
+guardOutput();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   else reportFailure(error);

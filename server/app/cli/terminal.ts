@@ -18,6 +18,16 @@ export function reportFailure(error: unknown): void {
   process.exitCode = EXIT.badInput;
 }
 
+/** A reader such as `head` may leave early, and the command then goes on to its own end. Any other lost output is a failure. */
+export function guardOutput(): void {
+  for (const output of [process.stdout, process.stderr]) output.on('error', () => undefined);
+  process.stdout.once('error', ({ code, message }: NodeJS.ErrnoException) => {
+    if (code === 'EPIPE') return;
+    tell(`Cannot write the output: ${message}.`);
+    process.on('exit', () => (process.exitCode = EXIT.badInput));
+  });
+}
+
 export function print(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
 }
