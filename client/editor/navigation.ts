@@ -34,11 +34,22 @@ export class Navigation {
     const shown = (last && (await editor.ask(ResolveLocation, { handle: place.handle, view: last })).view) || view;
     this.place = place;
     this.openedOther = isOther;
-    if (isOther) editor.set({ ...NO_MODEL, notices: [], tabs: remembered?.tabs ?? [] });
+    if (isOther) {
+      this.leave();
+      editor.set({ notices: [], tabs: remembered?.tabs ?? [] });
+    }
     if (handle && former) editor.notify(`${place.path} now holds another model than “${former.name}”.`);
     else if (wantedView && !view) editor.notify('The model has no such view. It may have been deleted.', 'error');
     editor.canvas.forgetImages();
     await this.show(shown);
+  }
+
+  /** Drops all that is about the open model, since the next may have the same ids. */
+  leave(): void {
+    const { editor } = this;
+    if (editor.state.model) editor.set({ dialog: undefined, popup: undefined });
+    editor.set(NO_MODEL);
+    editor.canvas.select([]);
   }
 
   /** After a break it goes back to the model that it had, also if that has moved meanwhile. */

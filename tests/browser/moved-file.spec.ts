@@ -90,6 +90,28 @@ describe('the editor, when its file moves', () => {
     tab.forgetNetworkErrors();
   });
 
+  for (const [what, key, role] of [
+    ['question about deleting', 'Shift+Delete', 'dialog'],
+    ['menu', 'c', 'menu'],
+    ['rename', 'F2', 'textbox'],
+  ])
+    it(`carries no selection or ${what} over to another model with the same ids`, async () => {
+      const first = await openEditor();
+      const { tab, file, server } = first;
+      const { port } = server;
+      const opened = tab.role(role, role === 'textbox' ? 'New name' : undefined);
+      await tab.select('f-crm');
+      await tab.press(key);
+      await opened.waitFor();
+      await server.close();
+      writeFileSync(file, NAMESAKE.replace(`id="${first.model.rootId}"`, 'id="another"'));
+      await serve({ reopen: first, port });
+      await tab.drawn('f-crm').getByText('Stranger').waitFor();
+      await tab.frames();
+      expect({ open: await opened.count(), selected: await tab.selected() }).to.deep.equal({ open: 0, selected: [] });
+      tab.forgetNetworkErrors();
+    });
+
   it('goes on in the Archi file that a model of another format is saved as', async () => {
     const { server, root } = await serve();
     writeFileSync(path.join(root, 'shop.xml'), EXCHANGE_XML);
