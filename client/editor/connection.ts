@@ -1,9 +1,9 @@
+import { ClientState } from '@eclipse-glsp/client';
 import { Disconnected, Session } from './diagram/session';
 import { explain, type Editor } from './editor';
 import { ConnectionBlocked, ConnectionRefused } from './host';
 import { asksForModel } from './navigation';
 import { serverEvents } from './server-events';
-import { NO_MODEL } from './state';
 
 const [FIRST_PAUSE, LONGEST_PAUSE] = [250, 3000];
 
@@ -14,7 +14,18 @@ async function resume(editor: Editor): Promise<void> {
     await editor.navigation.resume(location);
   } catch (error) {
     if (error instanceof Disconnected) throw error;
-    editor.set({ ...NO_MODEL, failure: asksForModel(error, location) ? undefined : explain(error) });
+    editor.navigation.leave();
+    editor.set({ failure: asksForModel(error, location) ? undefined : explain(error) });
+  }
+}
+
+async function openSession(editor: Editor, resumed: Promise<void>): Promise<Session> {
+  const client = await editor.host.connect();
+  try {
+    return await Session.open(client, editor.canvas, serverEvents(editor, resumed), editor.host.initializeParameters);
+  } catch (cause) {
+    if (client.currentState === ClientState.Running) throw cause;
+    throw new Error('A connection was made, but no answer came through it.', { cause });
   }
 }
 
@@ -23,13 +34,14 @@ export async function stayConnected(editor: Editor, signal: AbortSignal): Promis
   signal.addEventListener('abort', () => editor.session?.close());
   for (let pause = FIRST_PAUSE; !signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
     try {
-      const client = await editor.host.connect();
-      const session = await Session.open(client, editor.canvas, serverEvents(editor), editor.host.initializeParameters);
+      let markResumed!: () => void;
+      const session = await openSession(editor, new Promise((resolve) => (markResumed = resolve)));
       if (signal.aborted) return session.close();
       editor.session = session;
       editor.set({ readOnly: false, isBlocked: false });
       await resume(editor);
       editor.set({ connection: 'connected' });
+      markResumed();
       pause = FIRST_PAUSE;
       await session.closed;
     } catch (error) {

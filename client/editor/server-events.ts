@@ -32,8 +32,11 @@ const FLASH_TIME = 2400;
 /** A burst of edits makes the panels read once. */
 const REFRESH_DELAY = 25;
 
-/** What the editor does with each action that the server sends. The view itself is updated by GLSP's own commands. */
-export function serverEvents(editor: Editor): ActionListeners {
+/**
+ * What the editor does with each action that the server sends. The view itself is updated by GLSP's own commands.
+ * `resumed` resolves once the session has opened its first model, or found none to open.
+ */
+export function serverEvents(editor: Editor, resumed: Promise<void>): ActionListeners {
   let [flashTimer, refreshTimer]: (number | undefined)[] = [];
 
   function flash(ids: readonly string[]): void {
@@ -48,9 +51,9 @@ export function serverEvents(editor: Editor): ActionListeners {
     editor.navigation.readOverview().catch(ignoreDisconnection);
   }
 
-  /** The open model has its own sign in the top bar. */
+  /** The open model has its own sign in the top bar. What already waits is announced before it is known which that is. */
   function offerReview({ path, isFirst }: ProposedAction): void {
-    if (!isFirst || editor.state.connection !== 'connected' || path === editor.state.model) return;
+    if (!isFirst || path === editor.state.model) return;
     const run = (): Promise<void> => editor.navigation.open({ model: path }).then(() => editor.showPanel('pending'));
     editor.notify(proposalNotice(path), 'info', { label: 'Review', run });
   }
@@ -66,7 +69,9 @@ export function serverEvents(editor: Editor): ActionListeners {
       refreshTimer ??= window.setTimeout(refresh, REFRESH_DELAY);
     },
     [PENDING_CHANGED]: ({ mode, changes }: PendingChangedAction) => editor.set({ pending: { mode, changes } }),
-    ...(!editor.host.fixedModel && { [PROPOSED]: offerReview }),
+    ...(!editor.host.fixedModel && {
+      [PROPOSED]: (action: ProposedAction) => void resumed.then(() => offerReview(action)),
+    }),
     [MODEL_PLACE]: (place: ModelPlaceAction) => editor.navigation.followMove(place),
     [FILE_STATUS]: (file: FileStatusAction) => editor.set({ file }),
     [SetDirtyStateAction.KIND]: ({ isDirty }: SetDirtyStateAction) => editor.set({ dirty: isDirty }),

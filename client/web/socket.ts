@@ -35,9 +35,18 @@ const socketRefusal = z.object({ status: z.number().optional(), reason: z.string
 const placeRefusal = z.object({ error: z.object({ message: z.string() }) });
 const [NO_KEY, BAD_GATEWAY] = [401, 502];
 
+function unreachable(error: unknown): never {
+  const isLate = error instanceof DOMException && error.name === 'TimeoutError';
+  throw new Error(
+    isLate
+      ? `Nothing came from ${location.host} in ${PATIENCE / 1000} seconds. The server is busy, or something on the way holds the request.`
+      : `${location.host} cannot be reached. The server has stopped, or the network is down.`,
+  );
+}
+
 /** A browser does not tell why a socket failed, so the server is asked. Unlike a GET, a POST names the page's origin. */
 async function whyNoSocket(url: URL): Promise<z.output<typeof socketRefusal>> {
-  const response = await fetch(url, { method: 'POST', signal: AbortSignal.timeout(PATIENCE) });
+  const response = await fetch(url, { method: 'POST', signal: AbortSignal.timeout(PATIENCE) }).catch(unreachable);
   const { status } = response;
   if (status >= BAD_GATEWAY) throw new Error(`A proxy answers in its place, with status ${status}.`);
   const body: unknown = await response.json().catch(() => undefined);

@@ -64,8 +64,25 @@ describe('an editor that gets no socket', () => {
     await tab.page.clock.install();
     await tab.page.reload();
     await tab.page.getByText('The server does not answer').waitFor();
+    await tab.page.getByText('no answer came through it').waitFor();
     isMute = false;
     await tab.drawn('f-crm').waitFor();
+  });
+
+  it('says in plain words that the server cannot be reached, or that asking it took too long', async () => {
+    const tab = await Tab.open((await proxyTo((await serve()).server.port, { passesSockets: false })).port, '/', {
+      ready: '[role=alert]',
+    });
+    await tab.page.route(/glsp/, (route) => route.abort());
+    await tab.page.getByText('cannot be reached').waitFor();
+    // The page's clock does not move this timer.
+    await tab.page.evaluate(
+      '{ const { timeout } = AbortSignal; AbortSignal.timeout = () => timeout.call(AbortSignal, 50); }',
+    );
+    await tab.page.route(/glsp/, () => {});
+    await tab.page.getByText(/Nothing came from .* in 10 seconds/).waitFor();
+    await tab.page.goto('about:blank');
+    tab.forgetNetworkErrors();
   });
 
   it('still names a wrong key behind such a proxy, and says when the server behind it is down', async () => {

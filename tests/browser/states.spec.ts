@@ -207,6 +207,10 @@ describe('the editor’s states', () => {
     await tab.page.clock.fastForward(60_000);
     await tab.role('button', 'Review').click();
     await tab.page.locator('.card', { hasText: 'There' }).waitFor();
+
+    await tab.page.reload();
+    await tab.page.locator('.notice', { hasText: 'model.archimate' }).waitFor();
+    expect(await tab.page.locator('.notice').count()).to.equal(1);
   });
 
   for (const colorScheme of ['light', 'dark']) {
