@@ -40,9 +40,8 @@ export class Editor {
     readonly root: HTMLElement,
     readonly host: EditorHost,
   ) {
-    const { theme, snap = true } = readPreferences(host);
-    const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-    this.set({ theme: host.theme ?? theme ?? system, snap });
+    const { snap = true } = readPreferences(host);
+    this.set({ snap });
   }
 
   get state(): EditorState {

@@ -150,6 +150,10 @@ describe('the editor’s states', () => {
     const { tab } = await openEditor({ tab: { colorScheme: 'dark' } });
     const scheme = () => tab.page.locator('.archloom').evaluate((root) => getComputedStyle(root).colorScheme);
     expect(await scheme()).to.equal('dark');
+    for (const colorScheme of ['light', 'dark']) {
+      await tab.page.emulateMedia({ colorScheme });
+      await eventually(async () => expect(await scheme()).to.equal(colorScheme));
+    }
     await tab.choose('View', 'Dark theme');
     await tab.page.reload();
     expect(await scheme()).to.equal('light');
