@@ -220,6 +220,19 @@ describe('unsaved work on a file that moves', () => {
     });
   });
 
+  it('stays the model of a forwarded agent that was started on it, when another takes its name', async () => {
+    const file = sampleFile(scratchFolder());
+    await session(file, async (agent) => {
+      const guest = await stdioAgent(file, OFF);
+      renameSync(file, beside(file, 'old.archimate'));
+      await eventually(async () => expect((await agent.result('get-model-info')).path).to.equal('old.archimate'));
+      sampleFile(path.dirname(file));
+      await create(guest, 'From the guest');
+      expect(await nodes(agent, 'old.archimate')).to.have.members(['Server', 'From the guest']);
+      expect(await nodes(agent, 'model.archimate')).to.deep.equal(['Server']);
+    });
+  });
+
   it('gives a new file under the old name a model of its own', async () => {
     const file = sampleFile(scratchFolder());
     await session(file, async (agent) => {
@@ -266,6 +279,18 @@ describe('a file of another format that was saved as an Archi file', () => {
     expect(archloom('unsaved', file).stderr).to.contain('shop.archimate is gone, and had unsaved work');
     await saveNode(file, 'Again');
     expect(archloom('unsaved', beside(file, 'good.archimate')).stdout).to.match(/^Unsaved: .*"Unsaved"/);
+  });
+
+  it('stops standing for that file when it is replaced while the server runs', async () => {
+    const [file, other] = [await savedExchangeFile(), sampleFile()];
+    writeFileSync(other, readFileSync(other, 'utf8').replace('name="Server"', 'name="Host"'));
+    await session(file, async (agent) => {
+      const saved = await nodes(agent, 'shop.xml');
+      archloom('convert', other, file);
+      await agent.bulk([['create-element', { type: 'Node', name: 'New' }]], { model: 'shop.xml' });
+      expect(await nodes(agent, 'shop.archimate')).to.deep.equal(saved);
+      expect(await nodes(agent, 'shop.xml')).to.have.members(['Host', 'New']);
+    });
   });
 
   it("counts a change to any of Archi's three CSV files", async () => {

@@ -15,6 +15,9 @@ export interface Home {
 
 /** The workspace for an agent that another process forwards: only what that process and this one would both allow. */
 export class GuestFolder extends ModelFolder {
+  /** The model that the guest was started on. Its path would not do, since another model can take that after a move. */
+  private own?: OpenModel;
+
   constructor(
     private readonly owner: Workspace,
     private readonly home: Home,
@@ -22,6 +25,7 @@ export class GuestFolder extends ModelFolder {
     private readonly asked?: ApprovalMode,
   ) {
     super(isInside(owner.root, home.root) ? home.root : owner.root, owner.readOnly, owner.newSeed, home.root);
+    this.own = this.models.find(({ file, storage }) => file === home.model || storage.home === home.model);
   }
 
   get approval(): ApprovalMode {
@@ -46,7 +50,8 @@ export class GuestFolder extends ModelFolder {
     return this.owner.open(this.locate(reference));
   }
 
-  override choose(reference: string | undefined): Promise<OpenModel> {
-    return super.choose(reference || this.home.model);
+  override async choose(reference: string | undefined): Promise<OpenModel> {
+    if (reference || !this.home.model) return super.choose(reference);
+    return (this.own ??= await this.open(this.home.model));
   }
 }

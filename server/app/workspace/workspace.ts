@@ -1,6 +1,7 @@
 import { randomSeed, type Seed } from '@archloom/core/model';
 import type { ApprovalMode } from '@archloom/core/protocol';
 import { existsSync, realpathSync } from 'node:fs';
+import { changeStamp } from '../formats/file-system';
 import { rememberApproval, rememberedApproval } from './approval-settings';
 import { OwnedElsewhere, ownerOf } from './disk/file-lock';
 import { noteOf, type ServerNote } from './disk/running-servers';
@@ -28,8 +29,8 @@ export class Workspace extends ModelFolder {
   private mode: ApprovalMode;
   private readonly services: ModelServices;
   private readonly opened: OpenModel[] = [];
-  /** By the file of another format that each was saved from. */
-  private readonly continued = new Map<string, OpenModel>();
+  /** By the file of another format that each was saved from, with the stamp that this file had then. */
+  private readonly continued = new Map<string, { open: OpenModel; stamp: string }>();
   private readonly opening = new Map<string, Promise<OpenModel>>();
 
   constructor({ root, interpret, approval, readOnly = false, newSeed = randomSeed }: WorkspaceOptions) {
@@ -78,9 +79,15 @@ export class Workspace extends ModelFolder {
   private find(file: string): OpenModel | undefined {
     return (
       this.opened.find((open) => open.file === file || open.storage.home === file) ??
-      this.continued.get(file) ??
+      this.continuing(file) ??
       this.opened.find(({ openedAs }) => openedAs === file && !existsSync(file))
     );
+  }
+
+  /** A file that has changed may hold another model, so it is looked at again. */
+  private continuing(file: string): OpenModel | undefined {
+    const known = this.continued.get(file);
+    return known && (known.stamp === changeStamp(file) || !existsSync(file)) ? known.open : undefined;
   }
 
   private async load(file: string): Promise<OpenModel> {
@@ -88,11 +95,12 @@ export class Workspace extends ModelFolder {
     for (const { storage } of this.opened) if (!existsSync(storage.home)) await storage.refresh();
     const moved = this.find(file);
     if (moved) return moved;
+    const stamp = changeStamp(file);
     const saved = await continuedIn(file);
     if (saved) {
       const open = await this.open(saved);
-      open.document.notices.push(continuedNotice(file, saved));
-      this.continued.set(file, open);
+      if (this.continued.get(file)?.open !== open) open.document.notices.push(continuedNotice(file, saved));
+      this.continued.set(file, { open, stamp });
       return open;
     }
     const storage = await StoredModel.open(file, this.services).catch((error: unknown) => {
