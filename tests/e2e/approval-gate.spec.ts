@@ -171,6 +171,16 @@ describe('the approval gate', () => {
     expect(model.get('crm').name).to.equal("Agent's");
   });
 
+  it('gives the places of a figure that both have moved in words', async () => {
+    const { agent, person, cards } = await gated('all');
+    const box = { viewObjectId: 'f-seller', y: 600, width: 120, height: 55 };
+    const move = await agent.bulk([['update-view-object', { ...box, x: 700 }]]);
+    await person.edit({ kind: 'update-view-object', ...box, x: 900 });
+    await person.ask(ApproveChange, move);
+    const [{ conflicts }] = await cards();
+    expect(conflicts[0]).to.include({ current: '900, 600 (120 × 55)', proposed: '700, 600 (120 × 55)' });
+  });
+
   it('shows a new card when a deletion would now take more, and blocks a change whose subject is gone', async () => {
     const { agent, person, model } = await gated('all');
     const deletion = await agent.bulk([['delete-folder', { folderId: 'old', force: true }]]);

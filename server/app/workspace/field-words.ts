@@ -1,5 +1,6 @@
 import { ACCESS_TYPES, typeLabel } from '@archloom/core/language';
 import {
+  bendsOf,
   boundsOf,
   changedFields,
   describe,
@@ -42,6 +43,17 @@ export function valueText(model: Model, field: string, value: unknown): string {
   if (typeof value !== 'string') return JSON.stringify(value);
   const record = HOLDS_AN_ID.has(field) ? model.get(value) : undefined;
   return record ? describe(model, record) : field === 'type' ? typeLabel(value) : quote(value);
+}
+
+/** Undefined for a field that is neither a figure's box nor a line's bends. */
+export function geometryText(model: Model, record: ModelRecord, field: string): string | undefined {
+  if (record.kind === 'figure' && field === 'bounds') {
+    const { x, y, width, height } = boundsOf(model, record);
+    return `${x}, ${y} (${width} × ${height})`;
+  }
+  if (record.kind !== 'connection' || field !== 'bendpoints') return undefined;
+  const bends = bendsOf(model, record).map(({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`);
+  return bends.length > 0 ? `${plural(bends.length, 'bend')} at ${bends.join('; ')}` : 'no bends';
 }
 
 function boundsWords(before: Model, after: Model, id: string): string {

@@ -1,8 +1,8 @@
-import { describe, referencesOf, sameValue, type Change, type Patch } from '@archloom/core/model';
+import { describe, referencesOf, sameValue, type Change, type ModelRecord, type Patch } from '@archloom/core/model';
 import type { Conflict, PendingSummary } from '@archloom/core/protocol';
 import type { ModelDocument } from './document';
 import { fieldChanges, sameField } from './field-changes';
-import { fieldName, fromDifference, valueText } from './field-words';
+import { fieldName, fromDifference, geometryText, valueText } from './field-words';
 import type { Proposal } from './proposal';
 
 /** A proposal with the effect that its card shows. */
@@ -43,14 +43,16 @@ export function conflictsOf(
       const proposed = written?.find((field) => sameField(field, meanwhile));
       if (written && !proposed) return [];
       const [current, wanted] = fromDifference({ ...meanwhile, before: meanwhile.after, after: proposed?.after });
+      const textOf = (record: ModelRecord, value: unknown): string =>
+        geometryText(model, record, meanwhile.field) ?? valueText(model, meanwhile.field, value);
       return [
         {
           id,
           object: describe(model, before),
           field: fieldName(meanwhile),
-          current: valueText(model, meanwhile.field, current),
+          current: textOf(before, current),
           currentBy: history.lastWriter(id, meanwhile),
-          proposed: proposed ? valueText(model, proposed.field, wanted) : 'to delete it',
+          proposed: after ? textOf(after, wanted) : 'to delete it',
           proposedBy: card.author,
         },
       ];

@@ -1,17 +1,8 @@
 import { typeLabel } from '@archloom/core/language';
-import {
-  boundsOf,
-  describe,
-  isDrawn,
-  plural,
-  quote,
-  bendsOf,
-  type Model,
-  type ModelRecord,
-} from '@archloom/core/model';
+import { describe, isDrawn, quote, type Model, type ModelRecord } from '@archloom/core/model';
 import type { MergeConflict } from '@archloom/core/protocol';
 import { valueOf, type FieldChange } from '../field-changes';
-import { fieldName, valueText } from '../field-words';
+import { fieldName, geometryText, valueText } from '../field-words';
 
 export function objectText(model: Model, record: ModelRecord): string {
   if (!isDrawn(record)) return describe(model, record);
@@ -27,15 +18,9 @@ export const conflictField = (change: FieldChange): string =>
 
 /** One side's value in words. Text is given whole, since two long texts may differ only near their ends. */
 export function sideValue(model: Model, record: ModelRecord, change: FieldChange): string {
+  const geometry = geometryText(model, record, change.field);
+  if (geometry) return geometry;
   const value = valueOf(record, change);
-  if (record.kind === 'figure' && change.field === 'bounds') {
-    const { x, y, width, height } = boundsOf(model, record);
-    return `${x}, ${y} (${width} × ${height})`;
-  }
-  if (record.kind === 'connection' && change.field === 'bendpoints') {
-    const bends = bendsOf(model, record).map(({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`);
-    return bends.length > 0 ? `${plural(bends.length, 'bend')} at ${bends.join('; ')}` : 'no bends';
-  }
   const texts = [value].flat();
   const isLong = texts.some((text) => typeof text === 'string' && quote(text) !== `"${text}"`);
   return isLong ? texts.map((text) => JSON.stringify(text)).join(', ') : valueText(model, change.field, value);
