@@ -2,7 +2,7 @@ import { isDrawn, ModelStore, type Model, type ModelRecord } from '@archloom/cor
 import type { IdChoice } from '@archloom/core/protocol';
 import type { ModelContent } from './content';
 import { chooseIdSet, claimOf, isCountedId, isUniqueId } from './id-sets';
-import { withImagesRenamed } from './images';
+import { isNameTaken, withImagesRenamed } from './images';
 import { withMatchedIds } from './match-ids';
 
 /** The records whose ids an unrelated file may have too. Made-up ids of a drawing follow from its own, short ones. */
@@ -18,9 +18,7 @@ export function recordsWithSharedIds({ records, coverage }: ModelContent): Model
 /** A picture of the file must not replace another of its name in `target`, which other figures may show. */
 export function withOwnImages<C extends ModelContent>(content: C, target: Model): C {
   const source = new ModelStore(content.records);
-  const clashing = source
-    .all('image')
-    .filter(({ id, base64 }) => (target.find(id, 'image')?.base64 ?? base64) !== base64);
+  const clashing = source.all('image').filter((image) => isNameTaken(target, image));
   return { ...content, records: [...withImagesRenamed(source, clashing).records()] };
 }
 

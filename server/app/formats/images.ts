@@ -31,6 +31,10 @@ export function imageBytes({ base64 }: Pick<ImageRecord, 'base64'>): Uint8Array 
   return fromBase64(base64);
 }
 
+/** Whether the model has another picture under the image's name. */
+export const isNameTaken = (model: Model, { id, base64 }: ImageRecord): boolean =>
+  (model.find(id, 'image')?.base64 ?? base64) !== base64;
+
 /** A name for the image that no other picture has. */
 export const nameByContent = ({ id, base64 }: ImageRecord): string =>
   id.replace(/(\.\w+)?$/, `${stableId(base64).slice(2, 18)}$1`);

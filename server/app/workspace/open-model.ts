@@ -54,6 +54,11 @@ export class OpenModel {
     return this.relative(this.file);
   }
 
+  /** Whether it was read from this real path, or is saved there. */
+  isAt(file: string | undefined): boolean {
+    return this.file === file || this.storage.home === file;
+  }
+
   save(): Promise<void> {
     this.editing.checkWritable();
     return this.storage.save();

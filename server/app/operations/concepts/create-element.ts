@@ -30,8 +30,9 @@ export function twinOf(
 }
 
 /** Where an agent says that it found an element is kept in its properties. */
-function withSource({ source, ...params }: NewElement): NewElement {
-  const added = Object.entries(source ?? {}).map(([key, value]): [string, string] => [`mcp.source.${key}`, value]);
+function withSource(params: NewElement): NewElement {
+  if (!params.source) return params;
+  const added = Object.entries(params.source).map(([key, value]): [string, string] => [`mcp.source.${key}`, value]);
   return { ...params, properties: { ...params.properties, ...Object.fromEntries(added) } };
 }
 
@@ -42,7 +43,7 @@ export function addElement(edit: Edit, params: NewElement): ElementRecord {
     type: shape.type,
     id: edit.newId(),
     parent: folderFor(edit, shape, params.folderId),
-    ...textFields(params.source ? withSource(params) : params),
+    ...textFields(withSource(params)),
     ...specializationField(edit, shape.type, params.specialization),
     ...junctionField(shape.type, params.junctionType),
   });

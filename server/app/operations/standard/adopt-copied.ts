@@ -1,4 +1,5 @@
 import {
+  endsKey,
   isConcept,
   isDrawn,
   type ConceptRecord,
@@ -10,15 +11,14 @@ import {
 } from '@archloom/core/model';
 import type { Clipboard } from '@archloom/core/protocol';
 import { exportOf, inSet, isUniqueId } from '../../formats/id-sets';
-import { imageBytes, imageContent, nameByContent } from '../../formats/images';
+import { imageBytes, imageContent, isNameTaken, nameByContent } from '../../formats/images';
 import { sameName } from '../../formats/match-ids';
 import { findProfile } from '../concepts/specializations';
 import type { Edit } from '../handler';
 import { folderFor } from '../model/folders';
 
 function adoptImage({ model }: Edit, image: ImageRecord): string {
-  const isOtherPicture = (model.find(image.id, 'image') ?? image).base64 !== image.base64;
-  const id = isOtherPicture ? nameByContent(image) : image.id;
+  const id = isNameTaken(model, image) ? nameByContent(image) : image.id;
   if (!model.get(id)) model.add({ ...image, ...imageContent(imageBytes(image)), id, parent: model.rootId });
   return id;
 }
@@ -34,7 +34,7 @@ function adoptProfile({ model, newId }: Edit, profile: ProfileRecord, imagePath:
  */
 function idIn(model: Model, concept: ConceptRecord, isIdEnough: boolean, taken: ReadonlySet<string>): string {
   const endsOf = (record: ConceptRecord): string =>
-    record.kind === 'element' ? '' : `${record.source} ${record.target}`;
+    record.kind === 'element' ? '' : endsKey(record.source, record.target);
   const isSame = (other: ConceptRecord): boolean =>
     isIdEnough || (other.type === concept.type && sameName(other, concept) && endsOf(other) === endsOf(concept));
   for (let set = 1; ; set++) {

@@ -20,6 +20,7 @@ import { expectContainer, sessionView } from '../views/figures';
 import { adoptCopied } from './adopt-copied';
 
 const PASTE_OFFSET = 24;
+const pasted = z.object({ clipboard: clipboardSchema });
 
 /** The selected figures, what is nested in them, the lines among them, and the concepts, profiles and images of all. */
 export function copyToClipboard(model: Model, selectedIds: readonly string[]): Record<string, string> {
@@ -49,11 +50,7 @@ export const clipboardHandlers = [
   handle(Paste, (edit, { clipboardData, editorContext, args = {} }) => {
     const { model } = edit;
     const view = sessionView(edit);
-    const { clipboard } = parseArguments(
-      z.object({ clipboard: clipboardSchema }),
-      { clipboard: clipboardData[CLIPBOARD_TYPE] },
-      'paste',
-    );
+    const { clipboard } = parseArguments(pasted, { clipboard: clipboardData[CLIPBOARD_TYPE] }, 'paste');
     if (view.type !== 'ArchimateDiagramModel' && clipboard.records.some(isConcept))
       throw new Refusal(
         'NOT_ALLOWED',
