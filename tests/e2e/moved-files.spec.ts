@@ -293,6 +293,22 @@ describe('a file of another format that was saved as an Archi file', () => {
     });
   });
 
+  it('stops standing for that file when a folder of CSV files changes while the server runs', async () => {
+    const folder = path.join(scratchFolder(), 'shop');
+    const list = (name) => writeFileSync(path.join(folder, 'elements.csv'), `ID,Type,Name\nn,Node,${name}\n`);
+    mkdirSync(folder);
+    list('Server');
+    await session(path.dirname(folder), async (agent) => {
+      await agent.bulk([['create-element', { type: 'Node', name: 'Saved' }]], { model: 'shop' });
+      await agent.call('save-model');
+    });
+    await session(path.dirname(folder), async (agent) => {
+      for (let call = 0; call < 3; call++) expect(await nodes(agent, 'shop')).to.have.members(['Server', 'Saved']);
+      list('Host');
+      expect(await nodes(agent, 'shop')).to.deep.equal(['Host']);
+    });
+  });
+
   it("counts a change to any of Archi's three CSV files", async () => {
     const file = path.join(scratchFolder(), 'elements.csv');
     const setOwner = (owner) => writeFileSync(beside(file, 'properties.csv'), `ID,Key,Value\nn,Owner,${owner}\n`);

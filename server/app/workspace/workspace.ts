@@ -1,9 +1,9 @@
 import { randomSeed, type Seed } from '@archloom/core/model';
 import type { ApprovalMode } from '@archloom/core/protocol';
 import { existsSync, realpathSync } from 'node:fs';
-import { changeStamp } from '../formats/file-system';
 import { rememberApproval, rememberedApproval } from './approval-settings';
 import { OwnedElsewhere, ownerOf } from './disk/file-lock';
+import { MISSING, stampOf } from './disk/fingerprint';
 import { noteOf, type ServerNote } from './disk/running-servers';
 import { continuedIn, continuedNotice } from './disk/saved-as';
 import { StoredModel } from './disk/stored-model';
@@ -30,7 +30,7 @@ export class Workspace extends ModelFolder {
   private readonly services: ModelServices;
   private readonly opened: OpenModel[] = [];
   /** By the file of another format that each was saved from, with the stamp that this file had then. */
-  private readonly continued = new Map<string, { open: OpenModel; stamp: string }>();
+  private readonly continued = new Map<string, { open: OpenModel; stamp?: string }>();
   private readonly opening = new Map<string, Promise<OpenModel>>();
 
   constructor({ root, interpret, approval, readOnly = false, newSeed = randomSeed }: WorkspaceOptions) {
@@ -66,7 +66,8 @@ export class Workspace extends ModelFolder {
   /** Where another process that owns the model takes editors. It holds a credential, so no agent may get it. */
   async ownerNote(reference: string): Promise<ServerNote | undefined> {
     const file = this.locate(reference);
-    return this.find(file) ? undefined : noteOf((await ownerOf((await continuedIn(file)) ?? file)) ?? '');
+    if (this.find(file) ?? (await this.continuing(file))) return undefined;
+    return noteOf((await ownerOf((await continuedIn(file)) ?? file)) ?? '');
   }
 
   /** Waits for saves that are under way, and gives up the files. Unsaved work stays in the journals. */
@@ -78,24 +79,24 @@ export class Workspace extends ModelFolder {
   /** A model's old name stands for it until another file has that name. */
   private find(file: string): OpenModel | undefined {
     return (
-      this.opened.find((open) => open.file === file || open.storage.home === file) ??
-      this.continuing(file) ??
+      this.opened.find((open) => open.isAt(file)) ??
       this.opened.find(({ openedAs }) => openedAs === file && !existsSync(file))
     );
   }
 
   /** A file that has changed may hold another model, so it is looked at again. */
-  private continuing(file: string): OpenModel | undefined {
+  private async continuing(file: string): Promise<OpenModel | undefined> {
     const known = this.continued.get(file);
-    return known && (known.stamp === changeStamp(file) || !existsSync(file)) ? known.open : undefined;
+    return known && [known.stamp, MISSING].includes(await stampOf(file)) ? known.open : undefined;
   }
 
   private async load(file: string): Promise<OpenModel> {
     // The file may be an open model that was moved a moment ago.
     for (const { storage } of this.opened) if (!existsSync(storage.home)) await storage.refresh();
-    const moved = this.find(file);
-    if (moved) return moved;
-    const stamp = changeStamp(file);
+    const known = this.find(file) ?? (await this.continuing(file));
+    if (known) return known;
+    // A repository's stamp costs a look at each of its files, so only a source that is known to be continued gets one.
+    const stamp = this.continued.has(file) ? await stampOf(file) : undefined;
     const saved = await continuedIn(file);
     if (saved) {
       const open = await this.open(saved);
