@@ -42,8 +42,8 @@ export abstract class ModelTool<S extends z.ZodObject = z.ZodObject>
 
   protected abstract run(args: z.output<S>, call: ToolCall): MaybePromise<McpToolResult>;
 
-  async handle(args: z.output<S>): Promise<McpToolResult> {
-    return await this.createResult(args);
+  handle(args: z.output<S>): Promise<McpToolResult> {
+    return Promise.resolve(this.createResult(args));
   }
 
   protected createResult(args: z.output<S>): MaybePromise<McpToolResult> {
@@ -65,8 +65,8 @@ export abstract class DiagramTool<S extends z.ZodObject = z.ZodObject>
 
   protected abstract run(args: z.output<S>, call: ToolCall): MaybePromise<McpToolResult>;
 
-  async handle(args: z.output<S>): Promise<McpToolResult> {
-    return await this.createResult(args);
+  handle(args: z.output<S>): Promise<McpToolResult> {
+    return Promise.resolve(this.createResult(args));
   }
 
   protected createResult(args: z.output<S>): MaybePromise<McpToolResult> {

@@ -15,6 +15,11 @@ export function randomSeed(): Seed {
   return [pool[used++]!, pool[used++]!, pool[used++]!, pool[used++]!];
 }
 
+const halfWord = (bits: number): string => (0x10000 | (bits & 0xffff)).toString(16).slice(1);
+
+/** 32 bits as eight digits. Whole, they would be no small integer to the engine, which takes far longer to write those. */
+export const hexOfWord = (bits: number): string => halfWord(bits >>> 16) + halfWord(bits);
+
 /** The same seed gives the same ids, so an operation can be run again with the same effect. Uses the SFC32 generator. */
 export function idSequence(seed: Seed = randomSeed()): () => string {
   let [a, b, c, counter] = seed;
@@ -26,11 +31,8 @@ export function idSequence(seed: Seed = randomSeed()): () => string {
     return output >>> 0;
   };
   for (let round = 0; round < 12; round++) next();
-  const hex = (): string => next().toString(16).padStart(8, '0');
-  return () => `id-${hex()}${hex()}`;
+  return () => `id-${hexOfWord(next())}${hexOfWord(next())}`;
 }
 
-let nextShort: (() => string) | undefined;
-
 /** Eight random hexadecimal digits, for what is no part of a model. */
-export const shortId = (): string => (nextShort ??= idSequence())().slice(-8);
+export const shortId = (): string => hexOfWord(randomSeed()[0]);

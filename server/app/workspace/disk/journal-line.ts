@@ -1,3 +1,4 @@
+import { hexOfWord } from '@archloom/core/model';
 import { randomUUID } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { atOnce, type Work } from '../../turns';
@@ -7,11 +8,8 @@ import { atOnce, type Work } from '../../turns';
 const CHECKSUM_LENGTH = 8;
 const PIECE_BYTES = 256 * 1024;
 
-const checksum = (pieces: readonly Buffer[]): string =>
-  pieces
-    .reduce((sum, piece) => crc32(piece, sum), 0)
-    .toString(16)
-    .padStart(CHECKSUM_LENGTH, '0');
+const checksum = (pieces: readonly (Buffer | string)[]): string =>
+  hexOfWord(pieces.reduce((sum, piece) => crc32(piece, sum), 0));
 
 /** Long lists, each with its JSON if that has been made already. */
 export type LongLists = ReadonlyMap<readonly unknown[], readonly Buffer[] | undefined>;
@@ -46,9 +44,8 @@ export function lineOf(value: unknown, lists?: LongLists): Buffer[] {
     const pieces = piecesOf(value, lists);
     return [Buffer.from(`${checksum(pieces)} `), ...pieces, Buffer.from('\n')];
   }
-  const line = Buffer.from(`${' '.repeat(CHECKSUM_LENGTH)} ${JSON.stringify(value)}\n`);
-  line.write(checksum([line.subarray(CHECKSUM_LENGTH + 1, -1)]));
-  return [line];
+  const json = JSON.stringify(value);
+  return [Buffer.from(`${checksum([json])} ${json}\n`)];
 }
 
 /** The JSON of a line without its end, unless it is broken. */
