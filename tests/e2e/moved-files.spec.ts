@@ -293,6 +293,43 @@ describe('a file of another format that was saved as an Archi file', () => {
     });
   });
 
+  it('stands for that file until it is replaced, also in the run that saved it', async () => {
+    const [file, other] = [path.join(scratchFolder(), 'shop.xml'), sampleFile()];
+    archloom('convert', other, file);
+    await session(file, async (agent) => {
+      for (const name of ['First', 'Second']) {
+        await agent.bulk([['create-element', { type: 'Node', name }]], { model: 'shop.xml' });
+        expect((await agent.call('save-model', { fileUri: 'shop.xml' })).fileUri).to.equal('shop.archimate');
+      }
+      expect((await agent.result('get-model-info')).path).to.equal('shop.archimate');
+      writeFileSync(file, readFileSync(file, 'utf8').replace('>Server<', '>Host<'));
+      expect(await nodes(agent, 'shop.xml')).to.deep.equal(['Host']);
+      expect(await nodes(agent, 'shop.archimate')).to.have.members(['Server', 'First', 'Second']);
+    });
+  });
+
+  it('stands for that file while the server runs, though the state folder takes no note of it', async () => {
+    const [file, state] = [path.join(scratchFolder(), 'shop.xml'), scratchFolder()];
+    archloom('convert', sampleFile(), file);
+    writeFileSync(path.join(state, 'saved-as'), 'not a folder');
+    const agent = await (await spawnServer(file, OFF, { env: { ARCHLOOM_STATE_DIR: state } })).connect();
+    await create(agent, 'Saved');
+    await agent.call('save-model');
+    expect(await nodes(agent, 'shop.xml')).to.include('Saved');
+  });
+
+  it('passes the policy that names it on to that file', async () => {
+    const file = await savedExchangeFile();
+    const model = { path: 'shop.xml', names: [{ elements: { type: 'Node' }, pattern: 'S.*' }] };
+    writeFileSync(
+      beside(file, 'archloom.policy.yaml'),
+      JSON.stringify({ version: 1, model, rules: { AM003: 'error' } }),
+    );
+    const agent = await stdioAgent(file, [...OFF, '--toolsets', 'default,policy']);
+    expect((await create(agent, 'Misnamed')).policyFindingCount).to.equal(1);
+    expect(JSON.stringify(await agent.call('analyze-solution'))).to.contain('Misnamed');
+  });
+
   it('stops standing for that file when a folder of CSV files changes while the server runs', async () => {
     const folder = path.join(scratchFolder(), 'shop');
     const list = (name) => writeFileSync(path.join(folder, 'elements.csv'), `ID,Type,Name\nn,Node,${name}\n`);

@@ -9,9 +9,9 @@ export function runUntilStopped(server: () => ArchloomServer | undefined): () =>
   const finish = async (): Promise<void> => {
     const running = server();
     if (running) await stopServer(running);
-    for (const { storage, document, editing } of running?.workspace.models ?? [])
+    for (const { file, document, editing } of running?.workspace.models ?? [])
       if (document.dirty || editing.pending.size > 0)
-        tell(`The unsaved work on ${path.basename(storage.home)} is kept until it is reopened.`);
+        tell(`The unsaved work on ${path.basename(file)} is kept until it is reopened.`);
   };
   const stop = (): void => void (stopping ??= finish().finally(() => process.exit()));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);

@@ -88,8 +88,8 @@ export class ToolCatalog implements CallServices {
     const work = (): Promise<McpToolResult> => this.run(name, given, call);
     const result = await (this.tools.get(name)?.effect === 'reads' ? agent.order.read(work) : agent.order.write(work));
     if (!agent.relayed || !call.used) return result;
-    const { handle, openedAs, storage } = call.used;
-    return { _meta: { [USED_MODEL]: { handle, file: openedAs, home: storage.home } }, ...result };
+    const { handle, openedAs, file } = call.used;
+    return { _meta: { [USED_MODEL]: { handle, file: openedAs, home: file } }, ...result };
   }
 
   private async run(name: string, given: unknown, call: ToolCall): Promise<McpToolResult> {

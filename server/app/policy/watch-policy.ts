@@ -3,6 +3,7 @@ import type { PolicyFinding } from '@archloom/core/protocol';
 import path from 'node:path';
 import { changeStamp } from '../formats/file-system';
 import { locateModel } from '../formats/locate-model';
+import { continuedIn } from '../workspace/disk/saved-as';
 import type { Judge } from '../workspace/document';
 import type { OpenModel } from '../workspace/open-model';
 import { confine } from '../workspace/paths';
@@ -46,7 +47,8 @@ async function governingPolicy(
     ]);
     const policy = await readPolicy(confine(root, file), onPack);
     const named = policy.model.path && confine(root, locateModel(path.resolve(path.dirname(file), policy.model.path)));
-    if (speaksOfModels(policy) && (named ?? model) === model) return { file, policy };
+    const isForModel = !named || named === model || (await continuedIn(named)) === model;
+    if (speaksOfModels(policy) && isForModel) return { file, policy };
   }
   return undefined;
 }

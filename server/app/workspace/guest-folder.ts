@@ -25,7 +25,7 @@ export class GuestFolder extends ModelFolder {
     private readonly asked?: ApprovalMode,
   ) {
     super(isInside(owner.root, home.root) ? home.root : owner.root, owner.readOnly, owner.newSeed, home.root);
-    this.own = this.models.find((open) => open.isAt(home.model));
+    this.own = this.models.find(({ file }) => file === home.model);
   }
 
   get approval(): ApprovalMode {

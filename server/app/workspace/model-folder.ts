@@ -9,6 +9,7 @@ import { findUnder } from '../formats/file-system';
 import { locateModel } from '../formats/locate-model';
 import { writeModelFile } from '../formats/model-file';
 import { slashed } from '../slashed';
+import { continuedIn } from './disk/saved-as';
 import type { EditPolicy } from './editing';
 import type { OpenModel } from './open-model';
 import { confine } from './paths';
@@ -68,6 +69,11 @@ export abstract class ModelFolder implements EditPolicy {
     return this.resolve(locateModel(this.resolve(reference)));
   }
 
+  /** The real path of the file in which work on `file` is done: itself, or the Archi file that it was saved as. */
+  async fileFor(file: string): Promise<string> {
+    return this.models.some((open) => open.file === file) ? file : ((await continuedIn(file)) ?? file);
+  }
+
   /** The named model or, with no name, the only one there is. */
   async choose(reference: string | undefined): Promise<OpenModel> {
     if (reference) return this.open(reference);
@@ -93,10 +99,10 @@ export abstract class ModelFolder implements EditPolicy {
 
   /** Saves in place or, given another path, writes a copy there and leaves the model as unsaved as it was. */
   async save(open: OpenModel, reference?: string): Promise<string> {
-    if (reference && ![open.file, open.storage.home].includes(this.resolve(reference)))
+    if (reference && (await this.fileFor(this.resolve(reference))) !== open.file)
       return this.relative(await Snapshot.during(open.document, (model) => this.writeNew(model, reference)));
     await open.save();
-    return this.relative(open.storage.home);
+    return this.relative(open.file);
   }
 
   checkWritable(): void {

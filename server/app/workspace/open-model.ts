@@ -17,9 +17,7 @@ export interface ModelServices {
 export interface ModelStorage {
   readonly document: ModelDocument;
   readonly editing: Editing;
-  /** Where the file that it was read from lies now. */
-  readonly source: string;
-  /** That place or, once the model is saved elsewhere, the other. */
+  /** Where the file that it was read from lies now or, once the model is saved in another, that one. */
   readonly home: string;
   /** Writes the committed model. Refused while the file holds a change that cannot be merged. */
   save(): Promise<void>;
@@ -46,17 +44,12 @@ export class OpenModel {
   }
 
   get file(): string {
-    return this.storage.source;
+    return this.storage.home;
   }
 
   /** Relative to the workspace, as its editors name it. */
   get path(): string {
     return this.relative(this.file);
-  }
-
-  /** Whether it was read from this real path, or is saved there. */
-  isAt(file: string | undefined): boolean {
-    return this.file === file || this.storage.home === file;
   }
 
   save(): Promise<void> {

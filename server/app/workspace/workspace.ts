@@ -67,7 +67,7 @@ export class Workspace extends ModelFolder {
   async ownerNote(reference: string): Promise<ServerNote | undefined> {
     const file = this.locate(reference);
     if (this.find(file) ?? (await this.continuing(file))) return undefined;
-    return noteOf((await ownerOf((await continuedIn(file)) ?? file)) ?? '');
+    return noteOf((await ownerOf(await this.fileFor(file))) ?? '');
   }
 
   /** Waits for saves that are under way, and gives up the files. Unsaved work stays in the journals. */
@@ -79,7 +79,7 @@ export class Workspace extends ModelFolder {
   /** A model's old name stands for it until another file has that name. */
   private find(file: string): OpenModel | undefined {
     return (
-      this.opened.find((open) => open.isAt(file)) ??
+      this.opened.find((open) => open.file === file) ??
       this.opened.find(({ openedAs }) => openedAs === file && !existsSync(file))
     );
   }
@@ -92,7 +92,7 @@ export class Workspace extends ModelFolder {
 
   private async load(file: string): Promise<OpenModel> {
     // The file may be an open model that was moved a moment ago.
-    for (const { storage } of this.opened) if (!existsSync(storage.home)) await storage.refresh();
+    for (const { file: home, storage } of this.opened) if (!existsSync(home)) await storage.refresh();
     const known = this.find(file) ?? (await this.continuing(file));
     if (known) return known;
     // A repository's stamp costs a look at each of its files, so only a source that is known to be continued gets one.

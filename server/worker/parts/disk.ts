@@ -33,10 +33,6 @@ export class StoredModel implements ModelStorage {
     this.editing = new Editing(this.document, policy, interpret, newSeed);
   }
 
-  get source(): string {
-    return this.target.source;
-  }
-
   save(): Promise<void> {
     const saved = this.saving.then(async () => {
       const [file, written] = [this.target.file ?? this.target.freeName(), this.document.unsaved];

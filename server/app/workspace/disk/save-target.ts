@@ -14,7 +14,7 @@ export class SaveTarget {
   file?: string;
 
   constructor(
-    public source: string,
+    private source: string,
     { format, savesInPlace }: Pick<ModelFileContent, 'format' | 'savesInPlace'>,
     /** Whether unsaved work is kept under a name. Saving there would replace that work, even if the file is gone. */
     private readonly hasWork: (file: string) => boolean = () => false,

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { readState, stateFiles, stateKey, statePath, writeState } from '../user-state';
+import { readState, stateKey, statePath, writeState } from '../user-state';
 import { hashOf, holdsOtherModel, identityOf } from './fingerprint';
+import { hasJournal } from './journal';
 
 /** A model of another format is saved as an Archi file beside it, and its work goes on there. */
 
@@ -13,14 +14,20 @@ const noteSchema = z.object({ version: z.literal(1), hash: z.string(), rootId: z
 const notePaths = (source: string): string[] =>
   [source, identityOf(source)?.node].flatMap((key) => (key ? statePath('saved-as', `${stateKey(key)}.json`) : []));
 
+/** By their paths. A full state folder does not stop a save, so these last only as long as the process. */
+const unwritten = new Map<string, z.output<typeof noteSchema>>();
+
 /** `hash` is that of the source, which `file` holds all of. */
 export function noteSavedAs(source: string, hash: string, file: string, rootId: string): void {
-  const note = { version: 1, hash, rootId, file: path.relative(path.dirname(source), file) };
-  try {
-    for (const notePath of notePaths(source)) writeState(notePath, note);
-  } catch (error) {
-    // A full state folder does not stop a save. The source then opens, and names the file beside it.
-    console.error(String(error));
+  const note = { version: 1, hash, rootId, file: path.relative(path.dirname(source), file) } as const;
+  for (const notePath of notePaths(source)) {
+    try {
+      writeState(notePath, note);
+      unwritten.delete(notePath);
+    } catch (error) {
+      console.error(String(error));
+      unwritten.set(notePath, note);
+    }
   }
 }
 
@@ -30,11 +37,10 @@ export function noteSavedAs(source: string, hash: string, file: string, rootId: 
  */
 export async function continuedIn(source: string): Promise<string | undefined> {
   const note = notePaths(source)
-    .map((notePath) => readState(notePath, noteSchema))
+    .map((notePath) => unwritten.get(notePath) ?? readState(notePath, noteSchema))
     .find(Boolean);
   const file = note && path.resolve(path.dirname(source), note.file);
-  if (!file || !existsSync(file) || !existsSync(source)) return undefined;
-  if (stateFiles('journals').some((name) => name.startsWith(`${stateKey(source)}.`))) return undefined;
+  if (!file || !existsSync(file) || !existsSync(source) || hasJournal(source, note.rootId)) return undefined;
   return (await hashOf(source)) === note.hash && !(await holdsOtherModel(file, note.rootId)) ? file : undefined;
 }
 

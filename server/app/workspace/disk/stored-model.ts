@@ -103,10 +103,6 @@ export class StoredModel implements ModelStorage {
     this.document.log.sink = this.journal = new Journal(this.document, this.editing, { home, hash: this.hash });
   }
 
-  get source(): string {
-    return this.target.source;
-  }
-
   save(): Promise<void> {
     return this.inTurn(async () => {
       await this.catchUp();
@@ -282,7 +278,7 @@ export class StoredModel implements ModelStorage {
       release?.();
       throw error;
     });
-    const sourceHash = this.hash;
+    const source = { file: this.home, hash: this.hash, unlock: this.unlock };
     if (release) this.settleAt(file, release);
     this.target.file = file;
     this.identity = identityOf(file);
@@ -293,7 +289,9 @@ export class StoredModel implements ModelStorage {
     this.document.reportFile({ restored: undefined, missing: undefined, conflict: undefined });
     this.document.markSaved(written);
     this.journal?.rebase(file, this.hash);
-    if (release) noteSavedAs(this.source, sourceHash, file, this.document.model.rootId);
+    if (!release) return;
+    noteSavedAs(source.file, source.hash, file, this.document.model.rootId);
+    source.unlock?.();
   }
 
   private stoppedBy({ message, conflicts }: FileConflict): Refusal {

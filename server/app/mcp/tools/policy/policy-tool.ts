@@ -121,11 +121,12 @@ export abstract class PolicyTool<S extends z.ZodObject> extends ModelTool<S> {
     );
     const drifting = (rules.AD001 ?? rules.AD002) && besidePolicy(model.path);
     const modelFile = kindOf(input) === 'model' ? input : drifting && (await locate(drifting).catch(() => undefined));
-    const open = workspace.models.find(({ file }) => file === modelFile);
+    const home = modelFile && (await workspace.fileFor(modelFile));
+    const open = workspace.models.find(({ file }) => file === home);
 
     const { policyPool, packModel } = await import('../../../policy/policy-pool');
     const includesPending = open && (open.editing.pending.size > 0 || !!call.agent.batchOn(open));
-    const models = new Map(open ? [[open.file, await packModel(call.read(open))]] : []);
+    const models = new Map(modelFile && open ? [[modelFile, await packModel(call.read(open))]] : []);
     const request = {
       input,
       policyFile: loaded.file,
