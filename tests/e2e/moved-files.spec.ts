@@ -318,6 +318,13 @@ describe('a file of another format that was saved as an Archi file', () => {
     expect(await nodes(agent, 'shop.xml')).to.include('Saved');
   });
 
+  it('names that file to the approvals command', async () => {
+    const file = await savedExchangeFile();
+    const { changeId } = await create(await stdioAgent(file), 'Waiting');
+    expect(archloom('approvals', '--model', file).stdout).to.contain(changeId);
+    expect(archloom('approvals', 'reject', changeId).status).to.equal(0);
+  });
+
   it('passes the policy that names it on to that file', async () => {
     const file = await savedExchangeFile();
     const model = { path: 'shop.xml', names: [{ elements: { type: 'Node' }, pattern: 'S.*' }] };

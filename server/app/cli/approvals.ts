@@ -16,7 +16,9 @@ import {
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { explainingFailure } from '../formats/file-failure';
+import { locateModel } from '../formats/locate-model';
 import { expectServers, type ServerNote } from '../workspace/disk/running-servers';
+import { continuedIn } from '../workspace/disk/saved-as';
 import { isInside } from '../workspace/paths';
 import { GlspConnection } from './glsp-client';
 import { EXIT, print, printJson, tell } from './terminal';
@@ -136,7 +138,8 @@ export async function withApprovals(
   { model, port, json = false }: ApprovalsOptions,
   work: (approvals: Approvals) => Promise<void> | void,
 ): Promise<void> {
-  const scope = model && (await explainingFailure(`Cannot open ${model}`, () => realpath(model)));
+  const named = model && (await explainingFailure(`Cannot open ${model}`, () => realpath(locateModel(model))));
+  const scope = named && ((await continuedIn(named)) ?? named);
   const servers = await expectServers(port);
   const connections: GlspConnection[] = [];
   const connect = async (server: ServerNote): Promise<GlspConnection> =>

@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import { Refusal } from '@archloom/core/model';
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../installation';
 import { addAddressCommand } from './address-command';
@@ -33,11 +34,18 @@ const COMMANDS = [
   addAddressCommand,
 ];
 
+/** Other programs read "-" as stdin or stdout, so a file of that name is never what was meant. */
+function refuseStreamNames(command: Command): void {
+  if ([...command.args, command.opts().out].includes('-'))
+    throw new Refusal('INVALID_ARGUMENT', '"-" does not stand for stdin or stdout here.', 'Name a file.');
+}
+
 const program = new Command('archloom')
   .description('ArchiMate modelling for people and AI agents')
   .version(VERSION)
   .showHelpAfterError('Run with --help for usage.')
-  .exitOverride();
+  .exitOverride()
+  .hook('preAction', (_, command) => refuseStreamNames(command));
 for (const addCommand of COMMANDS) addCommand(program);
 
 guardOutput();

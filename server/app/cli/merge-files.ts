@@ -1,12 +1,14 @@
 import { FORMAT_INFO, ModelStore, plural, Refusal } from '@archloom/core/model';
 import type { MergeConflict } from '@archloom/core/protocol';
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { devNull } from 'node:os';
 import { buffer } from 'node:stream/consumers';
 import { Precedent } from '../formats/archi/precedent';
 import { startsAsPart } from '../formats/coarchi/parts';
 import { readPart, writeMergedPart, type SinglePart } from '../formats/coarchi/single-part';
 import { explainingFailure } from '../formats/file-failure';
+import { statsOf } from '../formats/file-system';
 import { locateModel } from '../formats/locate-model';
 import { readModelFile, type ModelFileContent } from '../formats/model-file';
 import { writeModel } from '../formats/write-model';
@@ -19,10 +21,10 @@ import { EXIT, printJson, tell } from './terminal';
 
 type Versions<T> = Readonly<Record<'base' | 'ours' | 'theirs', T>>;
 
-/** Git gives an empty ancestor when both sides added the file. */
+/** Git gives an empty ancestor when both sides added the file. A pipe has no size, whatever it holds. */
 function isEmptyFile(file: string): boolean {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return !!stats && !stats.isDirectory() && stats.size === 0;
+  const stats = statsOf(file);
+  return file === devNull || (!!stats?.isFile() && stats.size === 0);
 }
 
 /** A file is replaced only where that loses nothing: in a lossless format, or an exchange file that was read whole. */
@@ -90,7 +92,7 @@ async function mergePart(
 
 /** A repository's root file, where it lies, stands for the whole repository. */
 async function isSinglePart(file: string): Promise<boolean> {
-  if (locateModel(file) !== file || !statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+  if (locateModel(file) !== file || !statsOf(file)?.isFile()) return false;
   const start = await explainingFailure(`Cannot open ${file}`, () => buffer(createReadStream(file, { end: 400 })));
   return startsAsPart(start);
 }
