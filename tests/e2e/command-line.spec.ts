@@ -54,6 +54,7 @@ describe('the command line', () => {
     const removed = await agent.bulk([['delete-element', { elementId: 'legacy' }]]);
     expect(json('approvals').changes.map(({ changeId }) => changeId)).to.deep.equal([added.changeId, removed.changeId]);
     expect(archloom('approvals', 'show', removed.changeId).stdout).to.match(/destructive[^]*Legacy CRM/);
+    expect(archloom('approvals', 'approve', removed.changeId, '--all-safe').status).to.equal(2);
     expect(archloom('approvals', 'approve', '--all-safe').stdout).to.match(/^change-\w+ {2}approved.*Gateway.*\n$/);
     expect(archloom('approvals', 'reject', removed.changeId).stdout).to.contain('rejected');
     expect(archloom('approvals', 'approve', removed.changeId).status).to.equal(2);

@@ -26,9 +26,10 @@ export function addApprovalsCommand(program: Command): void {
     .description('approve changes, in the order given')
     .argument('[ids...]')
     .option('--all-safe', 'approve all that remove and overwrite nothing')
-    .action((ids: string[], { allSafe }: { allSafe?: boolean }) =>
-      run((approvals) => (allSafe ? approvals.approveSafe() : approvals.decide('approve', ids))),
-    );
+    .action((ids: string[], { allSafe }: { allSafe?: boolean }, approve: Command) => {
+      if (allSafe && ids.length > 0) approve.error('error: give either ids or --all-safe');
+      return run((approvals) => (allSafe ? approvals.approveSafe() : approvals.decide('approve', ids)));
+    });
   command
     .command('reject')
     .description('reject changes, and those built on them')
