@@ -233,6 +233,36 @@ describe('unsaved work on a file that moves', () => {
     });
   });
 
+  it('follows a file that was written anew with the same bytes, as by a checkout, and then moved', async () => {
+    const file = sampleFile(scratchFolder());
+    await session(file, async (agent) => {
+      await create(agent, 'Unsaved');
+      const bytes = readFileSync(file);
+      rmSync(file);
+      writeFileSync(file, bytes);
+      expect(archloom('unsaved', file).stdout).to.contain('Unsaved: ');
+    });
+    renameSync(file, beside(file, 'new.archimate'));
+    expect(await session(beside(file, 'new.archimate'), (agent) => nodes(agent))).to.include('Unsaved');
+  });
+
+  it('follows a file with a pending change whose name another model took before the server stopped', async () => {
+    const [file, moved] = [sampleFile(scratchFolder()), path.join(scratchFolder(), 'moved.archimate')];
+    const server = await spawnServer(file);
+    await create(await server.connect(), 'Waiting');
+    renameSync(file, moved);
+    writeFileSync(file, OTHER_MODEL);
+    await server.stop('SIGTERM');
+    expect(await session(moved, (agent) => nodes(agent))).to.include('Waiting');
+  });
+
+  it('comes back in a server that has opened the model that took its name', async () => {
+    const file = await withUnsavedWork();
+    renameSync(file, beside(file, 'old.archimate'));
+    writeFileSync(file, OTHER_MODEL);
+    expect(await session(file, (agent) => nodes(agent, 'old.archimate'))).to.include('Unsaved');
+  });
+
   it('gives a new file under the old name a model of its own', async () => {
     const file = sampleFile(scratchFolder());
     await session(file, async (agent) => {

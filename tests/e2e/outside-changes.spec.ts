@@ -113,6 +113,22 @@ describe('a change to the file by something else', () => {
       expect(readFileSync(path.join(backupFolder(file), time, 'model.archimate'), 'utf8')).to.equal(text);
     });
 
+  for (const kind of ['pending change', 'batch'])
+    it(`gives no ${kind} to another model that the file comes to hold`, async () => {
+      const { file, agent, open, connectPerson } = await serve({ approval: 'all' });
+      const other = SAMPLE_XML.replace('id="root"', 'id="another"');
+      if (kind === 'batch') await agent.call('batch', { action: 'begin' });
+      await agent.bulk([['create-element', { type: 'Node', name: 'For the first' }]]);
+      writeFileSync(file, other);
+      await open.storage.refresh();
+      expect((await agent.refusal('save-model')).message).to.contain('holds a different model');
+      expect(await agent.result('search-elements', { query: 'For the first' })).to.have.length(1);
+
+      await (await connectPerson()).ask(ResolveFileConflict, { keep: 'theirs' });
+      expect(xmlOf(open.document.model)).to.equal(other);
+      expect(await agent.result('search-elements', { query: 'For the first' })).to.deep.equal([]);
+    });
+
   it('keeps the model when its file is deleted, and writes it again on a save', async () => {
     const { file, agent, connectPerson } = await serve();
     const person = await connectPerson();

@@ -14,6 +14,7 @@ import type { ModelDocument } from './document';
 import { alignedWith } from './merge/compare-models';
 import { mergeModels } from './merge/merge-models';
 import type { Side } from './merge/merge-record';
+import type { ModelStorage } from './open-model';
 
 function replacement(ours: Model, theirs: Model): Patch {
   const ids = new Set([...ours.records(), ...theirs.records()].map(({ id }) => id));
@@ -53,17 +54,22 @@ export function takeChangeInFile(document: ModelDocument, change: Patch, winner?
   return void document.absorb(patch, invert(toFile));
 }
 
-/** The same for a new reading of the file, which may be of another model. */
+/** The same for a new reading of the file. It may be of another model, for which no pending change or batch was meant. */
 export function takeOutsideChange(
-  document: ModelDocument,
+  { document, editing }: Pick<ModelStorage, 'document' | 'editing'>,
   content: ModelContent,
   winner?: Side,
 ): FileConflict | undefined {
   const { model: ours, unsaved } = document;
   const change = changeInFile(new Draft(ours, invert(unsaved)), ours, content);
   if (change) return takeChangeInFile(document, change, winner);
-  if (unsaved.length === 0 || winner === 'theirs')
-    return void document.absorb(replacement(ours, new ModelStore(content.records)), []);
-  const message = 'The file now holds a different model, and this one has unsaved work.';
-  return { cause: 'replaced', message, conflicts: [] };
+  const batches = [...editing.batches.values()];
+  const hasWork = unsaved.length + editing.pending.size > 0 || batches.some(({ steps }) => steps.length > 0);
+  if (hasWork && winner !== 'theirs') {
+    const message = 'The file now holds a different model, and this one has unsaved work.';
+    return { cause: 'replaced', message, conflicts: [] };
+  }
+  editing.pending.dropAll('The file now holds a different model.');
+  for (const batch of batches) editing.rollBackBatch(batch);
+  return void document.absorb(replacement(ours, new ModelStore(content.records)), []);
 }

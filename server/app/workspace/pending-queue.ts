@@ -180,10 +180,11 @@ export class PendingQueue {
       gone.add(change.card.changeId);
       decisions.push(decisionOn(change, 'dropped', `It was built on ${changeId}.`));
     }
-    return this.reviewing(() => {
-      this.document.log.record(...decisions.map((decision) => ({ type: 'decision' as const, decision })));
-      return decisions.map((decision) => this.settle(decision));
-    });
+    return this.turnDown(decisions);
+  }
+
+  dropAll(reason: string): void {
+    if (this.size > 0) this.turnDown(this.list().map((change) => decisionOn(change, 'dropped', reason)));
   }
 
   attempt(proposal: Proposal, base: Model): Effect {
@@ -202,6 +203,13 @@ export class PendingQueue {
     const direct = this.attempt(proposal, this.document.model);
     if (direct instanceof Refusal || !atOnce(sameEffect(direct, patch))) return undefined;
     return this.order.wouldAlter({ proposal, patch }, this.list(), direct) ? undefined : direct;
+  }
+
+  private turnDown(decisions: readonly Decision[]): Decision[] {
+    return this.reviewing(() => {
+      this.document.log.record(...decisions.map((decision) => ({ type: 'decision' as const, decision })));
+      return decisions.map((decision) => this.settle(decision));
+    });
   }
 
   private *restoreOverlay(): Work<void> {

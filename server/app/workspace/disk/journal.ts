@@ -29,6 +29,11 @@ export function journalPath(home: string, rootId: string): string {
 
 export const hasJournal = (home: string, rootId: string): boolean => existsSync(journalPath(home, rootId));
 
+const inUse = new Set<Journal>();
+
+/** Whether a model that is open in this process keeps its work in the journal. */
+export const isInUseHere = (journal: string): boolean => [...inUse].some(({ path }) => path === journal);
+
 /** A measure of size. */
 function changesIn(entries: readonly JournalEntry[]): number {
   let count = entries.length;
@@ -50,7 +55,7 @@ interface Prepared {
 
 /** Keeps all unsaved work on one model on the disk. A model that has none has no journal. */
 export class Journal implements WorkSink {
-  private path: string;
+  path: string;
   /** Undefined while the journal on disk, if any, cannot be added to. */
   private current?: { file: JournalFile; context: JournalContext; rewriteAt: number; changes: number };
   private readonly prepared = new WeakMap<Patch, Prepared>();
@@ -65,6 +70,7 @@ export class Journal implements WorkSink {
     this.path = journalPath(base.home, document.model.rootId);
     this.identity = identityOf(base.home);
     this.steps = new WeakSet([...document.history.done, ...document.history.undone]);
+    inUse.add(this);
   }
 
   *prepare(patch: Patch, steps: readonly EditStep[], effect: Patch): Work<void> {
@@ -113,17 +119,17 @@ export class Journal implements WorkSink {
   }
 
   /** Starts over on a new state of the file, with only what that lacks. */
-  rebase(home: string, hash: string): void {
+  rebase(home: string, hash: string, identity = identityOf(home)): void {
     this.steps = new WeakSet();
     this.takeInHistoryFor(entriesOf(this.editing));
-    this.move(home, hash);
+    this.move(home, hash, identity);
   }
 
-  /** Follows the file to another name, with the history. */
-  move(home: string, hash = this.base.hash): void {
+  /** Follows the file to another name, or to a new file with its name and bytes, with the history. */
+  move(home: string, hash = this.base.hash, identity = identityOf(home)): void {
     const stale = this.path;
     this.base = { home, hash };
-    this.identity = identityOf(home) ?? this.identity;
+    this.identity = identity ?? this.identity;
     this.path = journalPath(home, this.document.model.rootId);
     this.attempt(() => {
       const needed = this.document.unsaved.length > 0 || entriesOf(this.editing).length > 0;
@@ -134,8 +140,9 @@ export class Journal implements WorkSink {
   }
 
   close(): void {
-    if (this.current && !this.document.dirty) this.rebase(this.base.home, this.base.hash);
+    if (this.current && !this.document.dirty) this.rebase(this.base.home, this.base.hash, this.identity);
     this.stop();
+    inUse.delete(this);
   }
 
   /** A pending undo or redo needs its steps after a restart, even saved ones. True if the journal lacked any. */

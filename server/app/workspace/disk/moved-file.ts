@@ -4,9 +4,10 @@ import { findUnder } from '../../formats/file-system';
 import { stateFiles, statePath } from '../user-state';
 import { ownerOf } from './file-lock';
 import { holdsOtherModel, identityOf, rootIdOf, type Identity, type Reading } from './fingerprint';
-import { hasJournal, journalEnding, journalPath } from './journal';
+import { hasJournal, isInUseHere, journalEnding, journalPath } from './journal';
 import { JOURNAL_VERSION, readHeader, replaceHeader, type Header } from './journal-file';
 import { isKin } from './kinship';
+import { PROCESS_ID } from './presence';
 
 /** Unsaved work is kept by path. This lets it follow a file that is moved or renamed, and no copy of one. */
 
@@ -40,6 +41,12 @@ async function orphansOf(home: string, reading: Reading): Promise<Orphan[]> {
   return journals.filter((_, at) => gone[at]).sort((one, other) => other.written - one.written);
 }
 
+/** Whether the model is still open under its old name. This process may own that name for the model that has taken it. */
+async function isHeld({ journal, header }: Orphan): Promise<boolean> {
+  const owner = await ownerOf(header.file);
+  return owner === PROCESS_ID ? isInUseHere(journal) : owner !== undefined;
+}
+
 function adopt({ journal, header }: Orphan, home: string, rootId: string): void {
   const own = journalPath(home, rootId);
   renameSync(journal, own);
@@ -58,7 +65,7 @@ export async function reclaimWork(root: string, home: string, reading: Reading):
       (identity.node === now?.node ||
         (identity.modified === now?.modified && hash === reading.hash && arrived >= written)),
   );
-  if (moved && !hasJournal(home, rootId) && !(await ownerOf(moved.header.file))) {
+  if (moved && !hasJournal(home, rootId) && !(await isHeld(moved))) {
     adopt(moved, home, rootId);
     return [];
   }
@@ -73,7 +80,7 @@ export async function reclaimWork(root: string, home: string, reading: Reading):
   if (!moved && identity && (await findMoved(root, file, identity))) return [];
   const name = path.basename(file);
   return [
-    (await ownerOf(file))
+    (await isHeld(likely))
       ? `Another Archloom has unsaved work on this model, under its old name ${name}. Stop that one, and open this file again.`
       : `This model has unsaved work from a file ${name} that is gone. "archloom unsaved FILE --adopt" brings it here.`,
   ];
@@ -83,7 +90,7 @@ export async function reclaimWork(root: string, home: string, reading: Reading):
 export async function adoptWork(home: string, reading: Reading): Promise<boolean> {
   const rootId = rootIdOf(reading);
   const [orphan] = await orphansOf(home, reading);
-  if (!orphan || hasJournal(home, rootId) || (await ownerOf(orphan.header.file))) return false;
+  if (!orphan || hasJournal(home, rootId) || (await isHeld(orphan))) return false;
   adopt(orphan, home, rootId);
   return true;
 }

@@ -155,6 +155,7 @@ export class StoredModel implements ModelStorage {
     this.identity = identityOf(this.home) ?? former;
     try {
       if (stamp !== MISSING && (await hashOf(this.home)) !== this.hash) return await this.takeChange(former, winner);
+      if (former?.node !== this.identity?.node) this.journal?.move(this.home);
       this.document.reportFile({ missing: stamp === MISSING || undefined, conflict: undefined });
     } catch (error) {
       const reason = error instanceof Refusal ? error.message : String(error);
@@ -210,7 +211,7 @@ export class StoredModel implements ModelStorage {
     const { document, journal } = this;
     const isOther = rootIdOf(reading) !== document.model.rootId;
     const { recovery } = journal && isOther ? findWork(this.home, reading) : {};
-    let conflict = takeOutsideChange(document, reading.content, winner);
+    let conflict = takeOutsideChange(this, reading.content, winner);
     // The file holds a model again that has work from an earlier run, whose journal the next edit would replace.
     if (recovery && !conflict) {
       takeUpWork(document, recovery.records, recovery.unsaved);
@@ -218,7 +219,7 @@ export class StoredModel implements ModelStorage {
       this.restoreRest(recovery);
       document.log.sink = journal;
       journal?.rebase(this.home, (this.hash = recovery.hash));
-      if (this.hash !== reading.hash) conflict = takeOutsideChange(document, reading.content);
+      if (this.hash !== reading.hash) conflict = takeOutsideChange(this, reading.content);
     }
     this.noteTaken(reading, conflict);
   }

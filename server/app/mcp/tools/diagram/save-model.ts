@@ -25,7 +25,7 @@ export class SaveModelTool extends DiagramTool<typeof input> {
     const { workspace } = call;
     const { endpoints } = call.services;
     open.editing.checkWritable();
-    const saved = fileUri !== undefined || open.document.dirty;
+    const saved = fileUri !== undefined || open.document.dirty || !!open.document.fileStatus.conflict;
     const path = saved ? await workspace.save(open, fileUri) : call.pathOf(open);
     const waiting = open.editing.pending.size;
     const notes = [
