@@ -68,7 +68,7 @@ describe('files in the editor', () => {
   });
 
   it('exports a picture and the model, and imports after a preview', async () => {
-    const { tab, model } = await openEditor();
+    const { tab, agent, model } = await openEditor();
     const [picture, png] = await download(tab, 'Export the view', 'PNG');
     expect([picture, png.slice(1, 4)]).to.deep.equal(['Main.png', 'PNG']);
     const [name, exchange] = await download(tab, 'Export the model', 'Open Group');
@@ -83,6 +83,14 @@ describe('files in the editor', () => {
     expect(model.get('billing').name).to.equal('Billing');
     await tab.role('button', 'Import').click();
     await tab.drawn('f-billing').getByText('Ledger').waitFor();
+
+    await upload(tab, 'illegal.csv', 'ID,Type,Name,Source,Target\nodd,Assignment,,customer,seller\n');
+    await tab.page.getByText('It is kept as the file has it.').waitFor();
+    await agent.bulk([['update-element', { id: 'customer', name: 'Client' }]]);
+    await tab.role('list', 'What changes').getByText('"Client"').waitFor();
+    await tab.role('button', 'Import').click();
+    await tab.role('dialog').waitFor({ state: 'detached' });
+    expect(model.get('odd')).to.include({ source: 'customer', target: 'seller' });
 
     await upload(tab, 'page.xml', '<html></html>');
     await tab
