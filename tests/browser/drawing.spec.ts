@@ -166,6 +166,32 @@ describe('drawing', () => {
     await eventually(async () => expect(await tab.page.locator('.content .figure').count()).to.equal(4));
   });
 
+  it('pastes beside what was copied and never into it, and without a click on the view', async () => {
+    const { tab, model } = await openEditor();
+    /** Resolves with the place of each figure that the keys add. */
+    async function added(...keys) {
+      const before = new Set(model.all('figure').map(({ id }) => id));
+      await tab.press(...keys);
+      await eventually(async () => expect((await tab.selected()).some((id) => !before.has(id))).to.equal(true));
+      const made = model.all('figure').filter(({ id }) => !before.has(id));
+      return made.map(({ parent, bounds: { x, y } }) => `${parent} ${x} ${y}`);
+    }
+    await tab.select('f-customer', 'f-seller');
+    expect(await added('Control+d')).to.have.members(['main 304 404', 'main 64 64']);
+    await tab.press('Control+z');
+    await tab.select('f-billing');
+    expect(await added('Control+c', 'Control+v')).to.deep.equal(['main 544 224']);
+    expect(await added('Control+v')).to.deep.equal(['main 568 248']);
+    await tab.click(await tab.at(430, 365));
+    expect(await added('Control+v')).to.deep.equal(['f-group 170 25']);
+    expect(await added('Control+v')).to.deep.equal(['f-group 194 49']);
+
+    await tab.role('treeitem', 'Empty').dblclick();
+    await tab.page.getByText('This view is empty').waitFor();
+    expect(await added('Control+v')).to.deep.equal(['empty 544 224']);
+    await tab.page.locator('.surface:focus').waitFor();
+  });
+
   it('pastes in another tab, through the system’s clipboard', async () => {
     const { tab, server, model } = await openEditor();
     const other = await tab.page.context().newPage();

@@ -18,7 +18,7 @@ export function listenForKeys(editor: Editor, signal: AbortSignal): void {
       capture: true,
     });
 
-  function placeOf({ target }: Event): 'canvas' | 'field' | 'editor' | undefined {
+  function placeOf(target: EventTarget | null): 'canvas' | 'field' | 'editor' | undefined {
     if (editor.state.dialog || !(target instanceof Element) || target.closest('[role=menu]')) return undefined;
     if (target === document.body) return wasLastUsed && root.offsetWidth > 0 ? 'editor' : undefined;
     if (target === canvas.surface) return 'canvas';
@@ -26,7 +26,7 @@ export function listenForKeys(editor: Editor, signal: AbortSignal): void {
   }
 
   function onKey(event: KeyboardEvent): void {
-    const place = placeOf(event);
+    const place = placeOf(event.target);
     if (!place || event.defaultPrevented || event.isComposing) return;
     const [name, arrow] = [keyNameOf(event), ARROWS[event.key]];
     if (arrow && place === 'canvas' && !/Mod|Alt/.test(name)) {
@@ -44,8 +44,11 @@ export function listenForKeys(editor: Editor, signal: AbortSignal): void {
   }
 
   function onPaste(event: ClipboardEvent): void {
-    if (document.activeElement !== canvas.surface || !editsView(editor)) return;
+    // Opening the view to paste on leaves the focus on its tab, or in the tree.
+    const place = placeOf(document.activeElement);
+    if (!place || place === 'field' || !editsView(editor)) return;
     event.preventDefault();
+    canvas.focus();
     void editor.attempt(() => paste(editor, { system: event.clipboardData?.getData('text/plain') }));
   }
 
