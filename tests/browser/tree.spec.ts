@@ -26,6 +26,19 @@ describe('the model tree and the tabs', () => {
     expect(model.get(figure).bounds).to.include({ x: 520 });
     expect(model.all('connection').find(({ concept }) => concept === 'server-crm')).to.include({ source: figure });
 
+    await tab.field('Search the model').fill('type:Assignment');
+    await tab.drag(tab.role('treeitem', /Clerk/), await tab.at(100, 400));
+    const clerk = await eventually(() => figureOf(model, 'Clerk').id);
+    const line = model.all('connection').find(({ concept }) => concept === 'clerk-seller');
+    expect(line).to.include({ source: clerk, target: 'f-seller' });
+    expect(model.get(clerk).bounds).to.include({ x: 40 });
+
+    await tab.field('Search the model').fill('legacy type:element');
+    await tab.drag(tab.role('treeitem', 'Legacy CRM'), 'f-billing');
+    await eventually(() => expect(figureOf(model, 'Legacy CRM').parent).to.equal('f-billing'));
+    expect(model.get('f-billing').fillColor).to.equal(undefined);
+    await tab.choose('No relationship');
+
     await tab.field('Search the model').fill('nothing like it');
     await tab.page.getByText('Nothing matches').waitFor();
     await tab.field('Search the model').fill('');

@@ -1,5 +1,12 @@
 import { defaultSize, type Box } from '@archloom/core/model';
-import { AddConnectionToView, AddToView, CreateNode, operation, type Listed } from '@archloom/core/protocol';
+import {
+  AddConnectionToView,
+  AddToView,
+  CreateNode,
+  GetDetails,
+  operation,
+  type Listed,
+} from '@archloom/core/protocol';
 import type { Figure } from '../diagram/drawing';
 import type { Feedback } from '../diagram/overlay';
 import { minus } from '../diagram/plane';
@@ -11,6 +18,8 @@ import { clearOfName, containerAt, offerRelationships } from './nesting';
 
 const GAP = 24;
 const VIEW_REFERENCE = 'DiagramModelReference';
+/** Stands for the ends of a dragged relationship, whose types are not known before the drop. */
+const ANY_ELEMENT = 'BusinessObject';
 
 /** Rows of the tree, or a type from the palette. */
 export type Dragged = { readonly rows: readonly Listed[] } | Creatable;
@@ -44,19 +53,37 @@ export function dragFeedback(editor: Editor, at: Pointer): Feedback | undefined 
 export async function dropDragged(editor: Editor, at: Pointer): Promise<void> {
   const [what, feedback] = [dragged.get(editor), dragFeedback(editor, at)];
   if (!what || !feedback) return;
-  if ('type' in what) await createFigure(editor, what, feedback.ghost?.box);
-  else await addToView(editor, what.rows, feedback.ghost?.box, containerAt(editor.canvas.drawing, at));
+  const { box } = feedback.ghost ?? placing(editor, ANY_ELEMENT, at).ghost;
+  if ('type' in what) await createFigure(editor, what, box);
+  else await addToView(editor, what.rows, box, containerAt(editor.canvas.drawing, at));
+}
+
+/** The rows, each relationship after those of its ends that the view lacks. */
+async function withEnds(editor: Editor, rows: readonly Listed[]): Promise<Listed[]> {
+  const { figures, lines } = editor.canvas.drawing;
+  const drawn = new Set([...figures.values(), ...lines.values()].map(({ conceptId }) => conceptId));
+  const [seen, all] = [new Set<string>(), new Array<Listed>()];
+  async function add(row: Listed): Promise<void> {
+    if (seen.has(row.id)) return;
+    seen.add(row.id);
+    const { ends = [] } = row.kind === 'relationship' ? await editor.ask(GetDetails, { id: row.id }) : {};
+    for (const end of ends) if (!drawn.has(end.id)) await add(end);
+    all.push(row);
+  }
+  for (const row of rows) await add(row);
+  return all;
 }
 
 /** Shows records on the open view with their relationships: in a grid from `first`, or at free places. */
 export async function addToView(
   editor: Editor,
-  rows: readonly Listed[],
+  wanted: readonly Listed[],
   first?: Box,
   container?: Figure,
 ): Promise<void> {
   const { canvas } = editor;
   const { viewId = '' } = editor.state;
+  const rows = await withEnds(editor, wanted);
   const shown = rows.filter(figureTypeOf);
   const columns = Math.ceil(Math.sqrt(shown.length));
   const sizes = shown.map(({ type }) => defaultSize(type));
@@ -81,6 +108,7 @@ export async function addToView(
       parentViewObjectId: container?.id,
       autoConnect: true,
       force: true,
+      recede: false,
     });
   });
   const lines = rows
