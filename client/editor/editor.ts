@@ -145,8 +145,13 @@ export class Editor {
 
   /** Opens a menu, and resolves when it closes: with whether something was chosen. */
   offer(popup: Omit<Popup, 'onClose'>): Promise<boolean> {
-    this.state.popup?.onClose?.(false);
+    this.closePopup();
     return new Promise((onClose) => this.set({ popup: { ...popup, onClose } }));
+  }
+
+  closePopup(): void {
+    this.state.popup?.onClose?.(false);
+    this.set({ popup: undefined });
   }
 
   notify(text: string, severity: Notice['severity'] = 'info', action?: Notice['action']): void {

@@ -129,6 +129,8 @@ export class Navigation {
     const { tabs, viewId: left } = editor.state;
     // Opening a view from the tree picks its row, whose properties must not outstay it.
     if (left && left !== viewId) this.unpick([left]);
+    // A menu's entries would act on the next view.
+    if (left !== viewId) editor.closePopup();
     editor.set({
       model: this.place!.path,
       viewId,

@@ -130,6 +130,22 @@ describe('work that others change meanwhile', () => {
     expect(await tab.field('New name').count()).to.equal(0);
   });
 
+  it('keeps the size that a figure got while it was dragged, and closes a menu with its view', async () => {
+    const { tab, agent, model } = await openEditor();
+    await tab.dragBy('f-billing', 0, 100, async () => {
+      await agent.bulk([['update-view-object', { viewObjectId: 'f-billing', width: 200 }]]);
+      await tab.page.getByText('Unsaved changes').waitFor();
+    });
+    await eventually(() => expect(model.get('f-billing').bounds.y).to.be.above(200));
+    expect(model.get('f-billing').bounds.width).to.equal(200);
+
+    await tab.click(await tab.at(100, 400), { button: 'right' });
+    await tab.role('menu').waitFor();
+    await agent.bulk([['delete-view', { viewId: 'main' }]]);
+    await tab.page.getByText('No view is open').waitFor();
+    await tab.role('menu').waitFor({ state: 'detached' });
+  });
+
   it('keeps a typed label with its figure when the selection is taken elsewhere', async () => {
     const { tab, model } = await openEditor();
     await tab.select('f-crm');

@@ -39,10 +39,15 @@ export function moveGesture(editor: Editor, grabbed: Figure, start: Pointer, cli
     const edges = { x: to.shift && !level ? [] : [0, 0.5, 1], y: to.shift && level ? [] : [0, 0.5, 1] };
     const { shift, guides } = snap(editor, to, { ...whole, ...plus(whole, way) }, others, edges);
     const by = rounded(plus(way, shift));
-    const boxes = new Map(figures.map(({ id, box }) => [id, { ...box, ...plus(box, by) }]));
+    // Others may resize or delete a figure while it is carried.
+    const carried = figures.flatMap(({ id, box }) => {
+      const now = canvas.drawing.figures.get(id);
+      return now ? { ...now, box: { ...now.box, ...plus(box, by) } } : [];
+    });
+    const boxes = new Map(carried.map(({ id, box }) => [id, box]));
     const container = containerAt(canvas.drawing, to, ids);
     // A figure that merely lies over another stays as it is until it is carried somewhere else.
-    const nested = container?.id === startedOver?.id ? [] : figures.filter(({ parent }) => parent !== container?.id);
+    const nested = container?.id === startedOver?.id ? [] : carried.filter(({ parent }) => parent !== container?.id);
     const target = container && nested.length > 0 ? { id: container.id, allowed: true } : undefined;
     return { boxes, guides, target, container, nested };
   }
