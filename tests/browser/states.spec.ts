@@ -197,6 +197,20 @@ describe('the editor’s states', () => {
       await tab.drawn('f-crm').waitFor();
       expect(await pressed(), `at ${width} pixels`).to.deep.equal([shown, shown]);
     }
+
+    const widths = () =>
+      tab.page.locator('.workbench > [data-panel]').evaluateAll((all) => all.map((one) => one.offsetWidth));
+    for (const [width, tree, side] of [
+      [400, 0, 0],
+      [1440, 244, 312],
+      [900, 244, 0],
+    ]) {
+      await tab.page.setViewportSize({ width, height: 900 });
+      await eventually(async () =>
+        expect((await widths()).toSpliced(1, 1), `resized to ${width}`).to.deep.equal([tree, side]),
+      );
+      expect(await pressed()).to.deep.equal([`${tree > 0}`, `${side > 0}`]);
+    }
   });
 
   it('tells of an agent’s change to another model, and leads to it', async () => {
