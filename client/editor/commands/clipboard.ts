@@ -79,6 +79,7 @@ async function pasteText(
         args: { duplicate, containerId },
       }),
     )) ?? [];
+  for (const warning of pasted?.warnings ?? []) editor.notify(warning);
   if (!pasted?.ids) return [];
   editor.canvas.select(pasted.ids);
   editor.canvas.viewport.bringIntoView(pasted.ids);

@@ -16,15 +16,14 @@ import { Dialog } from '../ui/dialog';
 const PAUSE = 150;
 
 /** What an edit would do. `first` was worked out at the editor's revision `at`; others may edit while the person reads. */
-export function EditPreview(props: { operations: OperationData[]; first: Card; at: number }): ReactNode {
-  const { operations, first, at } = props;
+export function EditPreview({ edit, first, at }: { edit: OperationData; first: Card; at: number }): ReactNode {
   const revision = useSettled(
     useEditorState((state) => state.revision),
     PAUSE,
   );
   const { result: card = first, error } = useAnswerAt(
     PreviewEdit,
-    revision === at ? undefined : { operations },
+    revision === at ? undefined : { operations: [edit] },
     revision,
   );
   if (error) return <p className="error-text">The model has changed meanwhile. {error}</p>;
@@ -49,7 +48,7 @@ export async function confirmEdit(
   editor.set({
     dialog: (
       <Dialog title={words.title} action={{ label: words.label, danger: true, run: () => editor.submit([edit]) }}>
-        <EditPreview operations={[edit]} first={card} at={revision} />
+        <EditPreview edit={edit} first={card} at={revision} />
         <p className="muted">{words.note}</p>
       </Dialog>
     ),

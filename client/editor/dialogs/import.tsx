@@ -1,5 +1,5 @@
 import { LIMITS, Refusal } from '@archloom/core/model';
-import { Compound, idChoice, PrepareImport, type IdChoice } from '@archloom/core/protocol';
+import { idChoice, PrepareImport, type IdChoice } from '@archloom/core/protocol';
 import { base64Of, pickFiles } from '../commands/files';
 import type { Editor } from '../editor';
 import { Dialog } from '../ui/dialog';
@@ -64,17 +64,15 @@ async function offerImport(editor: Editor, picked: readonly File[], ids?: IdChoi
   if (!preview) return;
   const { card, notices, operation } = preview;
   if (card.rows.length === 0) return editor.notify(['The model already holds all of that.', ...notices].join(' '));
-  // Inside another compound operation, the illegal relationships that an import keeps would be refused.
-  const { operationList } = Compound.params.parse(operation);
   editor.set({
     dialog: (
-      <Dialog title="Import" size="wide" action={{ label: 'Import', run: () => editor.submit(operationList) }}>
+      <Dialog title="Import" size="wide" action={{ label: 'Import', run: () => editor.submit([operation]) }}>
         {notices.map((notice) => (
           <p key={notice} className="warning-text">
             {notice}
           </p>
         ))}
-        <EditPreview operations={operationList} first={card} at={revision} />
+        <EditPreview edit={operation} first={card} at={revision} />
       </Dialog>
     ),
   });

@@ -62,6 +62,26 @@ describe('a paste', () => {
     ]);
   });
 
+  it('leaves out a line that ends on a line which was not copied', async () => {
+    const { submit, model } = local();
+    await submit({
+      kind: 'createEdge',
+      elementTypeId: 'association',
+      sourceElementId: 'f-seller',
+      targetElementId: 'c-crm-order',
+    });
+    const { patch, outcomes } = await submit({ ...pasteOf(model, ['f-seller', 'f-crm']), args: { duplicate: true } });
+    expect(patch.map(({ after }) => after.kind)).to.have.members(['element', 'element', 'figure', 'figure']);
+    expect(outcomes[0].warnings).to.equal(undefined);
+  });
+
+  it('says so when it leaves out a line whose relationship has another end by now', async () => {
+    const { submit, model } = local();
+    const paste = pasteOf(model, ['f-crm', 'f-billing']);
+    await submit({ kind: 'retarget-relationship', relationshipId: 'crm-billing', targetId: 'legacy' });
+    expect((await submit(paste)).outcomes[0].warnings).to.match(/^1 figure or line was left out/);
+  });
+
   it('keeps a picture apart from another of its name', async () => {
     const other = Buffer.concat([Buffer.from(PNG_BASE64, 'base64'), Buffer.from('other')]).toString('base64');
     const withPicture = async (imageData) => {

@@ -4,6 +4,7 @@ import {
   isConcept,
   keysOf,
   originOf,
+  plural,
   Refusal,
   toStoredBounds,
   unionOf,
@@ -22,6 +23,13 @@ import { adoptCopied } from './adopt-copied';
 const PASTE_OFFSET = 24;
 const pasted = z.object({ clipboard: clipboardSchema });
 
+/** A line may end on another, and is then loose if that one is. */
+function withoutLooseLines(drawn: readonly ModelRecord[]): readonly ModelRecord[] {
+  const ids = new Set<string | undefined>(drawn.map(({ id }) => id));
+  const kept = drawn.filter((line) => line.kind !== 'connection' || (ids.has(line.source) && ids.has(line.target)));
+  return kept.length < drawn.length ? withoutLooseLines(kept) : kept;
+}
+
 /** The selected figures, what is nested in them, the lines among them, and the concepts, profiles and images of all. */
 export function copyToClipboard(model: Model, selectedIds: readonly string[]): Record<string, string> {
   const selected = new Set(selectedIds);
@@ -32,8 +40,7 @@ export function copyToClipboard(model: Model, selectedIds: readonly string[]): R
     { ...figure, bounds: toStoredBounds(absoluteBoundsOf(model, figure)) },
     ...model.descendants(figure.id),
   ]);
-  const ids = new Set(drawn.map(({ id }) => id));
-  const records = new Set(drawn.filter((record) => record.kind !== 'connection' || ids.has(record.target ?? '')));
+  const records = new Set(withoutLooseLines(drawn));
   for (const record of records) {
     for (const id of (['concept', 'profile', 'image'] as const).flatMap((name) => keysOf(name, record))) {
       const needed = model.get(id);
@@ -81,6 +88,8 @@ export const clipboardHandlers = [
     });
     const copies = copyDrawn(edit, placed, view.id, container.id);
     const ids = outermost.flatMap(({ id }) => copies.get(id) ?? []);
-    return { id: ids[0], ids };
+    const lost = drawn.length - copies.size;
+    const warning = `${plural(lost, 'figure or line was', 'figures or lines were')} left out, for showing a view that this model lacks or a relationship that has other ends here.`;
+    return { id: ids[0], ids, warnings: lost > 0 ? [warning] : undefined };
   }),
 ];
