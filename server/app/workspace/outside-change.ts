@@ -1,9 +1,9 @@
 import {
   Draft,
   invert,
+  isRealChange,
   ModelStore,
   plural,
-  sameValue,
   type Model,
   type ModelRecord,
   type Patch,
@@ -19,7 +19,7 @@ import type { ModelStorage } from './open-model';
 function replacement(ours: Model, theirs: Model): Patch {
   const ids = new Set([...ours.records(), ...theirs.records()].map(({ id }) => id));
   const changes = [...ids].map((id) => ({ id, before: ours.get(id), after: theirs.get(id) }));
-  return changes.filter(({ before, after }) => !sameValue(before, after));
+  return changes.filter(isRealChange);
 }
 
 /** Makes the open model these records with unsaved work on them. */

@@ -1,6 +1,6 @@
 import type { IndexName } from './indexes';
 import { Model } from './model';
-import { sameValue, type Change, type Patch } from './patch';
+import { isRealChange, type Change, type Patch } from './patch';
 import { RecordTable } from './record-table';
 import type { ModelRecord } from './records';
 
@@ -8,10 +8,9 @@ import type { ModelRecord } from './records';
 export class Draft extends Model {
   readonly rootId: string;
   lastOrder: number;
-  private readonly own = new RecordTable();
-  /** The base's version of each record that the draft replaced or removed. */
-  private readonly shadowed = new RecordTable();
-  private readonly touched = new Set<string>();
+  private readonly touched = new Map<string, Change>();
+  /** The touched records as the base has them and as they are here. Most drafts never use an index, and make neither. */
+  private tables?: Record<'before' | 'after', RecordTable>;
 
   constructor(
     readonly base: Model,
@@ -24,28 +23,30 @@ export class Draft extends Model {
   }
 
   get(id: string): ModelRecord | undefined {
-    return this.touched.has(id) ? this.own.records.get(id) : this.base.get(id);
+    const change = this.touched.get(id);
+    return change ? change.after : this.base.get(id);
   }
 
   *records(): Iterable<ModelRecord> {
     for (const record of this.base.records()) if (!this.touched.has(record.id)) yield record;
-    yield* this.own.records.values();
+    for (const { after } of this.touched.values()) if (after) yield after;
   }
 
   ids(index: IndexName, key: string): Iterable<string> {
     if (this.touched.size === 0) return this.base.ids(index, key);
-    const ids = [...this.own.index(index).get(key)];
+    const ids = [...this.indexed.after.index(index).get(key)];
     for (const id of this.base.ids(index, key)) if (!this.touched.has(id)) ids.push(id);
     return ids;
   }
 
   count(index: IndexName, key: string): number {
-    return this.base.count(index, key) - this.shadowed.index(index).count(key) + this.own.index(index).count(key);
+    const { before, after } = this.indexed;
+    return this.base.count(index, key) - before.index(index).count(key) + after.index(index).count(key);
   }
 
   textCandidates(terms: readonly string[]): Set<string> {
     const candidates = this.base.textCandidates(terms);
-    for (const id of this.own.text.candidates(terms)) candidates.add(id);
+    for (const id of this.indexed.after.text.candidates(terms)) candidates.add(id);
     return candidates;
   }
 
@@ -55,21 +56,25 @@ export class Draft extends Model {
 
   /** How the draft differs from its base. A record that ends as it began is left out. */
   patch(): Patch {
-    const changes: Change[] = [];
-    for (const id of this.touched) {
-      const before = this.shadowed.records.get(id);
-      const after = this.own.records.get(id);
-      if (!sameValue(before, after)) changes.push({ id, before, after });
-    }
-    return changes;
+    return [...this.touched.values()].filter(isRealChange);
   }
 
-  protected set(id: string, record: ModelRecord | undefined): void {
-    if (!this.touched.has(id)) {
-      this.touched.add(id);
-      this.shadowed.set(id, this.base.get(id));
+  protected set(id: string, after: ModelRecord | undefined): void {
+    const earlier = this.touched.get(id);
+    const before = earlier ? earlier.before : this.base.get(id);
+    this.touched.set(id, { id, before, after });
+    if (!earlier) this.tables?.before.set(id, before);
+    this.tables?.after.set(id, after);
+    if (after && after.order > this.lastOrder) this.lastOrder = after.order;
+  }
+
+  private get indexed(): NonNullable<Draft['tables']> {
+    if (this.tables) return this.tables;
+    const tables = { before: new RecordTable(), after: new RecordTable() };
+    for (const { id, before, after } of this.touched.values()) {
+      tables.before.set(id, before);
+      tables.after.set(id, after);
     }
-    this.own.set(id, record);
-    if (record && record.order > this.lastOrder) this.lastOrder = record.order;
+    return (this.tables = tables);
   }
 }

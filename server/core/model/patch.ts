@@ -14,7 +14,7 @@ export function invert(patch: Patch): Patch {
   return patch.map(({ id, before, after }) => ({ id, before: after, after: before }));
 }
 
-const isRealChange = ({ before, after }: Change): boolean => !sameValue(before, after);
+export const isRealChange = ({ before, after }: Change): boolean => !sameValue(before, after);
 
 /** One patch with the effect of several in a row. */
 export function squash(changes: Patch): Patch {

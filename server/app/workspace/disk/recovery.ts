@@ -1,4 +1,4 @@
-import { invert, ModelStore, sameValue, type ModelRecord, type Patch } from '@archloom/core/model';
+import { invert, isRealChange, ModelStore, type ModelRecord, type Patch } from '@archloom/core/model';
 import { stepsNamedIn } from '../editing-entries';
 import { History, type Step } from '../history';
 import type { WorkEntry } from '../write-ahead';
@@ -50,7 +50,7 @@ class Replay {
 
   get unsaved(): Patch {
     const changes = [...this.latest].map(([id, after]) => ({ id, before: this.inFile.get(id), after }));
-    return changes.filter(({ before, after }) => !sameValue(before, after));
+    return changes.filter(isRealChange);
   }
 
   private know(id: string, record: ModelRecord | undefined): void {
