@@ -4,7 +4,7 @@ import { viewGraph } from '@archloom/app/diagram/view-graph';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { xmlOf } from '../support/invariants';
-import { SAMPLE_XML } from '../support/sample';
+import { PNG_BASE64, SAMPLE_XML } from '../support/sample';
 import { randomOperation, seededRandom } from '../support/random-edits';
 import { serve, stopServers } from '../support/served';
 import { eventually } from '../support/waiting';
@@ -107,6 +107,37 @@ describe('GLSP sessions', () => {
     await agent.bulk([['update-model', { name: 'Quoted' }]]);
     await person.settle();
     expect(JSON.stringify(person.graph)).to.include('Quoted');
+  });
+
+  it('follow a label expression that changed no label when it was set', async () => {
+    const { agent, connectPerson } = await serve();
+    const person = await connectPerson();
+    const labelExpression = '${name}$model{property:Phase}';
+    await agent.bulk([['update-view-object', { viewObjectId: 'f-crm', labelExpression }]]);
+    await agent.bulk([['update-model', { properties: { Phase: ' (draft)' } }]]);
+    await person.settle();
+    expect(person.graph.children.find(({ id }) => id === 'f-crm').look.text).to.equal('CRM (draft)');
+  });
+
+  it('follow what a figure shows when that alone comes, goes or gets another size', async () => {
+    const { agent, connectPerson, model, open } = await serve();
+    const { operations } = await agent.bulk([['add-image-to-model', { imageData: PNG_BASE64 }]]);
+    const image = model.get(operations[0].id);
+    await agent.bulk([
+      ['add-image-to-view', { viewId: 'main', imagePath: image.id }],
+      ['add-view-reference-to-view', { viewId: 'main', referencedViewId: 'empty' }],
+    ]);
+    const person = await connectPerson();
+    const removals = [image.id, 'seller', 'crm-billing', 'empty'].map((id) => ({ id, before: model.get(id) }));
+    for (const change of [{ id: image.id, before: image, after: { ...image, width: 9 } }, ...removals]) {
+      for (const make of [() => open.document.absorb([change], []), () => open.document.travel('undo')]) {
+        const before = person.graph.children;
+        make();
+        await person.settle();
+        const fresh = JSON.parse(JSON.stringify(viewGraph(model, 'main')));
+        expect(person.graph.children, change.id).to.deep.equal(fresh.children).and.not.deep.equal(before);
+      }
+    }
   });
 
   it("undo a person's rename and an agent's deletion in order, and refuse to revert only the rename", async () => {

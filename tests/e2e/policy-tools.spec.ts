@@ -171,13 +171,13 @@ describe('a policy while a model is edited', () => {
     expect(changes[0].summary).to.include('It adds 1 policy finding (AG002).');
   });
 
-  it('shows as markers, which go when the cause does', async () => {
+  it('shows as markers, which go when the cause does, and follow a move to another policy', async () => {
     const policy = {
       version: 1,
       model: { properties: [{ elements: { name: 'CRM' }, key: 'Exit plan' }] },
       rules: { AM001: 'warning' },
     };
-    const { agent, connectPerson } = await served(policy);
+    const { agent, connectPerson, root, file } = await served(policy);
     const person = await connectPerson();
     const marked = () =>
       person
@@ -190,6 +190,11 @@ describe('a policy while a model is edited', () => {
     expect(problems.filter(({ rule }) => rule === 'AM001').map(({ id }) => id)).to.deep.equal(['crm']);
     await agent.bulk([['update-element', { id: 'crm', properties: { 'Exit plan': 'Export' } }]]);
     await eventually(() => expect(marked()).to.be.empty);
+
+    const stricter = { ...policy, model: { properties: [{ elements: { name: 'Billing' }, key: 'Exit plan' }] } };
+    writeTree({ [`strict/${POLICY}`]: stricter }, root);
+    renameSync(file, path.join(root, 'strict', 'model.archimate'));
+    await eventually(() => expect(marked().map(({ elementId }) => elementId)).to.deep.equal(['f-billing']));
   });
 
   it('follows the file as it changes, and says so while it is broken', async () => {

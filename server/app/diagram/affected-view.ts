@@ -2,12 +2,8 @@ import { featureOf, isDrawn, type Model, type Patch } from '@archloom/core/model
 
 /** The figures and lines of a view that a patch added or altered, themselves or through what they show. */
 export function changedOnView(model: Model, viewId: string | undefined, patch: Patch): string[] {
-  const drawn = patch.flatMap(({ id, before, after }) =>
-    isDrawn(after)
-      ? after
-      : before && after
-        ? [...model.lookup('concept', id), ...model.lookup('referencedView', id)]
-        : [],
+  const drawn = patch.flatMap(({ id, after }) =>
+    isDrawn(after) ? after : [...model.lookup('concept', id), ...model.lookup('referencedView', id)],
   );
   return [...new Set(drawn.filter((record) => isDrawn(record) && record.view === viewId).map(({ id }) => id))];
 }
@@ -16,7 +12,8 @@ export function changedOnView(model: Model, viewId: string | undefined, patch: P
 export function mayAffectView(viewId: string | undefined, patch: Patch, readsOtherRecords: boolean): boolean {
   return patch.some(({ id, before, after }) => {
     const record = (before ?? after)!;
-    return isDrawn(record) ? record.view === viewId : id === viewId || record.kind === 'profile' || readsOtherRecords;
+    if (isDrawn(record)) return record.view === viewId;
+    return id === viewId || record.kind === 'profile' || record.kind === 'image' || readsOtherRecords;
   });
 }
 

@@ -114,8 +114,11 @@ export class EditorUpdates extends ModelSubmissionHandler {
 
   private follow(event: DocumentEvent): void {
     if (event.type === 'pending') return this.followPending();
-    if (event.type === 'file')
-      return [...this.fileState(), this.dirtyState('external')].forEach((action) => this.client.handle(action));
+    if (event.type === 'file') {
+      for (const action of [...this.fileState(), this.dirtyState('external')]) this.client.handle(action);
+      // A move may have brought the model under another policy.
+      return this.scheduleMarkers();
+    }
     if (event.type === 'saved') return void this.client.handle(this.dirtyState('save'));
     const {
       reason,
@@ -126,7 +129,9 @@ export class EditorUpdates extends ModelSubmissionHandler {
     const changedIds = changedOnView(model, viewId, patch);
     if (changedIds.length > 0 || mayAffectView(viewId, patch, this.sent!.readsOtherRecords)) {
       const graph = graphAfter(model, viewId, this.sent!.graph, patch);
-      if (!sameValue(graph, this.sent!.graph)) this.resend(graph);
+      // A new label expression may change no label yet.
+      if (sameValue(graph, this.sent!.graph)) this.sent!.readsOtherRecords = hasLabelExpressions(model, viewId);
+      else this.resend(graph);
     }
     this.client.handle(this.dirtyState(reason));
     const changed: ModelChangedAction = { kind: MODEL_CHANGED, reason, summary, author, changedIds };
