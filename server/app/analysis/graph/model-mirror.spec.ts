@@ -56,6 +56,26 @@ describe('the kept graph', () => {
     }
   });
 
+  it('follows the size that a figure takes from its type or its image', async () => {
+    const { document, model, submit } = local();
+    const image = { kind: 'image', id: 'a.png', parent: 'root', order: 99, base64: '', width: 7, height: 7 };
+    const figures = [
+      { ...model.get('f-seller'), bounds: {} },
+      { ...model.get('f-note'), bounds: {}, type: 'DiagramModelImage', imagePath: image.id },
+    ];
+    model.apply([image, ...figures].map((after) => ({ id: after.id, after })));
+    const kept = await wholeMirror(model, document);
+    const changes = [{ elementId: 'seller', type: 'Grouping' }];
+    for (const change of [
+      () => submit({ kind: 'change-element-type', changes, invalidRelationships: 'association' }),
+      () => document.absorb([{ id: image.id, before: image, after: { ...image, width: 9 } }], []),
+    ]) {
+      await change();
+      kept.moveTo();
+      expect(await stateOf(kept)).to.deep.equal(await stateOf(await wholeMirror(model)));
+    }
+  });
+
   it('stays at its reading while the model is edited', async () => {
     const { document, model, submit } = local();
     const [wanted, mirror, random] = [

@@ -1,8 +1,8 @@
-import { sameValue, type Model, type Patch } from '@archloom/core/model';
+import { sameValue, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
 import { ModelStatements } from '../../formats/rdf/model-statements';
 import type { Statement } from '../../formats/rdf/terms';
 import type { Work } from '../../turns';
-import { ModelCensus } from './model-census';
+import { ModelCensus, sortOf } from './model-census';
 import { ModelSnapshot, visitAll, type Reading } from './model-snapshot';
 
 /** What takes a graph from one state of its model to the next. Some of `said` may be there already. */
@@ -13,6 +13,10 @@ export interface Restatement {
 
 /** After a change to more records, it costs less to load again what is then asked about. */
 const MOST_RESTATED = 50_000;
+
+/** A reference names its target's kind, and a figure with no size of its own takes that of its type or its image. */
+const isSameToReferrers = (before?: ModelRecord, after?: ModelRecord): boolean =>
+  !!before && before.kind === after?.kind && before.kind !== 'image' && sortOf(before) === sortOf(after);
 
 /**
  * The state of a model that questions are about. It lives beside the model, so the worker that runs the queries needs no
@@ -58,8 +62,8 @@ export class ModelSource {
     for (const model of [last, next]) {
       const source = new ModelStatements(model);
       yield* visitAll(changed, (id) => {
-        const [record, appearsOrGoes] = [model.get(id), last.get(id)?.kind !== next.get(id)?.kind];
-        if (record) for (const other of source.entangledWith(record, appearsOrGoes)) affected.add(other.id);
+        const [record, isReplaced] = [model.get(id), !isSameToReferrers(last.get(id), next.get(id))];
+        if (record) for (const other of source.entangledWith(record, isReplaced)) affected.add(other.id);
       });
     }
     const [old, now] = [yield* this.take(last, [...affected], -1), yield* this.take(next, [...affected], 1)];
