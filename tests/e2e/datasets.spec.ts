@@ -90,7 +90,7 @@ describe('questions about RDF files', () => {
     );
   });
 
-  it('reads a foreign vocabulary through a profile, and refuses without one', async () => {
+  it('reads a foreign vocabulary through a profile as that is now, and refuses without one', async () => {
     const data = [file];
     writeFileSync(
       file,
@@ -105,6 +105,12 @@ describe('questions about RDF files', () => {
     expect((await mapped.refusal('query-run', { name: 'missing-definitions' })).message).to.include(
       'no term for the role definition',
     );
+
+    const base = fileWith('base.yaml', readFileSync(profile, 'utf8'), path.dirname(profile));
+    writeFileSync(profile, 'profile: newer\nextends: base.yaml');
+    expect((await mapped.result('profile-show')).name).to.equal('newer');
+    writeFileSync(base, readFileSync(base, 'utf8').replace('o:to', 'o:from'));
+    expect(column(await mapped.result('query-run', { name: 'orphans' }), 'element')).to.deep.equal(['o:b', 'o:c']);
   });
 });
 

@@ -1,4 +1,4 @@
-import { Refusal } from '@archloom/core/model';
+import { Refusal, sameValue } from '@archloom/core/model';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
@@ -56,7 +56,8 @@ export class SourceHost {
       this.profile = LIVE_MODEL;
       return undefined;
     }
-    this.profile ??= profile ? await loadProfile(profile) : AUTOMATIC;
+    const read = profile ? await loadProfile(profile) : AUTOMATIC;
+    if (!sameValue(read, this.profile)) [this.profile, this.opened] = [read, undefined];
     const stamp = data ? stampOf(data) : String(Math.floor(Date.now() / ENDPOINT_MEMORY_MS));
     if (this.source?.stamp !== stamp) {
       const value = data
@@ -64,7 +65,7 @@ export class SourceHost {
         : { name: endpointName(endpoint!), store: new EndpointStore(endpoint!) };
       this.source = { stamp, value };
     }
-    return this.profile.limits.timeoutMs;
+    return read.limits.timeoutMs;
   }
 
   async dataset(): Promise<Dataset> {
