@@ -1,3 +1,4 @@
+import { Draft } from '@archloom/core/model';
 import { expect } from 'chai';
 import { storeOf } from '../../../tests/support/invariants';
 import { local } from '../../../tests/support/local';
@@ -90,6 +91,17 @@ describe('validation', () => {
       id: 'crm-order',
     });
     expect(validateView(model, 'apps').map(({ id }) => id)).to.deep.equal(['d-crm-order']);
+  });
+
+  it("keeps nothing for a model's other readers if the asker went on to a draft meanwhile", async () => {
+    const model = storeOf(SAMPLE_XML);
+    const actor = (at) => ({ ...model.get('clerk'), id: `e${at}`, name: `${at}`, order: 100 + at });
+    model.apply(Array.from({ length: 2000 }, (_, at) => ({ id: `e${at}`, after: actor(at) })));
+    let read = model;
+    const interrupted = validateWhole(() => read, 1);
+    read = new Draft(model, [{ id: 'e1999' }]);
+    await interrupted;
+    expect((await validateWhole(() => model, 1)).map(({ id }) => id)).to.include('e1999');
   });
 
   it('finds dangling references and lines whose ends differ from their relationship', async () => {

@@ -20,13 +20,17 @@ async function validateInTurns(current: () => Model): Promise<Finding[]> {
 
 /**
  * The findings of a whole model. Other work goes on meanwhile, so `current` is asked for the model at each turn. They are
- * kept for the next page while `revision` stays the same.
+ * kept for the next page while `revision` stays the same, unless some are of another model, such as a batch.
  */
 export function validateWhole(current: () => Model, revision: unknown = Symbol()): Promise<Finding[]> {
   const model = current();
   const kept = latest.get(model);
   if (kept && kept.revision === revision) return kept.findings;
-  const findings = validateInTurns(current);
+  const findings = validateInTurns(() => {
+    const now = current();
+    if (now !== model) latest.delete(model);
+    return now;
+  });
   latest.set(model, { revision, findings });
   return findings;
 }
