@@ -2,8 +2,10 @@ import { expect } from 'chai';
 import { GetChange, PENDING_CHANGED, RejectChange, ReviewChange } from '@archloom/core/protocol';
 import { AGENT } from '../../../../tests/support/local';
 import { randomOperation, seededRandom } from '../../../../tests/support/random-edits';
+import { PNG_BASE64 } from '../../../../tests/support/sample';
 import { serve, stopServers } from '../../../../tests/support/served';
 import { eventually } from '../../../../tests/support/waiting';
+import { primitivesOf } from '../../export/pictures/picture-job';
 
 async function gated() {
   const served = await serve({ approval: 'all' });
@@ -35,6 +37,20 @@ describe('the review of a change', () => {
     expect(JSON.stringify((await review(changeId)).after))
       .to.include('Hub')
       .and.not.include('CRM');
+  });
+
+  it('draws each side with its own picture, where a step put another under the same name', async () => {
+    const { person, review, open, model } = await gated();
+    const { outcomes } = await person.edit({ kind: 'add-image-to-model', imageData: PNG_BASE64 });
+    const image = model.get(outcomes[0].id);
+    await person.edit({ kind: 'add-image-to-view', viewId: 'main', imagePath: image.id });
+    const replaced = { id: image.id, before: image, after: { ...image, base64: 'AAAA' } };
+    const figure = model.get('f-group');
+    open.document.absorb([replaced, { id: figure.id, before: figure, after: { ...figure, name: 'Other' } }], []);
+    const { before, after, images } = await review(open.document.history.done.at(-1).changeId);
+    expect([before, after].map((picture) => images[primitivesOf(picture, 'image')[0].id])).to.deep.equal(
+      [PNG_BASE64, 'AAAA'].map((base64) => `data:image/png;base64,${base64}`),
+    );
   });
 
   it('names things as they are called when the change is made', async () => {

@@ -1,6 +1,7 @@
 import { Draft, isDrawn, Refusal, unionOf, type Model, type Patch } from '@archloom/core/model';
 import { CHANGE_COLOURS, PreviewEdit, ReviewChange, type Card, type ChangeReview } from '@archloom/core/protocol';
 import { buildScene, grown, PICTURE_MARGIN, pictureOf, type Scene } from '@archloom/core/scene';
+import { isNameTaken, withImagesRenamed } from '../../formats/images';
 import { cardOf } from '../../workspace/card';
 import { PERSON } from '../edit-action-handler';
 import { nestedFigureOf } from '../nested-figure';
@@ -70,7 +71,10 @@ export const changeReviewResponders = [
       .flatMap((id) => after.find(id, 'view') ?? before.find(id, 'view') ?? [])
       .map(({ id, name = '' }) => ({ id, name }));
     const shown = [viewId, state.viewId].find((id) => views.some((view) => view.id === id)) ?? views[0]?.id;
-    return { card, revision, views, ...(shown && pictures(effect, [before, after], shown)) };
+    // Both pictures take their images from one list, by name.
+    const replaced = before.all('image').filter((image) => isNameTaken(after, image));
+    const earlier = withImagesRenamed(before, replaced);
+    return { card, revision, views, ...(shown && pictures(effect, [earlier, after], shown)) };
   }),
 
   answer(PreviewEdit, async ({ state: { open, viewId, model } }, { operations }) => {
