@@ -2,8 +2,8 @@ import { featureOf, isDrawn, type Model, type Patch } from '@archloom/core/model
 
 /** The figures and lines of a view that a patch added or altered, themselves or through what they show. */
 export function changedOnView(model: Model, viewId: string | undefined, patch: Patch): string[] {
-  const drawn = patch.flatMap(({ id, after }) =>
-    isDrawn(after) ? after : [...model.lookup('concept', id), ...model.lookup('referencedView', id)],
+  const drawn = patch.flatMap(({ id, before, after }) =>
+    isDrawn(after) ? after : model.lookup((after ?? before)!.kind === 'view' ? 'referencedView' : 'concept', id),
   );
   return [...new Set(drawn.filter((record) => isDrawn(record) && record.view === viewId).map(({ id }) => id))];
 }
