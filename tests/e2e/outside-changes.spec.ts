@@ -50,6 +50,19 @@ describe('a change to the file by something else', () => {
     expect([xmlOf(model), open.document.dirty]).to.deep.equal([other, false]);
   });
 
+  for (const id of ['seller', 'crm-order', 'saas'])
+    it(`takes a deletion that leaves references to ${id} behind, as opening the file would`, async () => {
+      const { file, agent, open } = await serve();
+      const damaged = SAMPLE_XML.replace(new RegExp(`.* id="${id}".*\n`), '');
+      await rename(agent, 'billing', 'Ours');
+      writeFileSync(file, damaged);
+      await agent.call('save-model');
+      expect([open.document.model.get(id), readFileSync(file, 'utf8')]).to.deep.equal([
+        undefined,
+        renamed('Billing', 'Ours', damaged),
+      ]);
+    });
+
   it('is merged with unsaved work, also when a save comes at once', async () => {
     const { file, agent } = await serve();
     await rename(agent, 'crm', 'Ours');

@@ -4,6 +4,7 @@ import {
   fieldOf,
   isConcept,
   keysOf,
+  referencesOf,
   sameValue,
   violationsOf,
   type Draft,
@@ -25,20 +26,21 @@ export class MergeMender {
     /** The records in which the sides differ. */
     private readonly differing: readonly string[],
     private readonly conflicts: MergeConflict[],
+    /** Whether a dangling reference that a side already had stays, or goes with what needs it. */
+    private readonly damage: 'keep' | 'remove',
   ) {}
 
-  /** `damage` says whether a dangling reference that a side already had stays, or goes with what needs it. */
-  mend(damage: 'keep' | 'remove'): void {
+  mend(): void {
     this.restoreWhatIsUsed();
     this.breakRings();
     const suspects = this.present(this.differing).filter((record) => !this.isAsInBoth(record));
-    for (const record of damage === 'remove' ? this.merged.records() : [])
+    for (const record of this.damage === 'remove' ? this.merged.records() : [])
       if (danglingReferences(this.merged, record).length > 0) suspects.push(record);
     const waiting = new Set(suspects.flatMap((record) => [record, ...this.dependents(record)]).map(({ id }) => id));
     for (const id of waiting) {
       waiting.delete(id);
       const record = this.merged.get(id);
-      const violation = record && violationsOf(this.merged, record).find((found) => this.counts(record, found, damage));
+      const violation = record && violationsOf(this.merged, record).find((found) => this.counts(record, found));
       if (!violation || !this.repair(record, violation)) continue;
       for (const other of [record, ...this.merged.referrers(id)]) waiting.add(other.id);
     }
@@ -75,7 +77,7 @@ export class MergeMender {
     for (const user of waiting) {
       for (const { id } of danglingReferences(this.merged, user)) {
         const side = (['ours', 'theirs'] as const).find((name) => this.sides[name].find(id));
-        if (!id || !side || this.merged.get(id)) continue;
+        if (!id || !side || this.merged.get(id) || this.staysDangling(user, id)) continue;
         const record = this.sides[side].get(id)!;
         this.set(id, record);
         waiting.push(record);
@@ -87,6 +89,13 @@ export class MergeMender {
         this.conflicts.push({ id, object: objectText(this.sides[side], record), ...words, outcome: 'kept' });
       }
     }
+  }
+
+  /** The side that deleted the record left this use of it behind, so the use is not new. */
+  private staysDangling(user: ModelRecord, id: string): boolean {
+    const isLeftIn = (side: Model, own = side.get(user.id)): boolean =>
+      !!own && !side.get(id) && referencesOf(own).includes(id);
+    return this.damage === 'keep' && Object.values(this.sides).some((side) => isLeftIn(side));
   }
 
   /** Each side may have moved one of two containers into the other. */
@@ -135,9 +144,9 @@ export class MergeMender {
     });
   }
 
-  private counts(record: ModelRecord, { rule, detail }: Violation, damage: 'keep' | 'remove'): boolean {
+  private counts(record: ModelRecord, { rule, detail }: Violation): boolean {
     // An image may lie in a folder beside the file, where a merge does not see it.
-    if (rule === 'dangling-reference' && damage === 'remove') return !detail.startsWith('image ');
+    if (rule === 'dangling-reference' && this.damage === 'remove') return !detail.startsWith('image ');
     return !Object.values(this.sides).some((side) => {
       const own = side.get(record.id);
       return own && violationsOf(side, own).some((old) => old.rule === rule && old.detail === detail);

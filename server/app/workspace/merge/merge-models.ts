@@ -113,7 +113,7 @@ export function mergeModels(
     ours,
     ids.map((id) => ({ id, after: mergeOne(three, id, winner, conflicts) })),
   );
-  new MergeMender(merged, { ours, theirs }, ids, conflicts).mend(damage);
+  new MergeMender(merged, { ours, theirs }, ids, conflicts, damage).mend();
   const moved = merged
     .patch()
     .flatMap(({ before, after }) => (before && after && siblingKey(before) === siblingKey(after) ? [] : (after ?? [])));
