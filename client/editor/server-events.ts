@@ -61,8 +61,9 @@ export function serverEvents(editor: Editor, resumed: Promise<void>): ActionList
   const responses = [ANSWER, EDIT_RESULT, RejectAction.KIND, SetClipboardDataAction.KIND];
   return {
     ...Object.fromEntries(responses.map((kind) => [kind, () => {}])),
-    [MODEL_CHANGED]({ reason, author, summary, changedIds }: ModelChangedAction) {
+    [MODEL_CHANGED]({ reason, author, summary, changedIds, altersImages }: ModelChangedAction) {
       if (reason === 'external') return void editor.attempt(() => editor.navigation.readAll());
+      if (altersImages) editor.canvas.forgetImages();
       if (author.role === 'agent') flash(changedIds);
       if (reason === 'undo' && (author.role === 'agent' || author.name === OUTSIDE.name))
         editor.notify(`Undid a step by ${authorLabel(author)}: ${summary}`);

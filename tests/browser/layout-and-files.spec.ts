@@ -1,3 +1,5 @@
+import { writeModelFile } from '@archloom/app/formats/model-file';
+import { Draft } from '@archloom/core/model';
 import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
 import { PNG_BASE64 } from '../support/sample';
@@ -58,6 +60,23 @@ describe('files in the editor', () => {
     await tab.role('button', 'Add them as new objects').click();
     await tab.role('button', 'Import').click();
     await eventually(() => expect(['1', '1-set2'].map((id) => model.get(id)?.name)).to.deep.equal(['Mail', 'Wiki']));
+  });
+
+  it('shows the image that an undo brings back under the same name', async () => {
+    const { tab, agent, open, file } = await openEditor();
+    const other = Buffer.concat([Buffer.from(PNG_BASE64, 'base64'), Buffer.from('other')]).toString('base64');
+    const shows = (base64) => tab.page.locator(`.content image[href$=",${base64}"]`).waitFor({ state: 'attached' });
+    const { operations } = await agent.bulk([
+      ['add-image-to-model', { imageData: PNG_BASE64 }],
+      ['add-image-to-view', { viewId: 'main', imagePath: '$0.id' }],
+    ]);
+    await open.save();
+    const { model } = open.document;
+    const { id } = operations[0];
+    await writeModelFile(new Draft(model, [{ id, after: { ...model.get(id), base64: other } }]), file);
+    await shows(other);
+    open.document.travel('undo');
+    await shows(PNG_BASE64);
   });
 
   it('puts an image on the view', async () => {

@@ -144,8 +144,10 @@ export class Canvas {
   }
 
   forgetImages(): void {
+    if (this.images.size === 0) return;
     this.images.clear();
     this.painter.forget();
+    this.repaint();
   }
 
   imageUrl(imageId: string): string | undefined {

@@ -134,7 +134,8 @@ export class EditorUpdates extends ModelSubmissionHandler {
       else this.resend(graph);
     }
     this.client.handle(this.dirtyState(reason));
-    const changed: ModelChangedAction = { kind: MODEL_CHANGED, reason, summary, author, changedIds };
+    const altersImages = patch.some(({ before, after }) => (after ?? before)!.kind === 'image');
+    const changed: ModelChangedAction = { kind: MODEL_CHANGED, reason, summary, author, changedIds, altersImages };
     if (this.client.accepts(MODEL_CHANGED)) this.client.handle(changed);
     else if (reason === 'undo')
       this.client.handle(

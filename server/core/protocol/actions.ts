@@ -94,6 +94,8 @@ export interface ModelChangedAction {
   readonly author: Author;
   /** The figures and connections on this session's view that the change added or altered. */
   readonly changedIds: readonly string[];
+  /** An image came, went or was replaced, so those that a client has fetched may be out of date. */
+  readonly altersImages: boolean;
 }
 
 export const PENDING_CHANGED = 'archloom.pendingChanged';
