@@ -73,6 +73,26 @@ describe('the model tree and the tabs', () => {
     expect(model.get('clerk-seller')).to.equal(undefined);
   });
 
+  it('deletes the rows that are picked, and moves a folder whole when its contents are picked too', async () => {
+    const { tab, model, agent } = await openEditor();
+    await agent.bulk([['create-folder', { parentId: 'application', name: 'Archive' }]]);
+    const row = (name) => tab.role('treeitem', name);
+    for (const name of ['Application', 'Old']) await row(name).click();
+    for (const name of ['Legacy CRM', 'Billing']) await row(name).click({ modifiers: ['Control'] });
+    await tab.drag(row('Old'), row('Archive'));
+    const archive = named(model, 'folder', 'Archive').id;
+    await eventually(() =>
+      expect(['old', 'legacy', 'billing'].map((id) => model.get(id).parent)).to.deep.equal([archive, 'old', archive]),
+    );
+
+    await row('Billing').waitFor({ state: 'detached' });
+    await row('CRM').click();
+    await row('Customer').click({ modifiers: ['Control'] });
+    await row('Customer').click({ modifiers: ['Control'] });
+    await tab.press('Delete');
+    expect(await tab.role('dialog').locator('.summary').innerText()).to.include('"CRM"');
+  });
+
   it('merges duplicates', async () => {
     const { tab, model } = await openEditor();
     await tab.field('Search the model').fill('crm');

@@ -6,6 +6,7 @@ import {
   GetDetails,
   operation,
   type Listed,
+  type TreeRow,
 } from '@archloom/core/protocol';
 import type { Figure } from '../diagram/drawing';
 import type { Feedback } from '../diagram/overlay';
@@ -22,7 +23,7 @@ const VIEW_REFERENCE = 'DiagramModelReference';
 const ANY_ELEMENT = 'BusinessObject';
 
 /** Rows of the tree, or a type from the palette. */
-export type Dragged = { readonly rows: readonly Listed[] } | Creatable;
+export type Dragged = { readonly rows: readonly TreeRow[] } | Creatable;
 
 /** A browser shows a drag's data only at the drop, and the canvas needs it earlier. */
 const dragged = new WeakMap<Editor, Dragged>();
@@ -33,7 +34,7 @@ export function startDragging(editor: Editor, event: DragEvent, what: Dragged): 
   event.target?.addEventListener('dragend', () => dragged.delete(editor), { once: true });
 }
 
-export function draggedRows(editor: Editor): readonly Listed[] {
+export function draggedRows(editor: Editor): readonly TreeRow[] {
   const what = dragged.get(editor);
   return what && 'rows' in what ? what.rows : [];
 }

@@ -1,6 +1,7 @@
-import { MoveToFolder, operation, type TreeRow } from '@archloom/core/protocol';
+import { LocateInTree, MoveToFolder, operation, type TreeRow } from '@archloom/core/protocol';
 import { ChevronRight } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
+import type { Editor } from '../../editor';
 import { draggedRows } from '../../gestures/drop';
 import { useEditor, useUnsent } from '../../hooks';
 import { nameOfType, TypeIcon } from '../../ui/type-icon';
@@ -8,6 +9,18 @@ import { updateOperation } from '../properties/update-operation';
 
 export const ROW_HEIGHT = 24;
 const INDENT = 14;
+
+/** What lies in a folder that is moved too stays in that folder. */
+async function moveRows(editor: Editor, rows: readonly TreeRow[], targetFolderId: string): Promise<void> {
+  const folders = new Set(rows.flatMap(({ id, kind }) => (kind === 'folder' ? id : [])));
+  const carried = new Set<string>();
+  for (const id of folders.size > 0 ? new Set(rows.map(({ parent }) => parent)) : []) {
+    const { expanded: above } = await editor.ask(LocateInTree, { id, expanded: [] });
+    if ([id, ...above].some((folder) => folders.has(folder))) carried.add(id);
+  }
+  const outermost = rows.filter(({ parent }) => !carried.has(parent));
+  await editor.edit(...outermost.map(({ id: objectId }) => operation(MoveToFolder, { objectId, targetFolderId })));
+}
 
 function NameInput({ row, done }: { row: TreeRow; done: (refocus: boolean) => void }): ReactNode {
   const editor = useEditor();
@@ -51,7 +64,7 @@ export function Row({ row, top, isOpen, isCurrent, onRenamed, ...rest }: RowProp
   const [isDropTarget, setDropTarget] = useState(false);
   const { kind, type, label, depth, size, unused, path } = row;
   const opens = kind === 'folder' && path === undefined;
-  const movable = (): string[] => draggedRows(editor).flatMap(({ id }) => (id === row.id ? [] : id));
+  const movable = (): TreeRow[] => draggedRows(editor).filter(({ id }) => id !== row.id);
   const about = [label, kind !== 'folder' && nameOfType(type), path, unused && 'On no view'];
   return (
     <div
@@ -73,7 +86,7 @@ export function Row({ row, top, isOpen, isCurrent, onRenamed, ...rest }: RowProp
       onDragLeave={() => setDropTarget(false)}
       onDrop={() => {
         setDropTarget(false);
-        void editor.edit(...movable().map((objectId) => operation(MoveToFolder, { objectId, targetFolderId: row.id })));
+        void editor.attempt(() => moveRows(editor, movable(), row.id));
       }}
       {...rest}
     >

@@ -159,7 +159,8 @@ export function Tree({ query, expanded, setExpanded, clearQuery }: TreeProps): R
       void editor.attempt(() =>
         confirmDelete(
           editor,
-          rowsWith(row).map(({ id }) => id),
+          // Ctrl+click leaves the cursor on the row that it has taken out of the selection.
+          rowsWith(loaded.find(({ id }) => isPicked.has(id)) ?? row).map(({ id }) => id),
         ),
       );
     else if (key === 'ContextMenu' || (key === 'F10' && shiftKey)) {
