@@ -81,6 +81,42 @@ describe('the properties', () => {
     await tab.role('region', 'Shown on').getByRole('button', { name: 'Applications' }).click();
     await eventually(async () => expect(await tab.selected()).to.deep.equal(['g-crm']));
   });
+
+  it('say where the appearance of several figures differs, and give all the value of the first', async () => {
+    const { tab, model, agent } = await openEditor();
+    const look = { fillColor: '#ff0000', fontStyle: 'bold', fontSize: 14, opacity: 100 };
+    await agent.bulk([['update-view-object', { viewObjectId: 'f-crm', ...look }]]);
+    const shown = (label) => tab.field(label).locator(':checked').innerText();
+    await tab.select('f-crm');
+    await eventually(async () => expect(await shown('Opacity')).to.equal('39%'));
+    await tab.select('f-crm', 'f-billing');
+    await eventually(async () => expect(await shown('Font style')).to.equal('Differs'));
+    await tab.field('Font style').selectOption('Bold');
+    await tab.field('Font size').fill('14');
+    await tab.role('button', 'Give all this fill colour').click();
+    await eventually(() =>
+      expect(model.get('f-billing')).to.include({ fillColor: '#ff0000', font: model.get('f-crm').font }),
+    );
+  });
+
+  it('give figures of several kinds the outline colour and the shape that each can have', async () => {
+    const { tab, model, agent } = await openEditor();
+    await agent.bulk([
+      ['add-image-to-model', { imageData: PNG_BASE64, filename: 'dot.png' }],
+      ['add-image-to-view', { viewId: 'main', imagePath: '$0.id' }],
+    ]);
+    const { id } = model.all('figure').find(({ type }) => type.endsWith('Image'));
+    await tab.drawn(id).waitFor({ state: 'attached' });
+    await tab.press('Control+a');
+    await tab.field('Line colour').fill('#0000ff');
+    await eventually(() => expect(model.get(id).borderColor).to.equal('#0000ff'));
+    expect(['f-crm', 'c-crm-order'].map((one) => model.get(one).lineColor)).to.deep.equal(['#0000ff', '#0000ff']);
+    await tab.field('Figure').selectOption('Box');
+    await eventually(() => expect(model.get('f-group').borderType).to.equal(1));
+    await tab.field('Figure').selectOption('Shape');
+    await eventually(() => expect(model.get('f-crm').figureType).to.equal(1));
+    expect(model.get('f-group').borderType).to.equal(1);
+  });
 });
 
 describe('problems and history', () => {

@@ -1,20 +1,20 @@
 import { DEFAULT_FONT, STYLE_CHOICES, type Style, type StyleChange } from '@archloom/core/model';
 import { GetStyles, type StyleSheet } from '@archloom/core/protocol';
 import { defaultFill } from '@archloom/core/scene';
-import { RotateCcw } from 'lucide-react';
+import { PaintBucket, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { pickImage } from '../../commands/files';
 import { restyling } from '../../commands/style-commands';
 import { useAnswer, useEditor } from '../../hooks';
 import { Field, IconButton } from '../../ui/controls';
-import { SelectField, TextField, type Choices } from './inputs';
+import { MIXED, SelectField, TextField, type Choices } from './inputs';
 
 type Name = keyof Style;
 
 const inWords = (name: string): string =>
   (name[0]!.toUpperCase() + name.slice(1)).replaceAll('-', ' ').replace(/enter$/, 'entre');
 const named = (choices: object): Choices<string> => Object.keys(choices).map((name) => [name, inWords(name)]);
-const OPACITIES = [100, 75, 50, 25, 0].map((percent) => [Math.round(percent * 2.55), `${percent}%`] as const);
+const OPACITIES = [100, 75, 50, 25, 0].map((percent) => [Math.round((percent * 255) / 100), `${percent}%`] as const);
 
 /** Each with its label, its choices and the one that holds when none is set. */
 const SELECTS: readonly (readonly [Name, string, Choices<unknown>, unknown])[] = [
@@ -69,13 +69,25 @@ const SELECTS: readonly (readonly [Name, string, Choices<unknown>, unknown])[] =
   ['labelPosition', 'Label position', named(STYLE_CHOICES.labelPosition), 'middle'],
 ];
 
+/** Groups and groupings have a tab where elements have a shape. */
+const hasShape = (type: string, shape: unknown): boolean =>
+  shape !== (type.startsWith('Group') ? 'alternate' : 'tabbed');
+
+/** Images and the figures of a canvas keep their outline's colour in a field of their own. */
+const outlineOf = ({ fields }: StyleSheet): 'borderColor' | 'lineColor' =>
+  fields.includes('borderColor') ? 'borderColor' : 'lineColor';
+
+const differ = (values: readonly unknown[]): boolean => new Set(values).size > 1;
+
 function Colour(props: {
   label: string;
-  value?: string;
+  /** One for each figure or line, and undefined where it has its usual one. */
+  values: readonly (string | undefined)[];
   usual: string;
   onChange: (colour: string | null) => unknown;
 }): ReactNode {
-  const { label, value, usual, onChange } = props;
+  const { label, values, usual, onChange } = props;
+  const shown = values[0] ?? usual;
   // React's onChange comes with every move in the picker, and the element's own event only with the choice.
   const listen = (input: HTMLInputElement | null): void => {
     if (input) input.onchange = () => onChange(input.value);
@@ -84,9 +96,17 @@ function Colour(props: {
     <Field label={label}>
       {(id) => (
         <span className="colour">
-          <input key={value ?? usual} id={id} ref={listen} type="color" defaultValue={value ?? usual} />
-          {value && (
+          <input key={shown} id={id} ref={listen} type="color" defaultValue={shown} />
+          {values.some(Boolean) && (
             <IconButton icon={RotateCcw} label={`Usual ${label.toLowerCase()}`} onClick={() => void onChange(null)} />
+          )}
+          {differ(values) && (
+            // The picker sends nothing when the colour that it shows is chosen.
+            <IconButton
+              icon={PaintBucket}
+              label={`Give all this ${label.toLowerCase()}`}
+              onClick={() => void onChange(shown)}
+            />
           )}
         </span>
       )}
@@ -94,15 +114,37 @@ function Colour(props: {
   );
 }
 
-/** Of one or many figures and lines. A field shows the value of the first that has it. */
+/** Of one or many figures and lines. Where they differ, a field says so, and a colour is that of the first. */
 export function Appearance({ ids }: { ids: readonly string[] }): ReactNode {
   const editor = useEditor();
   const { result: sheets = [] } = useAnswer(GetStyles, { ids: [...ids] });
-  const having = (name: Name): StyleSheet | undefined => sheets.find(({ fields }) => fields.includes(name));
-  const valueOf = <K extends Name>(name: K): Style[K] => having(name)?.style[name];
-  const restyle = (change: StyleChange): Promise<unknown> => editor.edit(...restyling(sheets, change));
-  const type = editor.canvas.drawing.get(having('fillColor')?.id)?.type ?? '';
-  const line = having('borderColor') ? 'borderColor' : 'lineColor';
+  const having = (name: Name): StyleSheet[] => sheets.filter(({ fields }) => fields.includes(name));
+  const valuesOf = <K extends Name>(name: K): Style[K][] => having(name).map(({ style }) => style[name]);
+  const restyle = (change: StyleChange, some = sheets): Promise<unknown> => editor.edit(...restyling(some, change));
+  const typeOf = (sheet?: StyleSheet): string => editor.canvas.drawing.get(sheet?.id)?.type ?? '';
+  const hasImage = valuesOf('imagePath').some(Boolean);
+  const sizes = valuesOf('fontSize').map((size) => size ?? DEFAULT_FONT.points);
+  const expressions = valuesOf('labelExpression');
+
+  function select([name, label, choices, usual]: (typeof SELECTS)[number]): ReactNode {
+    const isShape = name === 'figureType';
+    const taking = (value: unknown): StyleSheet[] =>
+      having(name).filter((sheet) => !isShape || hasShape(typeOf(sheet), value));
+    const values = having(name).map(
+      (sheet) => sheet.style[name] ?? (isShape && typeOf(sheet) === 'Group' ? 'tabbed' : usual),
+    );
+    const own = name === 'opacity' ? `${Math.round(Number(values[0]) / 2.55)}%` : String(values[0]);
+    return (
+      <SelectField
+        key={name}
+        label={label}
+        value={differ(values) ? undefined : values[0]}
+        unlisted={differ(values) ? MIXED : own}
+        choices={choices.filter(([choice]) => taking(choice).length > 0)}
+        onChange={(value) => restyle({ [name]: value }, taking(value))}
+      />
+    );
+  }
 
   async function chooseImage(): Promise<void> {
     const add = await pickImage();
@@ -112,57 +154,46 @@ export function Appearance({ ids }: { ids: readonly string[] }): ReactNode {
   return (
     sheets.length > 0 && (
       <div key={sheets.map(({ id }) => id).join()} className="fields">
-        {having('fillColor') && (
+        {having('fillColor').length > 0 && (
           <Colour
             label="Fill colour"
-            value={valueOf('fillColor')}
-            usual={defaultFill(type)}
+            values={valuesOf('fillColor')}
+            usual={defaultFill(typeOf(having('fillColor')[0]))}
             onChange={(fillColor) => restyle({ fillColor })}
           />
         )}
         <Colour
           label="Line colour"
-          value={valueOf(line)}
+          values={sheets.map((sheet) => sheet.style[outlineOf(sheet)])}
           usual="#5c5c5c"
-          onChange={(colour) => restyle({ [line]: colour })}
+          onChange={(colour) =>
+            editor.edit(...sheets.flatMap((sheet) => restyling([sheet], { [outlineOf(sheet)]: colour })))
+          }
         />
         <Colour
           label="Text colour"
-          value={valueOf('fontColor')}
+          values={valuesOf('fontColor')}
           usual="#000000"
           onChange={(fontColor) => restyle({ fontColor })}
         />
-        {SELECTS.filter(([name]) => having(name) && (name !== 'imagePosition' || valueOf('imagePath'))).map(
-          ([name, label, choices, usual]) => (
-            <SelectField
-              key={name}
-              label={label}
-              value={valueOf(name) ?? (name === 'figureType' && type === 'Group' ? 'tabbed' : usual)}
-              choices={
-                name === 'figureType'
-                  ? choices.filter(([choice]) => choice !== (type.startsWith('Group') ? 'alternate' : 'tabbed'))
-                  : choices
-              }
-              onChange={(value) => restyle({ [name]: value })}
-            />
-          ),
-        )}
+        {SELECTS.filter(([name]) => having(name).length > 0 && (name !== 'imagePosition' || hasImage)).map(select)}
         <TextField
           label="Font size"
           type="number"
           min={1}
           max={200}
-          value={String(valueOf('fontSize') ?? DEFAULT_FONT.points)}
+          placeholder={differ(sizes) ? MIXED : undefined}
+          value={differ(sizes) ? '' : String(sizes[0])}
           onCommit={(size) => restyle({ fontSize: size ? Number(size) : null })}
         />
-        {having('imagePath') && (
+        {having('imagePath').length > 0 && (
           <Field label="Image">
             {(id) => (
               <span className="colour">
                 <button id={id} type="button" className="button" onClick={() => void editor.attempt(chooseImage)}>
                   Choose…
                 </button>
-                {valueOf('imagePath') && (
+                {hasImage && (
                   <IconButton
                     icon={RotateCcw}
                     label="Remove the image"
@@ -176,8 +207,8 @@ export function Appearance({ ids }: { ids: readonly string[] }): ReactNode {
         <TextField
           label="Label expression"
           rows={2}
-          placeholder={'${name}\n${property:Owner}'}
-          value={valueOf('labelExpression') ?? ''}
+          placeholder={differ(expressions) ? MIXED : '${name}\n${property:Owner}'}
+          value={differ(expressions) ? '' : (expressions[0] ?? '')}
           onCommit={(labelExpression) => restyle({ labelExpression })}
         />
       </div>

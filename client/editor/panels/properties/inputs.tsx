@@ -3,6 +3,9 @@ import { useEffect, useId, useRef, useState, type ComponentProps, type KeyboardE
 import { useEditor, useUnsent } from '../../hooks';
 import { Field } from '../../ui/controls';
 
+/** Stands in a field for the values of several things that are not the same. */
+export const MIXED = 'Differs';
+
 interface TextProps extends Pick<
   ComponentProps<'input'>,
   'id' | 'aria-label' | 'placeholder' | 'list' | 'type' | 'min' | 'max' | 'autoFocus'

@@ -3,11 +3,9 @@ import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useAnswer, useEditor } from '../../hooks';
 import { IconButton } from '../../ui/controls';
-import { Section, SpecializationField } from './inputs';
+import { MIXED, Section, SpecializationField } from './inputs';
 import { PropertyInput } from './property-input';
 import { updateOperation } from './update-operation';
-
-const MIXED = 'Differs';
 
 /** The specialization and the properties of several records. What is typed is set on all of them, as one step. */
 export function SharedFields({ ids }: { ids: readonly string[] }): ReactNode {
