@@ -54,6 +54,23 @@ describe('drawing', () => {
     );
   });
 
+  it('offers from a junction only the new elements and the type that its relationships allow', async () => {
+    const { tab, model } = await openEditor();
+    await tab.role('button', 'Junction').click();
+    await tab.click(await tab.at(500, 60));
+    const junction = await eventually(() => figureOf(model, 'Junction').id);
+    await tab.role('button', 'Access').click();
+    await tab.drag('f-order', junction);
+    await tab.page.locator('.handle.source').waitFor();
+    await tab.role('button', 'Connector').click();
+    await tab.drag(junction, await tab.at(580, 140));
+    await tab.choose('Application');
+    const offered = (depth) => tab.role('menu').nth(depth).locator('.item-label').allInnerTexts();
+    await eventually(async () => expect(await offered(1)).to.deep.equal(['Data Object']));
+    await tab.choose('Data Object');
+    await eventually(async () => expect(await offered(2)).to.deep.equal(['Access']));
+  });
+
   it('offers a relationship on nesting, and takes a figure out again', async () => {
     const { tab, model } = await openEditor();
     await tab.role('button', 'Application Component').click();
@@ -137,6 +154,11 @@ describe('drawing', () => {
     await tab.page.locator('.surface:focus').waitFor();
     await tab.press('Shift+BracketLeft');
     await eventually(() => expect(order()[0]).to.equal('f-seller'));
+
+    await tab.click('f-order', { key: 'Shift' });
+    await tab.click('f-billing', { key: 'Shift' });
+    await tab.press('BracketLeft');
+    await eventually(() => expect(order().slice(0, 4)).to.deep.equal(['f-seller', 'f-order', 'f-billing', 'f-crm']));
   });
 
   it('copies, pastes, duplicates, cuts, removes and undoes', async () => {

@@ -52,9 +52,17 @@ function ordering(
     enabled: editsFigures(1),
     run(editor) {
       const selected = new Set(selectedFigures(editor).map(({ id }) => id));
-      const ids = [...editor.canvas.drawing.figures.keys()].filter((id) => selected.has(id));
+      const figures = [...editor.canvas.drawing.figures.values()];
       // In this order the figures keep their order among themselves.
-      if (zOrder === 'back' || zOrder === 'forward') ids.reverse();
+      if (zOrder === 'back' || zOrder === 'forward') figures.reverse();
+      // With no other figure left to pass, a step would swap two selected ones.
+      const isStep = zOrder === 'forward' || zOrder === 'backward';
+      const hasRoom = new Set<string | undefined>();
+      const ids: string[] = [];
+      for (const { id, parent } of figures) {
+        if (!selected.has(id)) hasRoom.add(parent);
+        else if (!isStep || hasRoom.has(parent)) ids.push(id);
+      }
       return editor.edit(...ids.map((viewObjectId) => operation(UpdateViewObject, { viewObjectId, zOrder })));
     },
   };

@@ -3,18 +3,18 @@ import {
   LAYER_LABELS,
   layerOf,
   LAYERS,
-  permittedRelationships,
   relationshipTypeInfo,
   typeLabel,
   viewpointAllows,
 } from '@archloom/core/language';
 import { quote, type Box, type Point } from '@archloom/core/model';
-import { CreateEdge, GetConnectOptions, operation, type ConnectOption } from '@archloom/core/protocol';
+import { CreateEdge, GetConnectOptions, GetDetails, operation, type ConnectOption } from '@archloom/core/protocol';
 import type { Item } from '../diagram/drawing';
 import type { Editor } from '../editor';
 import { SEPARATOR, type MenuEntry, type MenuItem } from '../ui/menu';
 import { nameOfType, TypeIcon } from '../ui/type-icon';
 import { createFigure } from './create';
+import { typesToNewElement } from './new-element-rules';
 
 const nameOf = ({ name, type }: Item): string => (name ? quote(name) : nameOfType(type));
 
@@ -79,8 +79,9 @@ export async function offerNewElement(
   only?: string,
 ): Promise<void> {
   if (!source.conceptId) return;
+  const typesTo = typesToNewElement(await editor.ask(GetDetails, { id: source.conceptId }));
   const entryFor = (type: string): MenuItem[] => {
-    const legal = permittedRelationships(source.type, type).filter((one) => only === undefined || one === only);
+    const legal = typesTo(type).filter((one) => only === undefined || one === only);
     const create = (relationship: string): Promise<void> =>
       createFigure(editor, { type }, place(type), (id) =>
         operation(CreateEdge, { elementTypeId: relationship, sourceElementId: source.id, targetElementId: id }),
@@ -99,4 +100,5 @@ export async function offerNewElement(
     children: allowed.filter((type) => layerOf(type) === layer).flatMap(entryFor),
   })).filter(({ children }) => children.length > 0);
   if (entries.length > 0) await editor.offer({ at, label: `${nameOf(source)} → a new element`, entries });
+  else editor.notify(`No new element on this view can have that relationship from ${nameOf(source)}.`, 'error');
 }
