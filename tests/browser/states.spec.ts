@@ -211,6 +211,17 @@ describe('the editor’s states', () => {
       );
       expect(await pressed()).to.deep.equal([`${tree > 0}`, `${side > 0}`]);
     }
+
+    await tab.page.setViewportSize({ width: 400, height: 900 });
+    await eventually(async () => expect(await pressed()).to.deep.equal(['false', 'false']));
+    for (const [name, at] of [
+      ['Side panel', 2],
+      ['Model tree', 0],
+      ['Side panel', 2],
+    ]) {
+      await tab.role('button', name).click();
+      await eventually(async () => expect((await widths())[at], `${name} in a narrow window`).to.be.above(150));
+    }
   });
 
   it('tells of an agent’s change to another model, and leads to it', async () => {

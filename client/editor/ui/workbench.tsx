@@ -56,7 +56,8 @@ export function Workbench(): ReactNode {
         <TreePanel />
       </Wing>
       <Separator className="splitter" aria-label="Width of the tree" />
-      <Panel id={centre} minSize={240}>
+      {/* A share and not pixels, so that the narrowest window still has room for one wing. */}
+      <Panel id={centre} minSize="16%">
         <section className="centre" aria-label="Views">
           <ViewTabs />
           <Banners />
