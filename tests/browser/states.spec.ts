@@ -214,6 +214,8 @@ describe('the editor’s states', () => {
 
     await tab.page.setViewportSize({ width: 400, height: 900 });
     await eventually(async () => expect(await pressed()).to.deep.equal(['false', 'false']));
+    const hidden = await tab.page.locator('.top-bar').evaluate((bar) => bar.scrollWidth - bar.clientWidth);
+    expect(hidden, 'pixels of the top bar that are out of reach').to.equal(0);
     for (const [name, at] of [
       ['Side panel', 2],
       ['Model tree', 0],
