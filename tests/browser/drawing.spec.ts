@@ -62,6 +62,9 @@ describe('drawing', () => {
     await tab.role('button', 'Access').click();
     await tab.drag('f-order', junction);
     await tab.page.locator('.handle.source').waitFor();
+    await tab.role('button', 'Flow').click();
+    await tab.drag(junction, await tab.at(580, 140));
+    await tab.role('alert').getByText('No new element').waitFor();
     await tab.role('button', 'Connector').click();
     await tab.drag(junction, await tab.at(580, 140));
     await tab.choose('Application');
