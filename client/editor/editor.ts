@@ -154,6 +154,10 @@ export class Editor {
     this.set({ popup: undefined });
   }
 
+  notifyWarnings(outcomes: readonly Outcome[] = []): void {
+    for (const { warnings = [] } of outcomes) for (const warning of warnings) this.notify(warning);
+  }
+
   notify(text: string, severity: Notice['severity'] = 'info', action?: Notice['action']): void {
     const others = this.state.notices.filter((notice) => notice.text !== text);
     this.set({ notices: [...others, { id: ++this.noticeCount, severity, text, action }].slice(-NOTICES_SHOWN) });

@@ -79,7 +79,7 @@ async function pasteText(
         args: { duplicate, containerId },
       }),
     )) ?? [];
-  for (const warning of pasted?.warnings ?? []) editor.notify(warning);
+  editor.notifyWarnings(pasted && [pasted]);
   if (!pasted?.ids) return [];
   editor.canvas.select(pasted.ids);
   editor.canvas.viewport.bringIntoView(pasted.ids);

@@ -11,7 +11,7 @@ async function layOut(editor: Editor, args: Options, elementIds: readonly string
   const work = (): ReturnType<Editor['submit']> =>
     editor.submit([operation(Layout, { elementIds: [...elementIds], args })]);
   const outcomes = await editor.attempt(work, 'Laying out…');
-  for (const warning of outcomes?.[0]?.warnings ?? []) editor.notify(warning);
+  editor.notifyWarnings(outcomes);
   if (outcomes && elementIds.length === 0 && args?.mode === 'place') editor.canvas.viewport.fit();
 }
 

@@ -69,9 +69,10 @@ export function reconnectGesture(editor: Editor, line: Line, moved: 'source' | '
     async drop(at) {
       const { source, target } = endsAt(at);
       if (!source || !target) return;
-      await editor.edit(
+      const outcomes = await editor.edit(
         operation(ReconnectEdge, { edgeElementId: line.id, sourceElementId: source.id, targetElementId: target.id }),
       );
+      editor.notifyWarnings(outcomes);
     },
   };
 }

@@ -5,6 +5,7 @@ import { local } from '../../../tests/support/local';
 import { PNG_BASE64, SAMPLE_XML } from '../../../tests/support/sample';
 import { appearancesOf } from '../analysis/usage';
 import { viewGraph } from '../diagram/view-graph';
+import { revertStep } from '../workspace/undo';
 import { copyToClipboard } from './standard/clipboard';
 
 const element = (type, name, as = name) => ({ kind: 'create-element', type, name, as });
@@ -32,6 +33,43 @@ describe('the rules of editing', () => {
       ),
     );
     expect([document.dirty, document.history.done]).to.deep.equal([false, []]);
+  });
+
+  it('reverts the mending of a fault, but brings back no relationship that later work has made illegal', async () => {
+    const open = local({
+      xml: SAMPLE_XML.replace('ServingRelationship" id="server-crm', 'AccessRelationship" id="server-crm'),
+    });
+    const revert = ({ changeId }) => revertStep(open, changeId, { role: 'person', name: 'Editor' });
+    const changes = [{ relationshipId: 'server-crm', type: 'serving' }];
+    await revert(await open.submit({ kind: 'change-relationship-type', changes }));
+    expect(open.document.dirty).to.equal(false);
+
+    const deleting = await open.submit({ kind: 'delete-relationship', relationshipId: 'crm-billing' });
+    await open.submit({ kind: 'change-element-type', changes: [{ elementId: 'billing', type: 'Goal' }] });
+    expect((await revert(deleting).catch((error) => error)).code).to.equal('CONFLICT');
+  });
+
+  it('names the other views from which reconnecting a line takes it', async () => {
+    const ends = { sourceElementId: 'f-billing', targetElementId: 'f-order' };
+    const { outcomes } = await local().submit({ kind: 'reconnectEdge', edgeElementId: 'c-crm-order', ...ends });
+    expect(outcomes[0].warnings).to.deep.equal([
+      'Its line is gone from the views that do not show its new end: "Applications".',
+    ]);
+  });
+
+  it("pastes no sketch's figure on another kind of view", async () => {
+    const { submit, refusal, model } = local();
+    const [{ id: viewId }] = (await submit({ kind: 'create-view', name: 'Ideas', type: 'sketch' })).outcomes;
+    const [sticky] = (await submit({ kind: 'createNode', elementTypeId: 'SketchModelSticky' }, { viewId })).outcomes;
+    const paste = { kind: 'paste', clipboardData: copyToClipboard(model, [sticky.id]), editorContext: {} };
+    expect((await refusal(paste)).message).to.equal('A copied sticky belongs on a sketch.');
+    expect((await submit(paste, { viewId })).state).to.equal('applied');
+  });
+
+  it('words the loss of a specialization', async () => {
+    const { submit, document } = local();
+    await submit({ kind: 'update-element', id: 'crm', specialization: '' });
+    expect(document.history.done[0].summary).to.match(/: specialization "SaaS" removed\.$/);
   });
 
   it('holds a junction to one type, which both its sides must allow', async () => {

@@ -42,6 +42,7 @@ export function valueText(model: Model, field: string, value: unknown): string {
   if (Array.isArray(value)) return value.map((item) => valueText(model, field, item)).join(', ');
   if (typeof value !== 'string') return JSON.stringify(value);
   const record = HOLDS_AN_ID.has(field) ? model.get(value) : undefined;
+  if (record?.kind === 'profile') return quote(record.name);
   return record ? describe(model, record) : field === 'type' ? typeLabel(value) : quote(value);
 }
 

@@ -55,6 +55,15 @@ export class History {
     to.push(step);
   }
 
+  /** The effects of undoing or redoing in turn, up to and with `step`. */
+  wayThrough(step: Step, direction: 'undo' | 'redo'): Patch {
+    const steps = direction === 'undo' ? this.done : this.undone;
+    return steps
+      .slice(steps.indexOf(step))
+      .reverse()
+      .flatMap((each) => effectOf(each, direction));
+  }
+
   find(changeId: string): Step | undefined {
     return [...this.done, ...this.undone].find((step) => step.changeId === changeId);
   }

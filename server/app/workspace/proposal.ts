@@ -1,6 +1,6 @@
 import { Draft, Refusal, squash, type Model, type Patch } from '@archloom/core/model';
 import type { Work } from '../turns';
-import { carryPatch } from './carry-patch';
+import { carryStep } from './carry-step';
 import type { ModelDocument } from './document';
 import { replay, type EditStep, type Interpreter } from './edit-run';
 import { effectOf, type Step } from './history';
@@ -34,8 +34,8 @@ export function* patchOf(
     const step = steps.findLast((candidate) => candidate.changeId === changeId);
     if (!step)
       throw new Refusal('CONFLICT', `${changeId} is no longer there to ${proposal.kind}.`, 'Reject this change.');
-    if (proposal.changeIds.length === 1) return yield* carryPatch(base, directed(step));
-    draft.apply(yield* carryPatch(draft, directed(step)));
+    if (proposal.changeIds.length === 1) return yield* carryStep(base, document, step, proposal.kind);
+    draft.apply(yield* carryStep(draft, document, step, proposal.kind));
   }
   return draft.patch();
 }

@@ -1,10 +1,10 @@
 import { referencesOf, Refusal, type Patch } from '@archloom/core/model';
 import { authorLabel, type Author, type PolicyVerdict } from '@archloom/core/protocol';
 import type { Work } from '../turns';
-import { carryPatch } from './carry-patch';
+import { carryStep } from './carry-step';
 import { LARGE_PATCH, type ModelDocument } from './document';
 import type { EditState, Proposer } from './editing';
-import { effectOf, newChangeId, type Step } from './history';
+import { newChangeId, type Step } from './history';
 import type { OpenModel } from './open-model';
 import type { TravelProposal } from './proposal';
 
@@ -20,7 +20,7 @@ function* planRevert(document: ModelDocument, changeId: string): Work<{ step: St
       'Choose a step from the history that is not undone.',
     );
   try {
-    const patch = yield* carryPatch(model, effectOf(step, 'undo'));
+    const patch = yield* carryStep(model, document, step, 'undo');
     if (patch.length > LARGE_PATCH) yield* document.prepare(patch, [], model);
     return { step, patch };
   } catch (error) {

@@ -166,3 +166,8 @@ export function violationsOf(model: Model, record: ModelRecord): Violation[] {
   for (const check of CHECKS) check(model, record, violations);
   return violations;
 }
+
+export function hasViolation(model: Model, { id, rule, detail }: Violation): boolean {
+  const record = model.get(id);
+  return !!record && violationsOf(model, record).some((other) => other.rule === rule && other.detail === detail);
+}

@@ -1,5 +1,5 @@
 import { Draft } from './draft';
-import { violationsOf, type Violation } from './integrity';
+import { hasViolation, violationsOf, type Violation } from './integrity';
 import type { Model } from './model';
 import { fieldOf, invert, sameValue, squash, type Change, type Patch } from './patch';
 import { compact, type ModelRecord, type RecordOf } from './records';
@@ -92,11 +92,6 @@ export class Transaction extends Draft {
     }
     return suspects;
   }
-}
-
-function hasViolation(model: Model, { id, rule, detail }: Violation): boolean {
-  const record = model.get(id);
-  return !!record && violationsOf(model, record).some((other) => other.rule === rule && other.detail === detail);
 }
 
 function refusalFor({ rule, id, message, remedy, alternatives }: Violation): Refusal {

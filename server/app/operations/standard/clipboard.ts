@@ -2,7 +2,9 @@ import {
   absoluteBoundsOf,
   boundsOf,
   isConcept,
+  isDrawn,
   keysOf,
+  nounOf,
   originOf,
   plural,
   Refusal,
@@ -53,17 +55,27 @@ export function copyToClipboard(model: Model, selectedIds: readonly string[]): R
   };
 }
 
+function checkKindOfView(viewType: string, records: readonly ModelRecord[]): void {
+  if (viewType !== 'ArchimateDiagramModel' && records.some(isConcept))
+    throw new Refusal(
+      'NOT_ALLOWED',
+      'Sketches and canvases cannot show ArchiMate elements.',
+      'Paste them on an ArchiMate view.',
+    );
+  for (const drawn of records.filter(isDrawn)) {
+    const [home = viewType, kind = ''] = /^(Sketch|Canvas)Model/.exec(drawn.type) ?? [];
+    if (home === viewType) continue;
+    const message = `A copied ${nounOf(drawn)} belongs on a ${kind.toLowerCase()}.`;
+    throw new Refusal('NOT_ALLOWED', message, 'Paste it on one, or copy the rest without it.');
+  }
+}
+
 export const clipboardHandlers = [
   handle(Paste, (edit, { clipboardData, editorContext, args = {} }) => {
     const { model } = edit;
     const view = sessionView(edit);
     const { clipboard } = parseArguments(pasted, { clipboard: clipboardData[CLIPBOARD_TYPE] }, 'paste');
-    if (view.type !== 'ArchimateDiagramModel' && clipboard.records.some(isConcept))
-      throw new Refusal(
-        'NOT_ALLOWED',
-        'Sketches and canvases cannot show ArchiMate elements.',
-        'Paste them on an ArchiMate view.',
-      );
+    checkKindOfView(view.type, clipboard.records);
     const drawn = adoptCopied(edit, clipboard, args.duplicate ?? false);
     const copiedIds = new Set(drawn.map(({ id }) => id));
     const isOutermost = (record: DrawnRecord): record is FigureRecord =>

@@ -3,7 +3,9 @@ import {
   describe,
   endsKey,
   expectRecord,
+  firstFew,
   parseName,
+  quote,
   LINE_TYPE_NAMES,
   Refusal,
   type DrawnRecord,
@@ -13,7 +15,7 @@ import { ChangeRoutingPoints, CreateEdge, ReconnectEdge } from '@archloom/core/p
 import { ensureRelationship, givenFields } from '../concepts/create-relationship';
 import { handle, type Edit } from '../handler';
 import { addConnection, checkPlainLine, ensureConnection, setEnds, setRoute } from '../views/connections';
-import { expectOnView, sessionView } from '../views/figures';
+import { expectOnView, sessionView, shownOn } from '../views/figures';
 import { checkAsGiven, hasFields, textFields } from '../text-fields';
 
 function endsOf(
@@ -32,6 +34,14 @@ function conceptOf(model: Model, end: DrawnRecord): string {
     'Use a plain line.',
     { alternatives: LINE_TYPE_NAMES.names },
   );
+}
+
+/** The names of the views that draw a relationship and do not show one of these ends. */
+function viewsLacking(model: Model, relationshipId: string, ends: readonly (string | undefined)[]): string[] {
+  const viewIds = new Set(model.lookup('concept', relationshipId, 'connection').map(({ view }) => view));
+  return [...viewIds]
+    .filter((viewId) => ends.some((end) => shownOn(model, viewId, end).length === 0))
+    .map((viewId) => quote(model.get(viewId)?.name));
 }
 
 export const edgeHandlers = [
@@ -74,7 +84,9 @@ export const edgeHandlers = [
       model.update(relationship, { source: conceptOf(model, source), target: conceptOf(model, target) });
     else checkPlainLine(source, target);
     setEnds(model, connection, source, target);
-    return { id: connection.id };
+    const left = relationship ? viewsLacking(model, relationship.id, [source.concept, target.concept]) : [];
+    const warning = `Its line is gone from the views that do not show its new end: ${firstFew(left, 5)}.`;
+    return { id: connection.id, warnings: left.length > 0 ? [warning] : undefined };
   }),
 
   // GLSP's client may list the two end points among the bends. Archi stores no end points.

@@ -1,5 +1,7 @@
 import {
   describe,
+  Draft,
+  hasViolation,
   Refusal,
   sameValue,
   Transaction,
@@ -10,7 +12,9 @@ import {
   type Violation,
 } from '@archloom/core/model';
 import type { Work } from '../turns';
+import type { ModelDocument } from './document';
 import { fieldChanges, valueOf, withFieldOf } from './field-changes';
+import { effectOf, type Step } from './history';
 
 const CHECKS_A_TURN = 500;
 
@@ -38,13 +42,18 @@ function isInsideItself(model: Model, record: ModelRecord): boolean {
 }
 
 /**
- * The effect of a patch on a model that may have moved on since it was made. Other fields keep their newer values; a field
- * that no longer has the value the patch expects, or a reference that would break, is a refusal naming the records.
+ * The effect of undoing or redoing a step on a model that may have moved on. Other fields keep their newer values; a field
+ * that no longer has the value the step expects, or a reference that would break, is a refusal naming the records.
  */
-export function* carryPatch(base: Model, patch: Patch): Work<Patch> {
+export function* carryStep(
+  base: Model,
+  { history, model }: ModelDocument,
+  step: Step,
+  direction: 'undo' | 'redo',
+): Work<Patch> {
   const transaction = new Transaction(base);
   const changes: Change[] = [];
-  for (const change of patch) {
+  for (const change of effectOf(step, direction)) {
     const [before, after] = [base.get(change.id), carried(base, change)];
     transaction.write(change.id, after);
     if (!sameValue(before, after)) changes.push({ id: change.id, before, after });
@@ -55,8 +64,10 @@ export function* carryPatch(base: Model, patch: Patch): Work<Patch> {
       throw inTheWay(transaction, after, 'has had its container moved into it', after.parent);
     yield;
   }
-  // A record that comes back may be as illegal as it was before.
-  const tolerated = ({ id, rule }: Violation): boolean => rule === 'illegal-relationship' && !base.get(id);
+  // A fault that the model had at that point of its history may come back.
+  let then: Model | undefined;
+  const tolerated = (violation: Violation): boolean =>
+    hasViolation((then ??= new Draft(model, history.wayThrough(step, direction))), violation);
   for (let at = 0; at < changes.length; at += CHECKS_A_TURN) {
     transaction.check(changes.slice(at, at + CHECKS_A_TURN), tolerated, base);
     yield;
