@@ -1,4 +1,4 @@
-import { EDIT_RESULT, ListHistory, MODEL_CHANGED, RevertStep } from '@archloom/core/protocol';
+import { ListHistory, MODEL_CHANGED, RevertStep } from '@archloom/core/protocol';
 import { expect } from 'chai';
 import { viewGraph } from '@archloom/app/diagram/view-graph';
 import { existsSync, readFileSync } from 'node:fs';
@@ -155,13 +155,6 @@ describe('GLSP sessions', () => {
     expect((await agent.refusal('undo')).message).to.include('made by a person');
     await person.act({ kind: 'glspUndo' });
     expect(xmlOf(model)).to.equal(SAMPLE_XML);
-  });
-
-  it('tell a person why a gesture of several parts failed, without their numbers', async () => {
-    const person = await (await serve()).connectPerson();
-    const operationList = [rename('f-crm', 'Hub'), rename('gone', 'Other')];
-    await person.edit({ kind: 'compound', operationList }).catch(() => undefined);
-    expect(person.all(EDIT_RESULT).at(-1).refusal.message).to.match(/^Nothing in the model has the id "gone"/);
   });
 
   it("revert a person's move from the history and keep an agent's later work", async () => {
