@@ -122,6 +122,28 @@ describe('drawing', () => {
     await tab.dragBy('f-billing', -50, 90, () => tab.press('Escape'));
     await tab.press('ArrowRight', 'ArrowRight', 'Shift+ArrowDown');
     await eventually(() => expect(model.get('f-billing').bounds).to.include({ x: x + 2, y: 52 }));
+
+    // All at once, as on a slow link: the presses that wait still move the figure that they were meant for.
+    await tab.select('f-seller');
+    await tab.page.evaluate(`for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'n', 'ArrowRight'])
+      document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }))`);
+    await eventually(() => expect(model.get('f-order').bounds).to.include({ x: 281, y: 40 }));
+    expect(model.get('f-seller').bounds).to.include({ x: 40, y: 43 });
+  });
+
+  it('resizes a container no further than its contents, and in proportion from either axis', async () => {
+    const { tab, model } = await openEditor();
+    const handles = tab.page.locator('.handle.resize');
+    await tab.click(await tab.at(430, 440));
+    await tab.dragBy(handles.first(), 150, 80);
+    await eventually(() =>
+      expect(model.get('f-group').bounds).to.deep.equal({ x: 308, y: 353, width: 152, height: 107 }),
+    );
+
+    await tab.select('f-billing');
+    for (const key of ['Shift', 'Alt']) await tab.page.keyboard.down(key);
+    await tab.dragBy(handles.last(), 0, 55);
+    await eventually(() => expect(model.get('f-billing').bounds).to.include({ width: 240, height: 110 }));
   });
 
   it('adds, moves and removes bendpoints, and reconnects', async () => {

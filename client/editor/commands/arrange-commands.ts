@@ -1,4 +1,4 @@
-import type { Box, Point } from '@archloom/core/model';
+import { sameValue, type Box, type Point } from '@archloom/core/model';
 import { operation, UpdateViewObject } from '@archloom/core/protocol';
 import {
   AlignCenterHorizontal,
@@ -21,8 +21,9 @@ import { editsFigures, selectedFigures, type Command } from './command';
 
 const SCROLL_STEP = 60;
 
-async function rearrange(editor: Editor, change: (boxes: Box[]) => Box[]): Promise<void> {
-  const figures = selectedFigures(editor);
+async function rearrange(editor: Editor, ids: readonly string[], change: (boxes: Box[]) => Box[]): Promise<void> {
+  const figures = editor.canvas.drawing.outermost(ids);
+  if (figures.length === 0) return;
   const boxes = change(figures.map(({ box }) => box));
   await editor.edit(
     boundsOperation(
@@ -36,7 +37,7 @@ const arranging = (label: string, least: number, change: (boxes: Box[]) => Box[]
   label,
   icon,
   enabled: editsFigures(least),
-  run: (editor) => rearrange(editor, change),
+  run: (editor) => rearrange(editor, editor.state.selection, change),
 });
 
 function ordering(
@@ -68,17 +69,22 @@ function ordering(
   };
 }
 
-const nudges = new WeakMap<Editor, Point>();
+/** The moves that wait, each with the selection that it was meant for. */
+const nudges = new WeakMap<Editor, { readonly ids: readonly string[]; by: Point }[]>();
 
 /** Presses that come while a move is on its way are added up, so none is lost and none moves from a stale place. */
 export async function nudge(editor: Editor, by: Point): Promise<void> {
   if (!editsFigures(1)(editor))
     return editor.canvas.viewport.scrollBy({ x: Math.sign(by.x) * SCROLL_STEP, y: Math.sign(by.y) * SCROLL_STEP });
-  const waiting = nudges.get(editor);
-  if (waiting) return void nudges.set(editor, plus(waiting, by));
-  for (let step = by; step.x !== 0 || step.y !== 0; step = nudges.get(editor)!) {
-    nudges.set(editor, { x: 0, y: 0 });
-    await rearrange(editor, (boxes) => boxes.map((box) => ({ ...box, ...plus(box, step) })));
+  const [ids, waiting] = [editor.state.selection, nudges.get(editor) ?? []];
+  const last = waiting.at(-1);
+  if (last && sameValue(last.ids, ids)) last.by = plus(last.by, by);
+  else waiting.push({ ids, by });
+  if (nudges.has(editor)) return;
+  nudges.set(editor, waiting);
+  while (waiting.length > 0) {
+    const next = waiting.shift()!;
+    await rearrange(editor, next.ids, (boxes) => boxes.map((box) => ({ ...box, ...plus(box, next.by) })));
   }
   nudges.delete(editor);
 }

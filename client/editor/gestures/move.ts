@@ -1,12 +1,13 @@
 import { ORIGIN, unionOf, type Box } from '@archloom/core/model';
 import { ChangeBounds, ChangeContainer, operation, type OperationData } from '@archloom/core/protocol';
+import { clamp } from '@archloom/core/scene';
 import type { Drawing, Figure } from '../diagram/drawing';
 import type { Feedback } from '../diagram/overlay';
 import { minus, plus, rounded } from '../diagram/plane';
 import type { Editor } from '../editor';
 import type { Gesture, Pointer } from './gesture';
 import type { Handle } from '../diagram/handles';
-import { clearOfName, containerAt, offerRelationships } from './nesting';
+import { clearOfName, containerAt, offerRelationships, PADDING } from './nesting';
 import { neighbours, snap } from './snapping';
 
 const SMALLEST = 10;
@@ -73,6 +74,16 @@ export function moveGesture(editor: Editor, grabbed: Figure, start: Pointer, cli
   return { drag, drop, click };
 }
 
+/** The server grows a container back around its contents, which would move the edges that are not dragged. */
+function leastSize(drawing: Drawing, id: string, box: Box): Pick<Box, 'width' | 'height'> {
+  const contents = unionOf([...drawing.figures.values()].flatMap((one) => (one.parent === id ? one.box : [])));
+  if (!contents) return { width: SMALLEST, height: SMALLEST };
+  return {
+    width: clamp(contents.x + contents.width + PADDING - box.x, SMALLEST, box.width),
+    height: clamp(contents.y + contents.height + PADDING - box.y, SMALLEST, box.height),
+  };
+}
+
 /** Shift keeps the proportions at a corner. */
 export function resizeGesture(
   editor: Editor,
@@ -80,20 +91,25 @@ export function resizeGesture(
   start: Pointer,
 ): Gesture {
   const { canvas } = editor;
-  const { id, box } = figure;
+  const { id } = figure;
   const others = neighbours(editor, [id]);
   const edges = { x: across === 0.5 ? [] : [across], y: down === 0.5 ? [] : [down] };
 
   function drag(to: Pointer): Feedback & { boxes: Map<string, Box> } {
+    // Others may move or resize the figure while its handle is held.
+    const { box } = canvas.drawing.figures.get(id) ?? figure;
     const way = minus(to, start);
     const { shift, guides } = snap(editor, to, { ...box, ...plus(box, way) }, others, edges);
     const by = rounded(plus(way, shift));
-    const width = Math.max(box.width + (2 * across - 1) * by.x, SMALLEST);
-    const keepsShape = to.shift && across !== 0.5 && down !== 0.5;
-    const height = Math.max(
-      keepsShape ? Math.round((width * box.height) / box.width) : box.height + (2 * down - 1) * by.y,
-      SMALLEST,
-    );
+    const least = leastSize(canvas.drawing, id, box);
+    let width = Math.max(box.width + (2 * across - 1) * by.x, least.width);
+    let height = Math.max(box.height + (2 * down - 1) * by.y, least.height);
+    if (to.shift && across !== 0.5 && down !== 0.5) {
+      const pulled =
+        Math.abs(way.x) / box.width > Math.abs(way.y) / box.height ? width / box.width : height / box.height;
+      const scale = Math.max(pulled, least.width / box.width, least.height / box.height);
+      [width, height] = [Math.round(box.width * scale), Math.round(box.height * scale)];
+    }
     const x = across === 0 ? box.x + box.width - width : box.x;
     const y = down === 0 ? box.y + box.height - height : box.y;
     return { boxes: new Map([[id, { x, y, width, height }]]), guides };

@@ -6,7 +6,7 @@ import { plus } from '../diagram/plane';
 import type { Editor } from '../editor';
 import { connectEntry } from './connect-menu';
 
-const PADDING = 12;
+export const PADDING = 12;
 
 /** The relationships that nesting can stand for. A specialization runs from the inner element to the outer. */
 const expressedByNesting = ({ type, reversed }: ConnectOption): boolean =>
