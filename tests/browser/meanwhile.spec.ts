@@ -17,6 +17,24 @@ async function doubleClick(tab, button, shifted) {
   await tab.page.mouse.up({ clickCount: 2 });
 }
 
+describe('a double click on a button that removes its row', () => {
+  it('removes one property, of one thing or of many', async () => {
+    const { tab, agent, model } = await openEditor();
+    await agent.bulk([['update-element', { id: 'billing', properties: { A: '1', B: '2', C: '3', D: '4' } }]]);
+    const keys = () => model.get('billing').properties.map(({ key }) => key);
+    await tab.select('f-billing');
+    const first = tab.page.locator('.property:first-child [value=B]');
+    await doubleClick(tab, tab.role('button', 'Remove property A'), first);
+    await tab.click('f-seller', { key: 'Shift' });
+    await tab.field('Value of C').waitFor();
+    const next = tab.page.locator('.property:first-child [title=C]');
+    await doubleClick(tab, tab.role('button', 'Remove property B from all'), next);
+    await tab.press('Control+s');
+    await tab.page.getByText('Unsaved changes').waitFor({ state: 'detached' });
+    expect(keys()).to.deep.equal(['C', 'D']);
+  });
+});
+
 describe('a review of many changes', () => {
   it('decides on one card at a time, in any order, and asks before it drops others', async () => {
     const { tab, agent, model, open } = await openEditor({ approval: 'all', address: '/?panel=pending' });
@@ -130,7 +148,7 @@ describe('work that others change meanwhile', () => {
     expect(await tab.field('New name').count()).to.equal(0);
   });
 
-  it('keeps the size that a figure got while it was dragged, and closes a menu with its view', async () => {
+  it('keeps the size or place that a figure got while it was dragged, and closes a menu with its view', async () => {
     const { tab, agent, model } = await openEditor();
     await tab.dragBy('f-billing', 0, 100, async () => {
       await agent.bulk([['update-view-object', { viewObjectId: 'f-billing', width: 200 }]]);
@@ -138,6 +156,13 @@ describe('work that others change meanwhile', () => {
     });
     await eventually(() => expect(model.get('f-billing').bounds.y).to.be.above(200));
     expect(model.get('f-billing').bounds.width).to.equal(200);
+
+    await tab.dragBy(tab.page.locator('.handle.resize').nth(2), 0, 48, async () => {
+      await agent.bulk([['update-view-object', { viewObjectId: 'f-billing', y: 20, text: 'Moved' }]]);
+      await tab.drawn('f-billing').getByText('Moved').waitFor();
+    });
+    await eventually(() => expect(model.get('f-billing').bounds.height).to.be.above(55));
+    expect(model.get('f-billing').bounds.y).to.equal(20);
 
     await tab.click(await tab.at(100, 400), { button: 'right' });
     await tab.role('menu').waitFor();

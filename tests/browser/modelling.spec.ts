@@ -101,10 +101,10 @@ describe('a day of modelling', () => {
     await tab.press('Enter');
     await tab.field('Name of Cluster').fill('Not this');
     await tab.press('Escape');
+    // The click that sends the new name also acts on it.
     await tab.field('Name of Cluster').fill('Big "K" cluster');
-    await tab.press('Enter');
     const chooser = tab.page.waitForEvent('filechooser');
-    await tab.role('button', /Choose an image for Big/).click();
+    await tab.role('button', 'Choose an image for Cluster').click();
     await (
       await chooser
     ).setFiles({ name: 'dot.png', mimeType: 'image/png', buffer: Buffer.from(PNG_BASE64, 'base64') });
@@ -169,6 +169,31 @@ describe('a day of modelling', () => {
     await tab.press('Control+h');
     await tab.role('dialog').waitFor();
     expect((await notice.boundingBox()).y).to.be.below(100);
+  });
+
+  it('gives many a property that has no value or whose value came first, and shows a text as it was stored', async () => {
+    const { tab, model } = await openEditor();
+    await tab.select('f-crm');
+    await eventually(async () => expect(await tab.field('Specialization').inputValue()).to.equal('SaaS'));
+    await tab.field('Specialization').fill('saas');
+    await tab.press('Enter');
+    await eventually(async () => expect(await tab.field('Specialization').inputValue()).to.equal('SaaS'));
+
+    await tab.click('f-billing', { key: 'Shift' });
+    await tab.field('New value').fill('1');
+    await tab.field('New key').fill('Tier');
+    await tab.press('Enter');
+    await tab.field('Value of Tier').waitFor();
+    await tab.field('New key').fill('Owner');
+    await tab.press('Enter');
+    await tab.field('New key').fill('Checked');
+    await tab.press('Enter');
+    await tab.field('Value of Checked').waitFor();
+    await tab.field('New key').fill('Left');
+    await tab.select('f-seller');
+    const texts = (id) => model.get(id).properties.map(({ key, value = '' }) => `${key}=${value}`);
+    await eventually(() => expect(texts('billing')).to.deep.equal(['Tier=1', 'Checked=', 'Left=']));
+    expect(texts('crm')).to.deep.equal(['Owner=Sales', ...texts('billing')]);
   });
 
   it('marks a line beside its label, and makes a sketch and a canvas as Archi saves them', async () => {

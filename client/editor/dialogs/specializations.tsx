@@ -12,14 +12,14 @@ import {
   type SpecializationRow,
 } from '@archloom/core/protocol';
 import { ImageOff, ImagePlus, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { pickImage } from '../commands/files';
 import { canEdit } from '../editor';
 import { useAnswer, useAnswerAt, useEditor, useEditorState } from '../hooks';
 import { TextInput } from '../panels/properties/inputs';
 import { ElementTypeOptions } from '../panels/properties/main-fields';
 import { specializationFilter, typeFilter } from '../panels/tree/tree-filters';
-import { IconButton } from '../ui/controls';
+import { IconButton, onFirstClick } from '../ui/controls';
 import { Dialog } from '../ui/dialog';
 import { TypeIcon } from '../ui/type-icon';
 
@@ -33,14 +33,32 @@ function Row({ row }: { row: SpecializationRow }): ReactNode {
   const editor = useEditor();
   const [isAsking, setAsking] = useState(false);
   const { name, conceptType, imageId, uses } = row;
-  const update = (change: Partial<ParamsOf<typeof UpdateSpecialization>>): OperationData =>
-    operation(UpdateSpecialization, { name, conceptType, ...change });
-  const remove = (): void => void editor.edit(operation(DeleteSpecialization, { name, conceptType, force: true }));
-  const query = `${typeFilter(conceptType)} ${specializationFilter(name)} `;
+  // Operations go by the name, and the click that sends a new one comes before the row has it.
+  const latestName = useRef(Promise.resolve(name));
+  useEffect(() => void (latestName.current = Promise.resolve(name)), [name]);
+
+  const update = async (
+    change: Partial<ParamsOf<typeof UpdateSpecialization>>,
+    ...first: OperationData[]
+  ): Promise<unknown> =>
+    editor.edit(...first, operation(UpdateSpecialization, { name: await latestName.current, conceptType, ...change }));
+  const remove = async (): Promise<unknown> =>
+    editor.edit(operation(DeleteSpecialization, { name: await latestName.current, conceptType, force: true }));
+
+  function rename(newName: string): Promise<unknown> {
+    const [before, done] = [latestName.current, update({ newName })];
+    latestName.current = done.then((outcomes) => (outcomes ? newName : before));
+    return done;
+  }
+
+  async function listUses(): Promise<void> {
+    const query = `${typeFilter(conceptType)} ${specializationFilter(await latestName.current)} `;
+    editor.set({ dialog: undefined, showsTree: true, query });
+  }
 
   async function chooseImage(): Promise<void> {
     const add = await pickImage();
-    if (add) await editor.edit(add, update({ imagePath: '$0.id' }));
+    if (add) await update({ imagePath: '$0.id' }, add);
   }
 
   return (
@@ -49,7 +67,7 @@ function Row({ row }: { row: SpecializationRow }): ReactNode {
       <TextInput
         aria-label={`Name of ${name}`}
         value={name}
-        onCommit={(typed) => (typed.trim() ? editor.edit(update({ newName: typed.trim() })) : undefined)}
+        onCommit={(typed) => (typed.trim() ? rename(typed.trim()) : undefined)}
       />
       <span className="row-label">{typeLabel(conceptType)}</span>
       <button
@@ -57,7 +75,7 @@ function Row({ row }: { row: SpecializationRow }): ReactNode {
         className="button quiet"
         title="List them in the tree"
         disabled={uses === 0}
-        onClick={() => editor.set({ dialog: undefined, showsTree: true, query })}
+        onClick={() => void listUses()}
       >
         {plural(uses, 'use')}
       </button>
@@ -65,7 +83,7 @@ function Row({ row }: { row: SpecializationRow }): ReactNode {
         <IconButton
           icon={ImageOff}
           label={`Remove the image of ${name}`}
-          onClick={() => void editor.edit(update({ clearImagePath: true }))}
+          onClick={() => void update({ clearImagePath: true })}
         />
       ) : (
         <IconButton
@@ -74,11 +92,15 @@ function Row({ row }: { row: SpecializationRow }): ReactNode {
           onClick={() => void editor.attempt(chooseImage)}
         />
       )}
-      <IconButton icon={Trash2} label={`Delete ${name}`} onClick={uses > 0 ? () => setAsking(true) : remove} />
+      <IconButton
+        icon={Trash2}
+        label={`Delete ${name}`}
+        onClick={onFirstClick(uses > 0 ? () => setAsking(true) : remove)}
+      />
       {isAsking && (
         <div className="buttons">
           It is taken off {plural(uses, 'concept')}. Nothing else is deleted.
-          <button type="button" className="button danger" onClick={remove}>
+          <button type="button" className="button danger" onClick={onFirstClick(remove)}>
             Delete
           </button>
           <button type="button" className="button" autoFocus onClick={() => setAsking(false)}>

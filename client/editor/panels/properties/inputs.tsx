@@ -6,6 +6,9 @@ import { Field } from '../../ui/controls';
 /** Stands in a field for the values of several things that are not the same. */
 export const MIXED = 'Differs';
 
+/** In milliseconds: how long a text that was sent stays in its field if no new value comes to replace it. */
+const READ_BACK_TIME = 1000;
+
 interface TextProps extends Pick<
   ComponentProps<'input'>,
   'id' | 'aria-label' | 'placeholder' | 'list' | 'type' | 'min' | 'max' | 'autoFocus'
@@ -26,6 +29,7 @@ export function TextInput({ value, rows, isLocal, onCommit, ...rest }: TextProps
   const editor = useEditor();
   const [draft, setDraft] = useState<string>();
   const unsent = useRef<() => unknown>(undefined);
+  const dropping = useRef<number>(undefined);
   useEffect(() => () => void unsent.current?.(), []);
   useEffect(() => void (unsent.current ?? setDraft(undefined)), [value]);
   const noteUnsent = useUnsent();
@@ -33,8 +37,13 @@ export function TextInput({ value, rows, isLocal, onCommit, ...rest }: TextProps
   function commit(): void {
     const send = unsent.current;
     unsent.current = undefined;
-    // A refusal leaves the value as it was, and the field must show that.
-    if (send) void Promise.resolve(send()).then((outcome) => outcome ?? unsent.current ?? setDraft(undefined));
+    const drop = (): void => void (unsent.current ?? setDraft(undefined));
+    if (send) clearTimeout(dropping.current);
+    // A refusal leaves the value as it was, and so does text that is stored as it, such as a name in another case.
+    if (send)
+      void Promise.resolve(send()).then((outcome) =>
+        outcome ? (dropping.current = window.setTimeout(drop, READ_BACK_TIME)) : drop(),
+      );
     noteUnsent(false);
   }
 

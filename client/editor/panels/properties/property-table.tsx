@@ -3,7 +3,7 @@ import type { Details } from '@archloom/core/protocol';
 import { Plus, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useEditor } from '../../hooks';
-import { IconButton } from '../../ui/controls';
+import { IconButton, onFirstClick } from '../../ui/controls';
 import { PropertyInput } from './property-input';
 import { followRows, newRow, type PropertyRow } from './property-rows';
 import { updateOperation } from './update-operation';
@@ -65,7 +65,7 @@ export function PropertyTable({ details }: { details: Details }): ReactNode {
             value={row.value ?? ''}
             onCommit={(value) => set(row, { value })}
           />
-          <IconButton icon={X} label={`Remove property ${row.key ?? ''}`} onClick={() => remove(row)} />
+          <IconButton icon={X} label={`Remove property ${row.key ?? ''}`} onClick={onFirstClick(() => remove(row))} />
         </div>
       ))}
       <button type="button" className="button quiet add" onClick={() => setAdded(newRow())}>

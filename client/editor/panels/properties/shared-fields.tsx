@@ -1,17 +1,70 @@
 import { GetSharedDetails, operation, UpdateElement, UpdateRelationship } from '@archloom/core/protocol';
 import { X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { useAnswer, useEditor } from '../../hooks';
-import { IconButton } from '../../ui/controls';
+import { IconButton, onFirstClick } from '../../ui/controls';
 import { MIXED, Section, SpecializationField } from './inputs';
 import { PropertyInput } from './property-input';
 import { updateOperation } from './update-operation';
+
+const BLANK = { key: '', value: '' };
+
+/** Adds a property once it has both parts, or with a key alone on Enter or when the row is left. */
+function NewProperty({
+  keys,
+  onAdd,
+}: {
+  keys: readonly string[];
+  onAdd: (key: string, value: string) => Promise<unknown>;
+}): ReactNode {
+  const [shown, show] = useState(BLANK);
+  // One event may bring a field's text and end the row.
+  const typed = useRef(BLANK);
+  const hold = (row: typeof BLANK): void => show((typed.current = row));
+
+  function add(): void {
+    const { key, value } = typed.current;
+    // A key alone must not empty the values that it has.
+    if (!key || (!value && keys.includes(key))) return;
+    hold(BLANK);
+    void onAdd(key, value).then((outcomes) => outcomes ?? hold({ key, value: '' }));
+  }
+
+  function take(part: Partial<typeof BLANK>): void {
+    hold({ ...typed.current, ...part });
+    if (typed.current.value) add();
+  }
+
+  return (
+    <div
+      className="property"
+      onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && add()}
+      // The active element stays when it is the window that is left.
+      onBlur={({ currentTarget, relatedTarget }) =>
+        currentTarget.contains(relatedTarget ?? document.activeElement) || add()
+      }
+    >
+      <PropertyInput
+        aria-label="New key"
+        placeholder="New key"
+        value={shown.key}
+        onCommit={(key) => take({ key: key.trim() })}
+      />
+      <PropertyInput
+        ofKey={shown.key}
+        aria-label="New value"
+        placeholder="Value for all"
+        value={shown.value}
+        onCommit={(value) => take({ value })}
+      />
+    </div>
+  );
+}
 
 /** The specialization and the properties of several records. What is typed is set on all of them, as one step. */
 export function SharedFields({ ids }: { ids: readonly string[] }): ReactNode {
   const editor = useEditor();
   const { result } = useAnswer(GetSharedDetails, { ids: [...ids] });
-  const [newKey, setNewKey] = useState('');
   if (!result) return undefined;
   const { subjects, properties, specialization } = result;
 
@@ -25,10 +78,6 @@ export function SharedFields({ ids }: { ids: readonly string[] }): ReactNode {
           : operation(UpdateRelationship, { id, specialization: name.trim() }),
       ),
     );
-  async function add(value: string): Promise<void> {
-    if (!newKey) return editor.notify('Give the property a key first.', 'error');
-    if (await set(newKey, value)) setNewKey('');
-  }
 
   return (
     <>
@@ -57,18 +106,14 @@ export function SharedFields({ ids }: { ids: readonly string[] }): ReactNode {
                 value={value ?? ''}
                 onCommit={(typed) => set(key, typed)}
               />
-              <IconButton icon={X} label={`Remove property ${key} from all`} onClick={() => void set(key, null)} />
+              <IconButton
+                icon={X}
+                label={`Remove property ${key} from all`}
+                onClick={onFirstClick(() => set(key, null))}
+              />
             </div>
           ))}
-          <div className="property">
-            <PropertyInput
-              aria-label="New key"
-              placeholder="New key"
-              value={newKey}
-              onCommit={(key) => setNewKey(key.trim())}
-            />
-            <PropertyInput ofKey={newKey} aria-label="New value" placeholder="Value for all" value="" onCommit={add} />
-          </div>
+          <NewProperty keys={properties.map(({ key }) => key)} onAdd={set} />
         </div>
       </Section>
     </>
