@@ -31,5 +31,7 @@ describe('what the editor finds', () => {
     expect(await planned('äpp', { matchCase: true })).to.deep.equal([]);
     expect(await planned('Remember')).to.deep.equal(['X']);
     expect(await planned('Application')).to.deep.equal(['Xs']);
+    expect(await planned('crm', { replacement: 'Legacy CRM' })).to.deep.equal(['Legacy CRM']);
+    expect(await planned('crm', { replacement: 'Crm' })).to.have.members(['Legacy Crm', 'Crm']);
   });
 });

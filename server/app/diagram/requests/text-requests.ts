@@ -29,16 +29,25 @@ function sampleOf(text: string, pattern: RegExp): Replacement['sample'] {
   };
 }
 
+interface Substitution {
+  readonly pattern: RegExp;
+  readonly replacement: string;
+  /** Where the pattern matches in the replacement itself. */
+  readonly offsets: readonly number[];
+}
+
 function replacementIn(
   model: Model,
   record: ModelRecord,
-  pattern: RegExp,
-  replacement: string,
+  { pattern, replacement, offsets }: Substitution,
   places: readonly (typeof TEXT_PLACES)[number][],
 ): Replacement | undefined {
   let first: string | undefined;
   const replaced = (text = ''): string | undefined => {
-    const result = text.replace(pattern, () => replacement);
+    // A match that is part of the replacement already stays, so that a second run goes on with the rest.
+    const result = text.replace(pattern, (found: string, at: number) =>
+      offsets.some((offset) => at >= offset && text.startsWith(replacement, at - offset)) ? found : replacement,
+    );
     if (result === text) return undefined;
     first ??= text;
     return result;
@@ -71,9 +80,14 @@ export const textResponders = [
 
   answer(PlanReplacement, ({ state: { model } }, { find, replacement, matchCase, wholeWords, places }) => {
     const pattern = patternOf(find, matchCase, wholeWords);
+    const substitution = {
+      pattern,
+      replacement,
+      offsets: [...replacement.matchAll(pattern)].map(({ index }) => index),
+    };
     const replacements: Replacement[] = [];
     for (const record of model.records()) {
-      const found = hasOwnTexts(model, record) && replacementIn(model, record, pattern, replacement, places);
+      const found = hasOwnTexts(model, record) && replacementIn(model, record, substitution, places);
       if (!found) continue;
       if (replacements.length === MOST_REPLACED) return { replacements, more: true };
       replacements.push(found);
