@@ -19,18 +19,27 @@ export interface Page<R> {
   readonly nextCursor?: string;
 }
 
-/** A cursor names the last row and its place, so edits between two pages neither repeat nor skip a row. */
+const sidesOf = (items: readonly { id: string }[], cut: number): string => `${items[cut - 1]?.id}|${items[cut]?.id}`;
+
+/**
+ * A cursor names the rows on both sides of the cut, since an agent often deletes or moves what it has just read.
+ * If both are gone, whatever else the list has lost is taken to have come before the cut, so that no row is skipped.
+ */
 function startOf(items: readonly { id: string }[], cursor: string | undefined): number {
   if (!cursor) return 0;
-  const [, position, key] = /^(\d+):(.*)$/s.exec(cursor) ?? [];
+  const [, position, total, sides = ''] = /^(\d+)\/(\d+):(.*)$/s.exec(cursor) ?? [];
   if (!position)
     throw new Refusal(
       'INVALID_ARGUMENT',
       'That is not a cursor.',
       'Pass the nextCursor of the previous page, with the same other arguments.',
     );
-  if (items[Number(position) - 1]?.id === key) return Number(position);
-  return items.findIndex(({ id }) => id === key) + 1 || Number(position) - 1;
+  const cut = Number(position);
+  if (sides === sidesOf(items, cut)) return cut;
+  const last = items.findIndex(({ id }) => sides.startsWith(`${id}|`));
+  const next = items.findIndex(({ id }) => sides.endsWith(`|${id}`));
+  const starts = [...(last < 0 ? [] : [last + 1]), ...(next < 0 ? [] : [next])];
+  return starts.length > 0 ? Math.min(...starts) : Math.max(0, cut - Math.max(1, Number(total) - items.length - 1));
 }
 
 /** The rows that fit in a number of bytes, and at least one. */
@@ -64,7 +73,7 @@ export function pageOf<T extends { id: string }, R>(
   return {
     rows,
     totalCount: items.length,
-    ...(rows.length > 0 && end < items.length && { nextCursor: `${end}:${items[end - 1]!.id}` }),
+    ...(rows.length > 0 && end < items.length && { nextCursor: `${end}/${items.length}:${sidesOf(items, end)}` }),
   };
 }
 
