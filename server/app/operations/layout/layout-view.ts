@@ -28,6 +28,7 @@ import { buildScene, MANHATTAN_ROUTER } from '@archloom/core/scene';
 import { SlowWork } from '../../workspace/slow-work';
 import { handle, type Edit } from '../handler';
 import { keepAnchorTrue } from '../views/anchors';
+import { inRoutingOrder } from '../views/connections';
 import { expectOnView, sessionView, setBounds, setStyle, shownOn } from '../views/figures';
 import { planInWorker } from './layout-pool';
 import { addNewcomers } from './newcomers';
@@ -114,20 +115,12 @@ function applyPlan(model: Transaction, view: ViewRecord, { boxes, routes }: Layo
   for (const { id } of boxes)
     for (const follower of model.lookup('anchor', id, 'figure')) keepAnchorTrue(model, follower);
 
-  // The bends of a line that ends on another are measured from that one, so it comes second.
-  const byId = new Map(routes.map((route) => [route.id, route]));
-  const write = (id: string | undefined): void => {
-    const route = byId.get(id ?? '');
-    if (!route) return;
-    byId.delete(route.id);
-    const connection = expectOnView(model, view.id, route.id, 'connection');
+  for (const [connection, route] of inRoutingOrder(model, view.id, routes, ({ id }) => id)) {
     const { source, target } = connection;
-    [source, target].forEach(write);
     const bendpoints = toBendpoints(route.bends, referencePointOf(model, source), referencePointOf(model, target));
     model.update(connection, { bendpoints: bendpoints.length > 0 ? bendpoints : undefined });
     setStyle(model, connection, { labelPosition: route.labelPosition });
-  };
-  for (const { id } of routes) write(id);
+  }
 }
 
 /** What the layout could not keep, or could not do. */

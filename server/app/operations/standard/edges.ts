@@ -14,7 +14,14 @@ import {
 import { ChangeRoutingPoints, CreateEdge, ReconnectEdge } from '@archloom/core/protocol';
 import { ensureRelationship, givenFields } from '../concepts/create-relationship';
 import { handle, type Edit } from '../handler';
-import { addConnection, checkPlainLine, ensureConnection, setEnds, setRoute } from '../views/connections';
+import {
+  addConnection,
+  checkPlainLine,
+  ensureConnection,
+  inRoutingOrder,
+  setEnds,
+  setRoute,
+} from '../views/connections';
 import { expectOnView, sessionView, shownOn } from '../views/figures';
 import { checkAsGiven, hasFields, textFields } from '../text-fields';
 
@@ -91,8 +98,8 @@ export const edgeHandlers = [
 
   // GLSP's client may list the two end points among the bends. Archi stores no end points.
   handle(ChangeRoutingPoints, (edit, { newRoutingPoints }) => {
-    const ids = newRoutingPoints.map(({ elementId, newRoutingPoints: points = [] }) => {
-      const connection = expectOnView(edit.model, sessionView(edit).id, elementId, 'connection');
+    const routes = inRoutingOrder(edit.model, sessionView(edit).id, newRoutingPoints, ({ elementId }) => elementId);
+    const ids = routes.map(([connection, { newRoutingPoints: points = [] }]) => {
       setRoute(edit.model, connection, {
         absoluteBendpoints: points.filter(({ kind }) => kind !== 'source' && kind !== 'target'),
       });

@@ -1,3 +1,4 @@
+import { addTo } from '@archloom/core/basics';
 import {
   boundsOf,
   compact,
@@ -19,7 +20,7 @@ import {
 import type { Outcome } from '@archloom/core/protocol';
 import { distance } from '@archloom/core/scene';
 import type { Edit } from '../handler';
-import { setStyle, shownOn } from './figures';
+import { expectOnView, setStyle, shownOn } from './figures';
 
 export interface RouteChange extends StyleChange {
   readonly bendpoints?: readonly Bendpoint[];
@@ -134,7 +135,7 @@ export function setRoute(model: Transaction, connection: ConnectionRecord, chang
   const { bendpoints: offsets, absoluteBendpoints: points } = change;
   if (offsets && points)
     throw new Refusal('INVALID_ARGUMENT', 'bendpoints and absoluteBendpoints exclude each other.', 'Give one of them.');
-  const current = points && bendsOf(model, connection);
+  const current = points && bendsOf(model, model.find(connection.id, 'connection')!);
   const isUnmoved =
     current?.length === points?.length &&
     points?.every(({ x, y }, at) => Math.abs(x - current![at]!.x) < 1 && Math.abs(y - current![at]!.y) < 1);
@@ -150,6 +151,28 @@ export function setRoute(model: Transaction, connection: ConnectionRecord, chang
   if (bendpoints && !isUnmoved)
     model.update(connection, { bendpoints: bendpoints.length > 0 ? bendpoints : undefined });
   setStyle(model, connection, change);
+}
+
+/** The bends of a line that ends on another are measured from that one, so it has to be routed second. */
+export function inRoutingOrder<R>(
+  model: Model,
+  viewId: string,
+  routes: readonly R[],
+  lineIdOf: (route: R) => string,
+): [ConnectionRecord, R][] {
+  const byLine = new Map<string, R[]>();
+  for (const route of routes) addTo(byLine, expectOnView(model, viewId, lineIdOf(route), 'connection').id, route);
+  const seen = new Set<string>();
+  const ordered: [ConnectionRecord, R][] = [];
+  const visit = (id: string | undefined): void => {
+    const line = model.find(id, 'connection');
+    if (!line || seen.has(line.id)) return;
+    seen.add(line.id);
+    [line.source, line.target].forEach(visit);
+    for (const route of byLine.get(line.id) ?? []) ordered.push([line, route]);
+  };
+  for (const id of byLine.keys()) visit(id);
+  return ordered;
 }
 
 /** Draws a relationship or a plain line between two figures, unless it is already drawn there. */

@@ -12,12 +12,18 @@ import {
   type Point,
   type Transaction,
 } from '@archloom/core/model';
-import { ApplyPositions, SetViewLabelExpression, UpdateViewObject, type ParamsOf } from '@archloom/core/protocol';
+import {
+  ApplyPositions,
+  operation,
+  SetViewLabelExpression,
+  UpdateViewObject,
+  type ParamsOf,
+} from '@archloom/core/protocol';
 import { handle } from '../handler';
 import { moveInto } from '../model/folders';
 import { storedText, textFields } from '../text-fields';
 import { anchorOf, setAnchor, withoutAnchor } from './anchors';
-import { setRoute } from './connections';
+import { inRoutingOrder, setRoute } from './connections';
 import { expectContainer, expectOnView, setBounds, setStyle } from './figures';
 import { freePlace } from './free-place';
 
@@ -109,12 +115,15 @@ export const updateFigureHandlers = [
     return { id: change.viewObjectId };
   }),
 
-  handle(ApplyPositions, ({ model }, { viewId, positions = [], connections = [] }) => {
+  handle(ApplyPositions, ({ model, run }, { viewId, positions = [], connections = [] }) => {
     expectRecord(model, viewId, 'view');
-    for (const position of positions)
-      setBounds(model, expectOnView(model, viewId, position.viewObjectId, 'figure'), position);
-    for (const route of connections)
-      setRoute(model, expectOnView(model, viewId, route.viewConnectionId, 'connection'), route);
+    // Bends are measured from the figures, so those settle first, in a step of their own.
+    if (connections.length > 0) run(operation(ApplyPositions, { viewId, positions }));
+    else
+      for (const position of positions)
+        setBounds(model, expectOnView(model, viewId, position.viewObjectId, 'figure'), position);
+    for (const [line, route] of inRoutingOrder(model, viewId, connections, ({ viewConnectionId }) => viewConnectionId))
+      setRoute(model, line, route);
     return { id: viewId };
   }),
 

@@ -1,19 +1,22 @@
-import { originOf, Refusal } from '@archloom/core/model';
+import { Refusal, type Model } from '@archloom/core/model';
 import {
   ApplyLabelEdit,
   ChangeBounds,
   ChangeContainer,
   fields,
   operation,
+  UpdateViewObject,
   type OperationData,
 } from '@archloom/core/protocol';
 import { McpLabelProvider, type McpToolResult } from '@eclipse-glsp/server-mcp';
 import { inject, injectable } from 'inversify';
 import { z } from 'zod';
+import { expectOnView } from '../../../operations/views/figures';
 import type { ArchimateLabelProvider } from '../../providers/label-provider';
 import { DiagramTool, model, sessionId } from '../../tool';
 import type { ToolCall } from '../../tool-call';
 import { editReply, identities, touchedIds } from './edit-reply';
+import { mergedRows } from './merged-rows';
 
 const input = z.strictObject({
   sessionId,
@@ -31,6 +34,51 @@ const input = z.strictObject({
     .min(1),
 });
 
+type Row = z.output<typeof input>['nodes'][number];
+
+/** The rows that give a figure a place in another container, with figures' ids. Outer figures come first. */
+function moversOf(model: Model, viewId: string, rows: readonly Row[]): Map<Row, { id: string; parent: string }> {
+  const figureId = (id: string): string => (id === viewId ? id : expectOnView(model, viewId, id, 'figure').id);
+  const movers = rows.flatMap((row) => {
+    if (row.containerId === undefined || !row.position) return [];
+    const move = { id: figureId(row.elementId), parent: figureId(row.containerId) };
+    return model.get(move.id)?.parent === move.parent ? [] : [[row, move] as const];
+  });
+  const parents = new Map(movers.map(([, { id, parent }]) => [id, parent]));
+  const depthOf = (id: string): number => {
+    const chain = new Set([id]);
+    for (const at of chain) chain.add(parents.get(at) ?? model.get(at)?.parent ?? at);
+    return chain.size;
+  };
+  return new Map(movers.sort(([, a], [, b]) => depthOf(a.id) - depthOf(b.id)));
+}
+
+/**
+ * A container grows after each operation and never shrinks back, so it may hold nothing at a passing place or size.
+ * Hence all boxes change in one operation, while the figures that change containers wait on the view itself.
+ */
+function placing(model: Model, viewId: string, rows: readonly Row[]): OperationData[] {
+  const movers = moversOf(model, viewId, rows);
+  const newBounds = rows.flatMap((row) => {
+    const newPosition = movers.has(row) ? undefined : row.position;
+    return (newPosition ?? row.size) ? { elementId: row.elementId, newPosition, newSize: row.size } : [];
+  });
+  return [
+    ...Array.from(movers.values(), ({ id }) =>
+      operation(ChangeContainer, { elementId: id, targetContainerId: viewId }),
+    ),
+    ...rows.flatMap(({ elementId, containerId, position }) =>
+      containerId === undefined || position
+        ? []
+        : operation(ChangeContainer, { elementId, targetContainerId: containerId }),
+    ),
+    ...(newBounds.length > 0 ? [operation(ChangeBounds, { newBounds })] : []),
+    ...Array.from(movers, ([{ position }, { id, parent }]) =>
+      operation(UpdateViewObject, { viewObjectId: id, parentViewObjectId: parent, ...position }),
+    ),
+  ];
+}
+
 @injectable()
 export class ModifyNodesTool extends DiagramTool<typeof input> {
   @inject(McpLabelProvider) private readonly labels!: ArchimateLabelProvider;
@@ -42,29 +90,10 @@ export class ModifyNodesTool extends DiagramTool<typeof input> {
   override readonly effect = 'alters';
 
   protected async run({ nodes }: z.output<typeof input>, call: ToolCall): Promise<McpToolResult> {
-    // All boxes change in one operation, so that no container grows around a child that is about to move.
-    const newBounds = nodes.flatMap(({ elementId, position, size }) =>
-      (position ?? size) ? { elementId, newPosition: position, newSize: size } : [],
-    );
-    const nesting = nodes.flatMap(({ elementId, containerId, position }): OperationData[] => {
-      if (containerId === undefined) return [];
-      const origin = originOf(call.read(this.open), containerId);
-      return [
-        operation(ChangeContainer, {
-          elementId,
-          targetContainerId: containerId,
-          location: position && { x: origin.x + position.x, y: origin.y + position.y },
-        }),
-      ];
-    });
     const renames = nodes.flatMap(({ elementId, text }) =>
       text === undefined ? [] : operation(ApplyLabelEdit, { labelId: this.labels.labelIdOf(elementId), text }),
     );
-    const operations = [
-      ...nesting,
-      ...(newBounds.length > 0 ? [operation(ChangeBounds, { newBounds })] : []),
-      ...renames,
-    ];
+    const operations = [...placing(call.read(this.open), this.viewId, mergedRows(nodes)), ...renames];
     if (operations.length === 0)
       throw new Refusal('INVALID_ARGUMENT', 'No change was asked for.', 'Give position, size, text or containerId.');
     const receipt = await call.edit(this.open, this.viewId, operations);

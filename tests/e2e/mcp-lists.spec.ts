@@ -1,0 +1,134 @@
+import { bendsOf, boundsOf } from '@archloom/core/model';
+import { expect } from 'chai';
+import { xmlOf } from '../support/invariants';
+import { SAMPLE_XML } from '../support/sample';
+import { serve, stopServers } from '../support/served';
+
+const ids = (rows) => rows.map(({ id }) => id);
+
+describe('several things in one call', () => {
+  let agent, model;
+  beforeEach(async () => ({ agent, model } = await serve()));
+  afterEach(stopServers);
+
+  const onMain = (tool, args) => agent.call(tool, { sessionId: 'main', ...args });
+  const place = (id) => [model.get(id).parent, ...Object.values(boundsOf(model, model.get(id)))];
+  const bends = (id) => bendsOf(model, model.get(id)).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
+  const node = (elementId, containerId, x, y, width, height) => ({
+    elementId,
+    containerId,
+    position: { x, y },
+    size: width && { width, height },
+  });
+
+  describe('modify-nodes', () => {
+    const CASES = {
+      'shrinks a figure as it nests it': [
+        [node('f-note', 'f-group', 150, 10, 40, 20)],
+        { 'f-note': ['f-group', 150, 10, 40, 20] },
+      ],
+      'takes an element for its figure as a container': [
+        [node('f-note', 'crm', 10, 10, 40, 20)],
+        { 'f-note': ['f-crm', 10, 10, 40, 20] },
+      ],
+      'nests in a figure that it nests too': [
+        [node('f-seller', 'f-group', 10, 10), node('f-note', 'f-seller', 10, 10, 40, 20)],
+        { 'f-seller': ['f-group', 10, 10, 120, 55], 'f-note': ['f-seller', 10, 10, 40, 20] },
+      ],
+      'nests in a figure that it moves and enlarges': [
+        [node('f-seller', 'f-crm', 200, 30), node('f-crm', undefined, 900, 200, 400, 200)],
+        { 'f-seller': ['f-crm', 200, 30, 120, 55], 'f-crm': ['main', 900, 200, 400, 200] },
+      ],
+      'grows a container at its new place only': [
+        [
+          node('f-seller', 'f-crm', 200, 0),
+          node('f-crm', 'f-group', 0, 100),
+          node('f-group', undefined, 0, 600, 500, 300),
+        ],
+        {
+          'f-seller': ['f-crm', 200, 0, 120, 55],
+          'f-crm': ['f-group', 0, 100, 332, 55],
+          'f-group': ['main', 0, 600, 500, 300],
+        },
+      ],
+      'turns a nesting inside out': [
+        [node('f-group', 'f-customer', 10, 10, 50, 30), node('f-customer', 'main', 700, 400)],
+        { 'f-group': ['f-customer', 10, 10, 50, 30], 'f-customer': ['main', 700, 400, 120, 55] },
+      ],
+      'takes the last word on a figure': [
+        [node('f-note', 'f-group', 900, 900), node('f-note', undefined, 5, 5, 40, 20)],
+        { 'f-note': ['f-group', 5, 5, 40, 20] },
+      ],
+    };
+    for (const [title, [nodes, changed]] of Object.entries(CASES))
+      it(`${title}, and moves nothing else`, async () => {
+        const places = () => Object.fromEntries(model.all('figure').map(({ id }) => [id, place(id)]));
+        const before = places();
+        await onMain('modify-nodes', { nodes });
+        expect(places()).to.deep.equal({ ...before, ...changed });
+      });
+
+    it('refuses a ring of containers', async () => {
+      const nodes = [node('f-crm', 'f-seller', 0, 0), node('f-seller', 'f-crm', 0, 0)];
+      expect((await agent.refusal('modify-nodes', { sessionId: 'main', nodes })).code).to.equal('INTEGRITY');
+      expect(xmlOf(model)).to.equal(SAMPLE_XML);
+    });
+  });
+
+  it('gives a line both ends that two rows name', async () => {
+    const edges = [
+      { elementId: 'c-crm-order', sourceElementId: 'f-billing' },
+      { elementId: 'crm-order', targetElementId: 'f-seller' },
+    ];
+    await onMain('modify-edges', { edges });
+    expect(model.get('crm-order')).to.include({ source: 'billing', target: 'seller' });
+  });
+
+  it('puts bends where they were asked for, also on a line that is listed before the line that it ends on', async () => {
+    const edges = [{ elementTypeId: 'Line', sourceElementId: 'f-note', targetElementId: 'c-crm-billing' }];
+    const [line] = ids((await onMain('create-edges', { edges })).createdEdges);
+    const routes = (y) => [line, 'c-crm-billing'].map((id, at) => [id, [{ x: 200 * (at + 1), y }]]);
+    await onMain('modify-edges', {
+      edges: routes(600).map(([elementId, routingPoints]) => ({ elementId, routingPoints })),
+    });
+    expect(bends(line)[0].y).to.be.closeTo(600, 1);
+    const connections = routes(900).map(([viewConnectionId, absoluteBendpoints]) => ({
+      viewConnectionId,
+      absoluteBendpoints,
+    }));
+    await agent.bulk([['apply-positions', { viewId: 'main', connections }]]);
+    expect(bends(line)[0].y).to.be.closeTo(900, 1);
+  });
+
+  it('measures the bends of apply-positions after anchored figures have followed', async () => {
+    const positions = [{ viewObjectId: 'f-crm', x: 900 }];
+    const connections = [{ viewConnectionId: 'c-crm-billing', absoluteBendpoints: [{ x: 1000, y: 100 }] }];
+    await agent.bulk([
+      ['update-view-object', { viewObjectId: 'f-billing', anchorTarget: 'f-crm', anchorEdge: 'right', anchorDx: 100 }],
+      ['apply-positions', { viewId: 'main', positions, connections }],
+    ]);
+    expect(bends('c-crm-billing')[0].x).to.be.closeTo(1000, 1);
+  });
+
+  describe('pages', () => {
+    const remove = (elementId) => ['delete-element', { elementId }];
+    const EDITS = {
+      deleted: (page) => page.map(remove),
+      'deleted with the next row': (page) => [...page, 'billing'].map(remove),
+      'moved to another folder': (page) =>
+        page.toReversed().map((objectId) => ['move-to-folder', { objectId, targetFolderId: '$folder.id' }]),
+    };
+    for (const [title, edit] of Object.entries(EDITS))
+      it(`skip no row after the last page was ${title}`, async () => {
+        const search = { layer: 'application', limit: 2 };
+        const { result, _meta } = await agent.call('search-elements', search);
+        expect(ids(result)).to.deep.equal(['legacy', 'crm']);
+        await agent.bulk([
+          ['create-folder', { parentId: 'application', name: 'Seen' }, 'folder'],
+          ...edit(ids(result)),
+        ]);
+        const next = await agent.result('search-elements', { ...search, cursor: _meta.nextCursor });
+        expect(ids(next)).to.deep.equal(['billing', 'customer'].filter((id) => model.get(id)));
+      });
+  });
+});
