@@ -2,22 +2,15 @@ import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES } from '@archloom/core/lang
 import {
   describe,
   expectRecord,
-  linkOf,
   parseName,
   plural,
   Refusal,
-  relationshipFault,
-  type Model,
   type RelationshipRecord,
   type Transaction,
 } from '@archloom/core/model';
 import { ChangeElementType, ChangeRelationshipType } from '@archloom/core/protocol';
 import { handle } from '../handler';
-
-function isIllegal(model: Model, relationship: RelationshipRecord): boolean {
-  const link = linkOf(model, relationship);
-  return link !== undefined && relationshipFault(model, relationship.type, link) !== undefined;
-}
+import { faultOf } from './legality';
 
 /** Attributes and specializations belong to the old type, so they go. */
 function retypeRelationship(model: Transaction, relationship: RelationshipRecord, type: string): void {
@@ -34,9 +27,7 @@ function retypeRelationship(model: Transaction, relationship: RelationshipRecord
 export const changeTypeHandlers = [
   handle(ChangeElementType, ({ model }, { changes, invalidRelationships = 'refuse' }) => {
     const ids = changes.map(({ elementId }) => expectRecord(model, elementId, 'element').id);
-    const legal = [...new Set(ids.flatMap((id) => model.links(id, 'relationship')))].filter(
-      (relationship) => !isIllegal(model, relationship),
-    );
+    const retyped: string[] = [];
     for (const change of changes) {
       const element = expectRecord(model, change.elementId, 'element');
       const type = parseName(ELEMENT_TYPE_NAMES, change.type);
@@ -48,9 +39,11 @@ export const changeTypeHandlers = [
           'Create a new one.',
         );
       model.update(element, { type, profiles: undefined });
+      retyped.push(element.id);
     }
 
-    const broken = legal.filter((relationship) => isIllegal(model, relationship));
+    const links = new Set(retyped.flatMap((id) => model.links(id, 'relationship')));
+    const broken = [...links].filter(({ id }) => faultOf(model, id));
     if (broken.length > 0 && invalidRelationships === 'refuse') {
       const named = broken
         .slice(0, 10)
@@ -67,6 +60,14 @@ export const changeTypeHandlers = [
       if (invalidRelationships === 'delete') model.remove(relationship.id);
       else retypeRelationship(model, relationship, 'AssociationRelationship');
     }
+    const stuck = broken.find(({ id }) => faultOf(model, id));
+    if (stuck)
+      throw new Refusal(
+        'ILLEGAL_RELATIONSHIP',
+        `The new type would make ${describe(model, stuck)} illegal, and it cannot become an Association. ${faultOf(model, stuck.id)}`,
+        'Change it first, or set invalidRelationships to "delete".',
+        { ids: [stuck.id] },
+      );
     return { id: ids[0], ...(ids.length > 1 && { ids }) };
   }),
 

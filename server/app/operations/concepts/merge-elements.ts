@@ -4,11 +4,13 @@ import {
   Refusal,
   sameRelationship,
   type ConceptRecord,
+  type Model,
   type Property,
   type Transaction,
 } from '@archloom/core/model';
-import { MergeElements, type ParamsOf } from '@archloom/core/protocol';
-import { handle } from '../handler';
+import { MergeElements, type Outcome, type ParamsOf } from '@archloom/core/protocol';
+import { handle, type Edit, type Handler } from '../handler';
+import { faultOf } from './legality';
 
 type MergeOptions = Omit<ParamsOf<typeof MergeElements>, 'merges'>;
 
@@ -67,26 +69,46 @@ function collapse(model: Transaction, id: string, options: MergeOptions): void {
   }
 }
 
-export const mergeHandlers = [
-  handle(MergeElements, ({ model }, { merges, ...options }) => {
-    for (const { targetId, sourceIds } of merges) {
-      expectRecord(model, targetId, 'element');
-      for (const sourceId of new Set(sourceIds)) {
-        if (sourceId === targetId)
-          throw new Refusal(
-            'INVALID_ARGUMENT',
-            'An element cannot be merged into itself.',
-            'Leave the target out of sourceIds.',
-          );
-        const moved = model.links(sourceId, 'relationship');
-        absorb(model, targetId, expectRecord(model, sourceId, 'element'), options);
-        for (const { id, source, target } of moved) {
-          const joinedThem = source === targetId || target === targetId;
-          if (joinedThem && options.selfRelationships !== 'keep') model.remove(id);
-          else if (options.collapseParallel !== false) collapse(model, id, options);
-        }
+function endTypes(model: Model, relationshipId: string): string {
+  const { source, target } = expectRecord(model, relationshipId, 'relationship');
+  return [source, target].map((id) => model.find(id, 'element', 'relationship')?.type).join();
+}
+
+function mergeElements({ model }: Edit, { merges, ...options }: ParamsOf<typeof MergeElements>): Outcome {
+  const start = model.writes.length;
+  const illegal = new Map(
+    merges
+      .flatMap(({ sourceIds }) => sourceIds.flatMap((id) => model.links(id, 'relationship')))
+      .filter(({ id }) => faultOf(model, id))
+      .map(({ id }) => [id, endTypes(model, id)]),
+  );
+  for (const { targetId, sourceIds } of merges) {
+    expectRecord(model, targetId, 'element');
+    for (const sourceId of new Set(sourceIds)) {
+      if (sourceId === targetId)
+        throw new Refusal(
+          'INVALID_ARGUMENT',
+          'An element cannot be merged into itself.',
+          'Leave the target out of sourceIds.',
+        );
+      const moved = model.links(sourceId, 'relationship');
+      absorb(model, targetId, expectRecord(model, sourceId, 'element'), options);
+      for (const { id, source, target } of moved) {
+        const joinedThem = source === targetId || target === targetId;
+        if (joinedThem && options.selfRelationships !== 'keep') model.remove(id);
+        else if (options.collapseParallel !== false) collapse(model, id, options);
       }
     }
-    return { id: merges[0]!.targetId, ...(merges.length > 1 && { ids: merges.map(({ targetId }) => targetId) }) };
-  }),
+  }
+  // A relationship that was illegal between the same types is no new error.
+  model.check(
+    model.changesSince(start),
+    ({ rule, id }) => rule !== 'illegal-relationship' || illegal.get(id) === endTypes(model, id),
+  );
+  return { id: merges[0]!.targetId, ...(merges.length > 1 && { ids: merges.map(({ targetId }) => targetId) }) };
+}
+
+export const mergeHandlers: Handler[] = [
+  // The handler has judged the relationships itself.
+  { ...handle(MergeElements, mergeElements), tolerates: ({ rule }) => rule === 'illegal-relationship' },
 ];
