@@ -8,6 +8,7 @@ import {
 } from '@archloom/core/protocol';
 import { handle, type Edit } from '../handler';
 import { textFields } from '../text-fields';
+import { refuseUnused } from '../unused-options';
 import { addFigure, showElement } from './add-figure';
 import { connectFigure } from './auto-connect';
 import { expectContainer, setBounds, setStyle, shownOn } from './figures';
@@ -43,8 +44,10 @@ export const addToViewHandlers = [
     ).id,
   })),
 
-  handle(AddNoteToView, (edit, { viewId, content, position, gap = NOTE_GAP, ...placement }) => {
+  handle(AddNoteToView, (edit, { viewId, content, position, gap, ...placement }) => {
     const { model } = edit;
+    if (position) refuseUnused(placement, ['y'], 'with position');
+    else refuseUnused({ gap }, ['gap'], 'without position');
     const note = addFigure(edit, viewOf(edit, viewId), { type: 'Note', content: content || undefined }, placement);
     const others =
       position &&
@@ -55,8 +58,11 @@ export const addToViewHandlers = [
           .map((other) => boundsOf(model, other)),
       );
     if (others) {
+      const space = gap ?? NOTE_GAP;
       const y =
-        position === 'above-content' ? others.y - gap - boundsOf(model, note).height : others.y + others.height + gap;
+        position === 'above-content'
+          ? others.y - space - boundsOf(model, note).height
+          : others.y + others.height + space;
       setBounds(model, note, { x: placement.x ?? others.x, y });
     }
     return { id: note.id };

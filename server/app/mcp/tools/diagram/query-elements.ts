@@ -1,5 +1,13 @@
 import { CONCEPT_TYPE_NAMES } from '@archloom/core/language';
-import { FIGURE_TYPE_NAMES, foldForSearch, labelOf, shownType } from '@archloom/core/model';
+import {
+  expectRecord,
+  FIGURE_TYPE_NAMES,
+  foldForSearch,
+  labelOf,
+  LINE_TYPE_NAMES,
+  plainLineTypeOf,
+  shownType,
+} from '@archloom/core/model';
 import { McpModelSerializer, type McpToolResult } from '@eclipse-glsp/server-mcp';
 import { inject, injectable } from 'inversify';
 import { z } from 'zod';
@@ -46,8 +54,11 @@ export class QueryElementsTool extends DiagramTool<typeof input> {
         ...pageMeta(page),
       });
     }
-    const types =
-      args.types?.map((type) => CONCEPT_TYPE_NAMES.find(type) ?? FIGURE_TYPE_NAMES.find(type) ?? type) ?? [];
+    const plainLine = plainLineTypeOf(expectRecord(model, this.viewId, 'view').type);
+    const types = (args.types ?? []).flatMap((type) => {
+      const line = LINE_TYPE_NAMES.find(type);
+      return line ? [line, plainLine] : (CONCEPT_TYPE_NAMES.find(type) ?? FIGURE_TYPE_NAMES.find(type) ?? type);
+    });
     const part = foldForSearch(args.labelMatch ?? '');
     const matches = this.serializer
       .contents(model, [this.viewId])

@@ -34,13 +34,15 @@ const input = z.strictObject({
 type Args = z.output<typeof input>;
 
 /** Nests the rows of one page. A row whose parent was on an earlier page keeps its parentId. */
-function nest(rows: readonly Row[]): Row[] {
+function nest(model: Model, rows: readonly Row[]): Row[] {
+  const parents = rows.map(({ id }) => model.get(id)?.parent);
   const children = new Map(rows.map(({ id }): [unknown, Row[]] => [id, []]));
   const outermost: Row[] = [];
-  for (const row of rows) {
+  for (const [at, row] of rows.entries()) {
     const { parentId, ...rest } = row;
-    const own = rows.some((other) => other.parentId === row.id) && { children: children.get(row.id) };
-    (children.get(parentId) ?? outermost).push({ ...(children.has(parentId) ? rest : row), ...own });
+    const siblings = children.get(parents[at]);
+    const own = parents.includes(row.id) && { children: children.get(row.id) };
+    (siblings ?? outermost).push({ ...(siblings ? rest : row), ...own });
   }
   return outermost;
 }
@@ -98,7 +100,7 @@ export class GetViewsTool extends ModelTool<typeof input> {
         .sort((a, b) => Number(a.kind === 'connection') - Number(b.kind === 'connection'));
       const page = pageOf(drawn, args, rowMaker(call, open, args, 'standard'));
       return envelope(
-        { ...heading, figures: nest(ofKind(page.rows, 'figure')), connections: ofKind(page.rows, 'connection') },
+        { ...heading, figures: nest(model, ofKind(page.rows, 'figure')), connections: ofKind(page.rows, 'connection') },
         pageMeta(page),
       );
     }

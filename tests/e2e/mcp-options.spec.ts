@@ -1,0 +1,98 @@
+import { expect } from 'chai';
+import { violations, xmlOf } from '../support/invariants';
+import { SAMPLE_XML } from '../support/sample';
+import { serve, stopServers, toOperations } from '../support/served';
+
+const refusalOf = (agent, ...rows) => agent.refusal('bulk-mutate', { operations: toOperations(rows) });
+const retype = (elementId, type, invalidRelationships) => [
+  'change-element-type',
+  { changes: [{ elementId, type }], invalidRelationships },
+];
+
+describe('an element that has an illegal relationship', () => {
+  const xml = SAMPLE_XML.replace('ServingRelationship" id="server-crm', 'AccessRelationship" id="server-crm');
+  let agent, model;
+  beforeEach(async () => ({ agent, model } = await serve({ xml })));
+  afterEach(stopServers);
+
+  for (const [choice, type] of [['association', 'AssociationRelationship'], ['delete']])
+    it(`changes its type, with invalidRelationships: ${choice}`, async () => {
+      expect((await agent.bulk([retype('server', 'Node', choice)])).state).to.equal('unchanged');
+      expect((await refusalOf(agent, retype('server', 'Device'))).correction).to.include('invalidRelationships');
+      await agent.bulk([retype('server', 'Device', choice)]);
+      expect([model.get('server').type, model.get('server-crm')?.type]).to.deep.equal(['Device', type]);
+    });
+
+  it('merges into one of its type, and into no other', async () => {
+    const merge = (targetId, sourceId) => ['merge-elements', { merges: [{ targetId, sourceIds: [sourceId] }] }];
+    for (const row of [merge('clerk', 'server'), merge('customer', 'legacy')])
+      expect((await refusalOf(agent, row)).code).to.equal('ILLEGAL_RELATIONSHIP');
+    await agent.bulk([merge('legacy', 'crm')]);
+    expect(model.get('server-crm').target).to.equal('legacy');
+    expect(violations(model)).to.have.length(1);
+    await agent.call('undo');
+    expect(xmlOf(model)).to.equal(xml);
+    await agent.call('redo');
+    expect(model.get('crm')).to.equal(undefined);
+  });
+});
+
+describe('options that meet', () => {
+  let agent;
+  before(async () => ({ agent } = await serve()));
+  after(stopServers);
+
+  it('says why a relationship at a junction cannot become an association', async () => {
+    const trigger = (sourceId, targetId) => ['create-relationship', { type: 'triggering', sourceId, targetId }];
+    const { message, correction } = await refusalOf(
+      agent,
+      ['create-element', { type: 'Junction', name: '' }, 'j'],
+      trigger('crm', '$j.id'),
+      trigger('$j.id', 'billing'),
+      retype('billing', 'Goal', 'association'),
+    );
+    expect(message).to.include('cannot become an Association').and.include('at a junction');
+    expect(correction).to.include('"delete"');
+  });
+
+  it('refuses an option that would do nothing', async () => {
+    const node = (elementTypeId, args) => ['createNode', { elementTypeId, args }];
+    const line = (args) => [
+      'createEdge',
+      { elementTypeId: 'Line', sourceElementId: 'f-note', targetElementId: 'f-crm', args },
+    ];
+    const note = (params) => ['add-note-to-view', { viewId: 'main', content: 'A', ...params }];
+    for (const [option, row] of [
+      ['elementId', node('Group', { elementId: 'crm' })],
+      ['specialization', node('Note', { specialization: 'S' })],
+      ['folderId', node('DiagramModelReference', { elementId: 'apps', folderId: 'views' })],
+      ['relationshipId', line({ relationshipId: 'crm-order' })],
+      ['accessType', line({ accessType: 'read' })],
+      ['y', note({ position: 'above-content', y: 500 })],
+      ['gap', note({ gap: 100 })],
+      ['x', ['update-view-object', { viewObjectId: 'f-note', anchorTarget: 'f-seller', x: 5 }]],
+    ]) {
+      const { message } = await agent.refusal('bulk-mutate', { sessionId: 'main', operations: toOperations([row]) });
+      expect(message).to.include(`${option} does nothing`);
+    }
+  });
+
+  it('nests a tree whatever its fields', async () => {
+    for (const selection of [{ fields: 'label' }, { exclude: ['parentId'] }]) {
+      const { figures } = await agent.result('get-views', { viewId: 'main', format: 'tree', ...selection });
+      expect(figures.find(({ id }) => id === 'f-group').children[0].id).to.equal('f-customer');
+    }
+  });
+
+  it('gets the records of both id and ids, each once', async () => {
+    const rows = await agent.result('get-element', { id: 'crm', ids: ['order', 'order'] });
+    expect(rows.map(({ id }) => id)).to.deep.equal(['crm', 'order']);
+  });
+
+  it('finds a plain line by the type that made it', async () => {
+    const edges = [{ elementTypeId: 'Line', sourceElementId: 'f-note', targetElementId: 'f-crm' }];
+    const { createdEdges } = await agent.call('create-edges', { sessionId: 'main', edges });
+    const { matches } = await agent.call('query-elements', { sessionId: 'main', types: ['Line'] });
+    expect(matches.map(({ id }) => id)).to.deep.equal([createdEdges[0].id]);
+  });
+});
