@@ -110,6 +110,36 @@ describe('several things in one call', () => {
     expect(bends('c-crm-billing')[0].x).to.be.closeTo(1000, 1);
   });
 
+  describe('an anchored figure', () => {
+    const update = (viewObjectId, params) => ['update-view-object', { viewObjectId, ...params }];
+
+    it('follows its target in a call that also resizes it', async () => {
+      await agent.bulk([update('f-note', { anchorTarget: 'f-seller' })]);
+      const resize = { elementId: 'f-note', size: { width: 50, height: 50 } };
+      await onMain('modify-nodes', { nodes: [node('f-seller', undefined, 0, 700), resize] });
+      expect(place('f-note')).to.deep.equal(['main', 0, 755, 50, 50]);
+    });
+
+    it('keeps the place to which a growing container pushed it', async () => {
+      await agent.bulk([
+        update('f-billing', { anchorTarget: 'f-order', anchorDx: 200, anchorDy: 250 }),
+        update('f-customer', { x: 200 }),
+      ]);
+      const [, x, y] = place('f-billing');
+      await agent.bulk([update('f-order', { y: 41 })]);
+      expect(place('f-billing').slice(1, 3)).to.deep.equal([x, y + 1]);
+    });
+  });
+
+  it('draws a retargeted relationship once between two figures', async () => {
+    await agent.bulk([
+      ['add-to-view', { viewId: 'main', elementId: 'crm', force: true }, 'twin'],
+      ['add-connection-to-view', { viewId: 'main', relationshipId: 'crm-order', sourceViewObjectId: '$twin.id' }],
+      ['retarget-relationship', { relationshipId: 'crm-order', sourceId: 'billing' }],
+    ]);
+    expect(ids(model.lookup('concept', 'crm-order'))).to.deep.equal(['c-crm-order']);
+  });
+
   describe('pages', () => {
     const remove = (elementId) => ['delete-element', { elementId }];
     const EDITS = {

@@ -74,8 +74,8 @@ export const settleFigures: Consequence = ({ model }, changes) => {
     if (before?.kind === 'figure' && before.parent === after.parent && sameValue(before.bounds, after.bounds)) continue;
     moved.add(after.id);
     if (before?.kind !== 'figure') continue;
-    keepAnchorTrue(model, after);
     const [old, box] = [boundsOf(model, before), boundsOf(model, after)];
+    if (before.parent !== after.parent || old.x !== box.x || old.y !== box.y) keepAnchorTrue(model, after);
     const contents =
       box.width < old.width || box.height < old.height
         ? unionOf(model.children(after.id, 'figure').map((child) => boundsOf(model, child)))
@@ -84,8 +84,10 @@ export const settleFigures: Consequence = ({ model }, changes) => {
   }
 
   const moves = new Map<string, number>();
+  const settled = new Set<string>();
   for (const id of moved) {
     moved.delete(id);
+    if (!created.has(id)) settled.add(id);
     const figure = model.find(id, 'figure')!;
     for (const follower of model.lookup('anchor', id, 'figure')) {
       const count = moves.get(follower.id) ?? 0;
@@ -96,4 +98,6 @@ export const settleFigures: Consequence = ({ model }, changes) => {
     const container = model.find(figure.parent, 'figure');
     if (container) growAround(model, container, boundsOf(model, figure), moved);
   }
+  // A follower that was resized or pushed aside has a new distance from its target.
+  for (const id of settled) keepAnchorTrue(model, model.find(id, 'figure')!);
 };

@@ -117,7 +117,7 @@ export function closestPair(
   return pairs.sort((a, b) => length(a) - length(b))[0];
 }
 
-/** Makes a line's ends show its relationship's ends, or removes it if its view does not show them. */
+/** Makes a line's ends show its relationship's ends, or removes it if its view lacks them or has that line already. */
 export function realignConnection(model: Transaction, connection: ConnectionRecord): void {
   const relationship = model.find(connection.concept, 'relationship');
   const [sources = [], targets = []] = (['source', 'target'] as const).map((side) => {
@@ -126,8 +126,11 @@ export function realignConnection(model: Transaction, connection: ConnectionReco
     return current.length > 0 ? current : shown;
   });
   const ends = closestPair(model, sources, targets);
-  if (ends) setEnds(model, connection, ...ends);
-  else model.remove(connection.id);
+  if (!ends) return model.remove(connection.id);
+  const moves = ends[0].id !== connection.source || ends[1].id !== connection.target;
+  const isSpare = moves && connectionBetween(model, ...ends, connection.concept);
+  if (isSpare && model.links(connection.id, 'connection').length === 0) model.remove(connection.id);
+  else setEnds(model, connection, ...ends);
 }
 
 /** A bend that stays within a pixel of where it is keeps its stored offsets. */
