@@ -24,7 +24,6 @@ import {
 } from '../views/connections';
 import { expectOnView, sessionView, shownOn } from '../views/figures';
 import { checkAsGiven, hasFields, textFields } from '../text-fields';
-import { refuseUnused } from '../unused-options';
 
 function endsOf(
   edit: Edit,
@@ -58,11 +57,6 @@ export const edgeHandlers = [
     const [source, target] = endsOf(edit, ends);
     const route = { ...args, absoluteBendpoints: args.routingPoints };
     if (LINE_TYPE_NAMES.find(elementTypeId)) {
-      refuseUnused(
-        args,
-        ['relationshipId', 'specialization', 'accessType', 'associationDirected', 'influenceStrength'],
-        'for a plain line',
-      );
       const existing =
         !args.force &&
         model

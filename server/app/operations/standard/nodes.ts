@@ -23,7 +23,6 @@ import { addElement, junctionField, twinOf } from '../concepts/create-element';
 import { specializationField } from '../concepts/specializations';
 import { handle, type Edit } from '../handler';
 import { checkAsGiven, textFields } from '../text-fields';
-import { refuseUnused } from '../unused-options';
 import { addFigure, showElement, type Placement } from '../views/add-figure';
 import { expectContainer, expectOnView, sessionView, setBounds } from '../views/figures';
 import { nestFigure, setLabel } from '../views/update-figure';
@@ -66,13 +65,11 @@ function createElementNode(edit: Edit, view: ViewRecord, spelling: string, args:
 
 function createPlainNode(edit: Edit, view: ViewRecord, type: string, args: NodeArgs & Placement): Outcome {
   const { name, documentation, properties } = textFields(args);
-  refuseUnused(args, ['specialization', 'junctionType', 'folderId'], `for a ${type}, which is no element`);
   if (type === 'DiagramModelReference') {
     const referenced = expectRecord(edit.model, args.elementId ?? '(args.elementId)', 'view');
     checkAsGiven(edit.model, referenced, args);
     return { id: addFigure(edit, view, { type, referencedView: referenced.id }, args).id };
   }
-  refuseUnused(args, ['elementId'], `for a ${type}, which shows no element`);
   if (documentation && holdsContent(type))
     throw new Refusal('INVALID_ARGUMENT', 'This figure has text, and no documentation.', 'Put it all in its text.');
   const text = holdsContent(type)

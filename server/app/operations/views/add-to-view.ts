@@ -8,7 +8,6 @@ import {
 } from '@archloom/core/protocol';
 import { handle, type Edit } from '../handler';
 import { textFields } from '../text-fields';
-import { refuseUnused } from '../unused-options';
 import { addFigure, showElement } from './add-figure';
 import { connectFigure } from './auto-connect';
 import { expectContainer, setBounds, setStyle, shownOn } from './figures';
@@ -44,10 +43,8 @@ export const addToViewHandlers = [
     ).id,
   })),
 
-  handle(AddNoteToView, (edit, { viewId, content, position, gap, ...placement }) => {
+  handle(AddNoteToView, (edit, { viewId, content, position, gap = NOTE_GAP, ...placement }) => {
     const { model } = edit;
-    if (position) refuseUnused(placement, ['y'], 'with position');
-    else refuseUnused({ gap }, ['gap'], 'without position');
     const note = addFigure(edit, viewOf(edit, viewId), { type: 'Note', content: content || undefined }, placement);
     const others =
       position &&
@@ -58,11 +55,8 @@ export const addToViewHandlers = [
           .map((other) => boundsOf(model, other)),
       );
     if (others) {
-      const space = gap ?? NOTE_GAP;
       const y =
-        position === 'above-content'
-          ? others.y - space - boundsOf(model, note).height
-          : others.y + others.height + space;
+        position === 'above-content' ? others.y - gap - boundsOf(model, note).height : others.y + others.height + gap;
       setBounds(model, note, { x: placement.x ?? others.x, y });
     }
     return { id: note.id };

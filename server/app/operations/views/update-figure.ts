@@ -22,7 +22,6 @@ import {
 import { handle } from '../handler';
 import { moveInto } from '../model/folders';
 import { storedText, textFields } from '../text-fields';
-import { refuseUnused } from '../unused-options';
 import { anchorOf, setAnchor, withoutAnchor } from './anchors';
 import { inRoutingOrder, setRoute } from './connections';
 import { expectContainer, expectOnView, setBounds, setStyle } from './figures';
@@ -73,12 +72,11 @@ function restack(model: Transaction, figure: FigureRecord, zOrder: NonNullable<F
 function changeAnchor(
   model: Transaction,
   figure: FigureRecord,
-  { anchorTarget, anchorEdge, anchorDx, anchorDy, x, y }: FigureChange,
+  { anchorTarget, anchorEdge, anchorDx, anchorDy }: FigureChange,
 ): void {
   if ([anchorTarget, anchorEdge, anchorDx, anchorDy].every((given) => given === undefined)) return;
   if (anchorTarget === null || anchorTarget === '')
     return void model.update(figure, { features: withoutAnchor(figure) });
-  refuseUnused({ x, y }, ['x', 'y'], 'where an anchor is set, whose anchorDx and anchorDy place the figure');
   const current = anchorOf(figure);
   const target =
     anchorTarget === undefined ? current?.target : expectOnView(model, figure.view, anchorTarget, 'figure').id;

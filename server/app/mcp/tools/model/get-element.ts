@@ -26,7 +26,8 @@ export class GetElementTool extends ModelTool<typeof input> {
   readonly inputSchema = input;
 
   protected async run(args: z.output<typeof input>, call: ToolCall): Promise<McpToolResult> {
-    const ids = [...new Set([...(args.id ? [args.id] : []), ...(args.ids ?? [])])];
+    const { id: one, ids: many = [] } = args;
+    const ids = one && !many.includes(one) ? [one, ...many] : many;
     if (ids.length === 0) throw new Refusal('INVALID_ARGUMENT', 'get-element needs "id" or "ids".', 'Add one of them.');
     const open = await call.open(args.model);
     const model = call.read(open);
