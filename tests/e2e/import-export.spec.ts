@@ -25,6 +25,13 @@ describe('the import and export tools', () => {
     }
   });
 
+  it('make no folder that is named like a picture of another format', async () => {
+    const { agent } = await serve();
+    const { message } = await agent.refusal('export', { format: 'svg', path: 'out/a.png' });
+    expect(message).to.equal('A picture file holds one view.');
+    expect((await agent.result('export', { format: 'svg', path: 'out/v1.2' })).fileCount).to.equal(3);
+  });
+
   it('hold an import for approval, and a repeat adds nothing to the queue', async () => {
     const { agent, root, model, open } = await serve({ approval: 'all' });
     writeFileSync(path.join(root, 'systems.csv'), CATALOGUE_CSV);

@@ -46,13 +46,13 @@ function plan(call: ToolCall, open: OpenModel, format: ExportFormat, args: Input
   const own = path.relative(root, open.file) || path.basename(open.file);
   const [stem, ending] = [own.slice(0, own.length - path.extname(own).length), format.endings[0]];
   const viewId = args.viewId === undefined ? undefined : expectRecord(model, args.viewId, 'view').id;
-  const namesFile = path.extname(args.path ?? '') !== '';
+  const pathEnding = path.extname(args.path ?? '').toLowerCase();
   if (!format.perView && viewId !== undefined)
     throw new Refusal('INVALID_ARGUMENT', `The format ${format.name} holds the whole model.`, 'Leave out viewId.');
   if (!format.perView)
     return [[args.path ?? path.join(root, FOLDER, stem + (format.folder ? `-${format.name}` : ending))]];
-  if (viewId !== undefined && namesFile) return [[args.path!, viewId]];
-  if (format.endings.includes(path.extname(args.path ?? '').toLowerCase()))
+  if (viewId !== undefined && pathEnding) return [[args.path!, viewId]];
+  if (EXPORT_FORMATS.some(({ perView, endings }) => perView && endings.includes(pathEnding)))
     throw new Refusal('INVALID_ARGUMENT', 'A picture file holds one view.', 'Give a viewId, or a folder as path.');
   return [...viewFileNames(model.all('view'))]
     .filter(([id]) => viewId === undefined || id === viewId)
