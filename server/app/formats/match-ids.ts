@@ -4,6 +4,7 @@ import {
   endsKey,
   featureOf,
   featuresWith,
+  fieldOf,
   ANCHOR_TARGET,
   isConcept,
   isShownByNesting,
@@ -42,6 +43,21 @@ export function beforeExchange(id: string): string | undefined {
 export function sameName(a: ModelRecord, b: ModelRecord): boolean {
   return nameKey('', a.name) === nameKey('', b.name);
 }
+
+type Likeness = (a: ModelRecord, b: ModelRecord) => boolean;
+
+const SETTINGS = ['accessType', 'directed', 'strength'];
+
+const sameSettings: Likeness = (a, b) =>
+  SETTINGS.every((field) => (fieldOf(a, field) || undefined) === (fieldOf(b, field) || undefined));
+
+/** What tells look-alikes apart. Each test pairs all that it can before the next, so that the order of rows does not count. */
+const CLOSEST_FIRST: readonly Likeness[] = [
+  (a, b) => a.name === b.name && sameSettings(a, b),
+  (a, b) => a.name === b.name,
+  sameName,
+  () => true,
+];
 
 export interface Matches {
   /** The id in the target of each record that is already there, or whose made-up id is not free there. */
@@ -98,6 +114,13 @@ export function matchIds(source: Model, madeUpIds: readonly string[], target: Mo
     }
   };
 
+  const pairByLooks = (record: ModelRecord, fits: Likeness): void => {
+    const best = lookAlikes(record).filter((other) => !taken.has(other.id) && fits(record, other));
+    if (best.length > 1 && record.kind === 'element')
+      warnings.push(`Several elements fit ${describe(source, record)}, and the first was taken. Give an id to choose.`);
+    pair(record, best[0]);
+  };
+
   pair(source.root, target.root);
   for (const type of FOLDER_TYPES) {
     const folder = topFolder(source, type);
@@ -108,16 +131,12 @@ export function matchIds(source: Model, madeUpIds: readonly string[], target: Mo
     for (const record of records)
       if (!ids.has(record.id)) pair(record, target.find(isMadeFromName(record) ? ownId(record) : record.id, kind));
     for (const record of records) if (!ids.has(record.id)) pair(record, target.find(beforeExchange(record.id), kind));
-    for (const record of records) {
-      const candidates = ids.has(record.id) ? [] : lookAlikes(record).filter(({ id }) => !taken.has(id));
-      const exact = candidates.filter(({ name }) => name === record.name);
-      const best = exact.length > 0 ? exact : candidates;
-      if (best.length > 1 && kind === 'element')
-        warnings.push(
-          `Several elements fit ${describe(source, record)}, and the first was taken. Give an id to choose.`,
-        );
-      pair(record, best[0]);
-      if (!ids.has(record.id) && isMadeFromName(record) && target.get(record.id)) ids.set(record.id, ownId(record));
+    // A folder or a line is found through earlier ones of its kind, so those are settled one by one.
+    const groups = kind === 'element' || kind === 'relationship' ? [records] : records.map((record) => [record]);
+    for (const group of groups) {
+      for (const fits of CLOSEST_FIRST) for (const record of group) if (!ids.has(record.id)) pairByLooks(record, fits);
+      for (const record of group)
+        if (!ids.has(record.id) && isMadeFromName(record) && target.get(record.id)) ids.set(record.id, ownId(record));
     }
   }
   return { ids, warnings };

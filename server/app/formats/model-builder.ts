@@ -72,6 +72,10 @@ export class ModelBuilder extends ModelStore {
     this.apply([{ id }]);
   }
 
+  isMadeUp(id: string): boolean {
+    return this.madeUpIds.has(id);
+  }
+
   isUnfiled(id: string): boolean {
     return this.unfiledIds.has(id);
   }

@@ -95,9 +95,9 @@ class PageReader {
     this.builder.notices.push(`Page ${quote(this.page.name)}: ${what}`);
   }
 
-  /** Cell ids are unique within a page only, except for those that we gave. */
+  /** Cell ids are unique within a page only, except for those that we gave. A copy of our page may keep them. */
   private idFor(cell: Cell): string {
-    const isOurs = originOf(cell)?.cell === cell.id && !this.builder.get(cell.id);
+    const isOurs = originOf(cell)?.cell === cell.id && !this.builder.get(cell.id) && !this.builder.isMadeUp(this.view);
     const id = isOurs ? cell.id : this.builder.nextMadeUpId('cell', this.view, cell.id);
     if (isCountedId(cell.id)) this.countedIds.add(id);
     return id;

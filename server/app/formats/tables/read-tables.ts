@@ -94,6 +94,7 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
   const elementRows = rows.elements.flatMap((table) => withoutNameless(table, notices));
   const modelRow = elementRows.find(isModelRow);
   const reader = new RowReader(modelRow, known, idSet?.endOf);
+  for (const cells of elementRows) if (cells.word('name')) reader.references.listedIds.add(cells.word('id'));
   for (const cells of elementRows) if (cells !== modelRow && isTyped(cells)) reader.element(cells);
   reader.relationships(rows.relationships.flat());
   for (const cells of elementRows) {

@@ -1,6 +1,6 @@
 import { addTo } from '@archloom/core/basics';
 import { ELEMENT_TYPES, typeLabel } from '@archloom/core/language';
-import { nameKey, quote, type ConceptRecord, type Model } from '@archloom/core/model';
+import { nameKey, quote, type ConceptRecord, type ElementRecord, type Model } from '@archloom/core/model';
 import type { ModelBuilder } from '../model-builder';
 
 /** Finds a model's elements by name, in any case and spacing. Its index is by type and name. */
@@ -20,6 +20,8 @@ function ownByName(builder: Model): (name: string) => ConceptRecord[] {
 
 /** Finds what a cell refers to: by id or by name, in the tables first and then in the model that they are imported into. */
 export class References {
+  /** The ids that have a row with a name. A row with no id is none of those elements. */
+  readonly listedIds = new Set<string>();
   private ownNames?: (name: string) => ConceptRecord[];
   private knownNames?: (name: string) => ConceptRecord[];
 
@@ -34,8 +36,17 @@ export class References {
   byId(id: string): ConceptRecord | undefined {
     const own = this.builder.find(id, 'element', 'relationship');
     const other = own || this.builder.get(id) ? undefined : this.known?.find(id, 'element', 'relationship');
-    if (other?.kind === 'element') return this.builder.addUnfiled({ kind: 'element', id, type: other.type });
+    if (other?.kind === 'element')
+      return this.rowFor(other) ?? this.builder.addUnfiled({ kind: 'element', id, type: other.type });
     return other ? this.builder.addUnfiled({ kind: 'relationship', id, type: other.type }) : own;
+  }
+
+  /** The row with no id that can only mean this element of the open model. */
+  private rowFor({ id, type, name }: ElementRecord): ElementRecord | undefined {
+    const key = nameKey(type, name);
+    if (!name || this.listedIds.has(id) || this.known?.count('name', key) !== 1) return undefined;
+    const rows = this.builder.lookup('name', key, 'element').filter((row) => this.builder.isMadeUp(row.id));
+    return rows.find((row) => row.name === name) ?? rows[0];
   }
 
   /** Call it only after every element has been read. */

@@ -18,7 +18,7 @@ import {
 import type { ModelContent } from '../content';
 import { ModelBuilder } from '../model-builder';
 import type { Cells } from './cells';
-import { typeNamed } from './columns';
+import { typeNamed, type Role } from './columns';
 import { folderNames } from './folder-paths';
 import { References } from './references';
 import { SETTINGS, type Setting } from './settings';
@@ -58,6 +58,7 @@ export class RowReader {
     if (!type) return;
     const id = cells.word('id') || this.elementId(type, cells.text('name'));
     const junctionType = /^or/i.test(cells.word('type')) ? 'or' : undefined;
+    if (type === 'Junction' && /^and/i.test(cells.word('type'))) this.builder.covers(id, ['junctionType']);
     this.describe(this.builder.addUnfiled({ kind: 'element', id, type, junctionType }), cells);
   }
 
@@ -83,7 +84,10 @@ export class RowReader {
   relationships(rows: Cells[]): void {
     for (const cells of rows) this.relationshipIds.add(cells.word('id'));
     for (const cells of rows) {
-      if (this.amends(cells)) continue;
+      if (this.amends(cells)) {
+        this.amendEnds(cells);
+        continue;
+      }
       const [type, source, target] = [
         this.typeOf(cells, 'relationship'),
         this.end(cells, 'source'),
@@ -151,16 +155,30 @@ export class RowReader {
     return true;
   }
 
+  /** A relationship of the open model takes the ends that its row gives, and keeps those that cannot be found. */
+  private amendEnds(cells: Cells): void {
+    const relationship = this.builder.find(cells.word('id'), 'relationship');
+    const tell = (role: Role, what: string): undefined =>
+      void this.builder.notices.push(`${cells.place(role)} was not read: ${what}`);
+    for (const side of ['source', 'target'] as const)
+      if (relationship && !relationship[side] && (cells.word(side) || cells.word(`${side}Id`)))
+        this.builder.update(relationship, { [side]: this.end(cells, side, tell) });
+  }
+
   /** An id decides, since a name beside it may be out of date. A name that is another element's is a contradiction. */
-  private end(cells: Cells, side: 'source' | 'target'): string | undefined {
+  private end(
+    cells: Cells,
+    side: 'source' | 'target',
+    fault = (role: Role, what: string): undefined => cells.fault(role, what),
+  ): string | undefined {
     const role = cells.word(`${side}Id`) || !cells.has(side) ? (`${side}Id` as const) : side;
     if (cells.word(role) && this.relationshipIds.has(cells.word(role))) return cells.word(role);
     const concept = this.references.find(cells.text(role));
-    if (typeof concept === 'string') return cells.fault(role, concept);
+    if (typeof concept === 'string') return fault(role, concept);
     const named = role === side || !cells.word(side) ? [] : this.references.named(cells.text(side));
     if (named.length === 0 || named.some(({ id }) => id === concept.id)) return concept.id;
     const other = `the id beside it is that of ${describe(this.builder, concept)}`;
-    return cells.fault(side, `it says ${quote(cells.text(side))}, but ${other}. Clear the one that is wrong.`);
+    return fault(side, `it says ${quote(cells.text(side))}, but ${other}. Clear the one that is wrong.`);
   }
 
   private describe(record: ModelRecord, cells: Cells): void {

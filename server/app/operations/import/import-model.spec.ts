@@ -168,6 +168,82 @@ describe('an import', () => {
     expect([flow.source, open.model.get(flow.target).name]).to.deep.equal([mail, 'Mail']);
   });
 
+  it('mends the lines of a figure that the file gives another element', async () => {
+    const open = local();
+    await open.submit([
+      { kind: 'merge-elements', merges: [{ targetId: 'legacy', sourceIds: ['billing'] }] },
+      { kind: 'createEdge', elementTypeId: 'association', sourceElementId: 'f-billing', targetElementId: 'f-seller' },
+    ]);
+    const added = open.model.all('relationship').at(-1);
+    await importInto(open, SAMPLE_XML);
+    expect([open.model.get('f-billing').concept, violations(open.model)]).to.deep.equal(['billing', []]);
+    expect(open.model.get(added.id)).to.deep.equal(added);
+  });
+
+  it('gives each row with no id the concept that fits it best, whatever the order of the rows', async () => {
+    const open = local();
+    await importInto(open, 'ID,Type,Source,Target,Access type\nreads,Access,crm,customer,Read\n');
+    const { patch } = await importInto(open, {
+      'elements.csv': 'Type,Name,Cost\nNode,SERVER,1\nNode,Server,2\n',
+      'relations.csv':
+        'Type,Source,Target,Name,Access type,Cost\nFlow,crm,billing,,,3\nFlow,crm,billing,invoices,,4\nAccess,crm,customer,,Read,5\n',
+    });
+    const costs = ['server', 'crm-billing', 'reads'].map((id) => propertyOf(open.model.get(id), 'Cost'));
+    expect([costs, patch.length]).to.deep.equal([['2', '4', '5'], 5]);
+  });
+
+  it('keeps the name of a relationship that a row with neither id nor name fits', async () => {
+    const open = local();
+    await importInto(open, 'Type,Source,Target,Name,Cost\nFlow,CRM,Billing,,3\n');
+    expect(open.model.get('crm-billing')).to.deep.include({
+      name: 'invoices',
+      properties: [{ key: 'Cost', value: '3' }],
+    });
+  });
+
+  it('takes an element that one table gives by name and another by id for one', async () => {
+    const open = local();
+    const files = {
+      'elements.csv': 'Type,Name,Cost\nApplicationComponent,Billing,5\n',
+      'relations.csv': 'Type,Source,Target\nFlow,billing,legacy\n',
+      'properties.csv': 'ID,Key,Value\nbilling,Tier,1\n',
+    };
+    const { patch } = await importInto(open, files);
+    expect(patch.map(({ after }) => after.source ?? after.id)).to.deep.equal(['billing', 'billing']);
+    expect(open.model.get('billing').properties.map(({ key }) => key)).to.deep.equal(['Cost', 'Tier']);
+    expect((await importInto(open, files)).state).to.equal('unchanged');
+    const successor = await importInto(open, 'ID,Type,Name\nbilling,,Old billing\n,ApplicationComponent,Billing\n');
+    expect(successor.patch.map(({ after }) => after.name)).to.have.members(['Old billing', 'Billing']);
+  });
+
+  it('takes the ends of a relationship from a row with its id and no type, and names an end that it cannot find', async () => {
+    const open = local();
+    const table = 'ID,Source,Target\ncrm-order,Billing,\nserver-crm,Gone,legacy\n';
+    const { notices } = await importInto(open, table, { ids: 'same' });
+    expect(open.model.get('crm-order')).to.include({ source: 'billing', target: 'order' });
+    expect(open.model.get('server-crm')).to.include({ source: 'server', target: 'legacy' });
+    expect(notices.join()).to.match(/row 3, column B .* was not read: no element has the id or name "Gone"/);
+  });
+
+  it('turns a junction into the kind that its type names', async () => {
+    const open = local();
+    const kinds = [];
+    for (const type of ['Or Junction', 'Junction', 'And Junction']) {
+      await importInto(open, `ID,Type,Name\nchoice,${type},Choice\n`);
+      kinds.push(open.model.get('choice').junctionType);
+    }
+    expect(kinds).to.deep.equal(['or', 'or', undefined]);
+  });
+
+  it('leaves a view its figures when a copy of its draw.io page comes back', async () => {
+    const open = local();
+    const before = open.model.descendants('main');
+    const exported = textOf((await throughFormat(open.model, 'drawio')).data);
+    await importInto(open, exported.replace(/<diagram [^>]*>/, '<diagram id="copy-of-a-page" name="Copy">'));
+    expect(open.model.descendants('main')).to.deep.equal(before);
+    expect(open.model.descendants(open.model.all('view').at(-1).id)).to.have.length(before.length);
+  });
+
   it('is refused whole if an id is that of another kind of object', async () => {
     const { model, refusal } = local();
     const { code, ids } = await refusal(importOperation(await read('ID,Type,Name\nnew,Goal,A\nmain,Goal,B\n')));

@@ -5,6 +5,7 @@ import {
   describe,
   folderPath,
   isConcept,
+  isDrawn,
   ModelStore,
   nameKey,
   Refusal,
@@ -43,6 +44,7 @@ function statementsOf(coverage: Coverage): (id: string, record: ModelRecord, old
       record.folderType;
     // A name that served to find the record may be typed in another letter case, and is no new name.
     const isFoundByName = madeUp.has(id) && /^(element|folder|profile)$/.test(record.kind) && sameName(record, old);
+    const isFoundByEnds = madeUp.has(id) && record.kind === 'relationship' && !record.name;
     return {
       record,
       places: places.flatMap(({ fields }) => fields),
@@ -50,7 +52,7 @@ function statementsOf(coverage: Coverage): (id: string, record: ModelRecord, old
       ignored: [
         ...(coverage.suppliedFields ?? []),
         ...(unfiled.has(id) ? ['parent'] : []),
-        ...(isDefaultName || isFoundByName ? ['name'] : []),
+        ...(isDefaultName || isFoundByName || isFoundByEnds ? ['name'] : []),
       ],
     };
   };
@@ -65,6 +67,16 @@ function replaced(old: ModelRecord, stated: ModelRecord): ModelRecord {
       ? { form: old.form, version: old.version, xml: old.xml }
       : { xml: xml && { ...old.xml, ...xml } };
   return compact({ ...fields, ...own, order: old.order });
+}
+
+/** The records that a change to another may have made wrong, though the file need not hold them. */
+function dependents(model: Model, before: ModelRecord, after: ModelRecord): readonly ModelRecord[] {
+  if (before.kind === 'folder') return before.parent === after.parent ? [] : model.descendants(after.id);
+  if (isDrawn(before) && isDrawn(after))
+    return before.concept === after.concept && before.view === after.view ? [] : model.links(after.id, 'connection');
+  return isConcept(before) && isConcept(after) && before.type !== after.type
+    ? model.links(after.id, 'relationship')
+    : [];
 }
 
 function importModel({ model, run }: Edit, source: Model, coverage: Coverage | undefined, matched = false): Outcome {
@@ -119,13 +131,9 @@ function importModel({ model, run }: Edit, source: Model, coverage: Coverage | u
       model.write(old.id, fresh.parent === old.parent ? fresh : { ...fresh, order: model.lastOrder + 1 });
   }
 
-  const touched = model.changesSince(start).flatMap(({ before, after }) => {
-    const retyped = before && after && 'type' in before && 'type' in after && before.type !== after.type;
-    const isMovedFolder = before?.kind === 'folder' && before.parent !== after?.parent;
-    if (!after) return [];
-    if (isMovedFolder) return [after, ...model.descendants(after.id)];
-    return [after, ...(retyped ? model.links(after.id, 'relationship') : [])];
-  });
+  const touched = model
+    .changesSince(start)
+    .flatMap(({ before, after }) => (after ? [after, ...(before ? dependents(model, before, after) : [])] : []));
   const violations = [...new Set(touched)].flatMap((record) => violationsOf(model, record));
   const damage = violations.filter((violation) => !comesWithTheFile(violation));
   if (damage.length > 0) run({ kind: RepairModel.kind, ids: [...new Set(damage.map(({ id }) => id))] });
