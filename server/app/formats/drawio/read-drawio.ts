@@ -140,7 +140,7 @@ class PageReader {
       ...(holds && !cell.style.has('verticalAlign') && { verticalTextAlignment: null }),
     };
     builder.add(withStyle(figure, type, style));
-    builder.covers(figure.id, ['name', 'content']);
+    builder.covers(figure.id, ['name', 'content', 'concept']);
     this.drawn.set(cell, figure.id);
     return figure.id;
   }

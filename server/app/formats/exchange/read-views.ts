@@ -134,6 +134,7 @@ class ViewReader {
       views,
     );
     this.builder.covers(figure.id, figure.type === 'Group' ? ['name', 'documentation'] : ['content']);
+    if (!attributeOf(node, 'elementRef')) this.builder.covers(figure.id, ['concept']);
     for (const child of childrenOf(node, 'node')) this.addFigure(child, figure.id, depth + 1);
   }
 
@@ -157,6 +158,7 @@ class ViewReader {
     const id = this.newId(node);
     this.add(node, { kind: 'connection', id, order: 0, view: this.view, ...fields }, this.viewsOf(node));
     this.builder.covers(id, concept ? ['bendpoints'] : ['bendpoints', 'name', 'documentation']);
+    if (concept ?? !reference) this.builder.covers(id, ['concept']);
     return id;
   }
 

@@ -244,6 +244,28 @@ describe('an import', () => {
     expect(open.model.descendants(open.model.all('view').at(-1).id)).to.have.length(before.length);
   });
 
+  it('keeps the figures and lines of concepts that were cut out of an exchange file', async () => {
+    const open = local();
+    const cut = textOf((await throughFormat(open.model, 'exchange')).data)
+      .replace(/<element identifier="billing"[^]*?<\/element>/, '')
+      .replace(/<relationship identifier="legacy-order"[^>]*\/>/, '');
+    const { patch, notices } = await importInto(open, cut);
+    expect([patch, notices.filter((notice) => notice.includes('It is kept as')).length]).to.deep.equal([[], 3]);
+  });
+
+  it('takes a move of a whole view upwards, also where it has negative coordinates', async () => {
+    const xml = SAMPLE_XML.replace('x="40" y="40"', 'x="-10" y="-10"');
+    const [open, edited] = [local({ xml }), local({ xml })];
+    const newBounds = edited.model.children('main', 'figure').map(({ id, bounds: { x, y, width, height } }) => ({
+      elementId: id,
+      newPosition: { x, y: Math.max(y - 30, 0) },
+      newSize: { width, height },
+    }));
+    await edited.submit({ kind: 'changeBounds', newBounds });
+    await importInto(open, (await throughFormat(edited.model, 'exchange')).data);
+    expect(open.model.get('f-crm').bounds).to.include({ x: 280, y: 170 });
+  });
+
   it('is refused whole if an id is that of another kind of object', async () => {
     const { model, refusal } = local();
     const { code, ids } = await refusal(importOperation(await read('ID,Type,Name\nnew,Goal,A\nmain,Goal,B\n')));

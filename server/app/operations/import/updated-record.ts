@@ -102,9 +102,11 @@ export function updatedRecord(
   { record: stated, places, propertyKeys, ignored }: Statement,
 ): ModelRecord {
   const retyped = fieldOf(old, 'type') !== fieldOf(stated, 'type');
-  if (retyped && isDrawn(old) && isDrawn(stated) && (old.concept ?? stated.concept))
-    return { ...stated, order: old.order };
-  // A picture or a sticky comes back as a note, and then only its place counts.
+  if (retyped && isDrawn(old) && isDrawn(stated) && (old.concept ?? stated.concept)) {
+    if (stated.concept !== undefined || places.includes('concept')) return { ...stated, order: old.order };
+    if (old.kind === 'connection') return old;
+  }
+  // A picture, a sticky or the figure of an element that the file lacks comes back as a note. Only its place counts.
   const isStandIn = retyped && !isConcept(old);
   const present = Object.keys(stated).filter((field) => field !== 'properties');
   const fields = [...new Set([...present, ...places])].filter(

@@ -28,7 +28,8 @@ export function viewShifts(source: Model, model: Model, ids: ReadonlyMap<string,
       );
     const { x, y } = unionOf(boxes)!;
     const agreeing = moves.filter((move) => move.x === shift.x && move.y === shift.y);
-    if (agreeing.length * 2 >= moves.length) shifts.set(id, { x: x < 0 ? shift.x : 0, y: y < 0 ? shift.y : 0 });
+    const written = (least: number, move: number): number => (least < 0 ? Math.max(move, 0) : 0);
+    if (agreeing.length * 2 >= moves.length) shifts.set(id, { x: written(x, shift.x), y: written(y, shift.y) });
   }
   return shifts;
 }
