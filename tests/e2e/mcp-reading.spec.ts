@@ -48,6 +48,19 @@ describe('reading over MCP', () => {
     ]);
   });
 
+  it('calls a relationship of an element with itself incoming, when those are asked for', async () => {
+    const { agent } = await serve();
+    await agent.bulk([['create-relationship', { type: 'Flow', sourceId: 'server', targetId: 'server' }]]);
+    const rows = await agent.result('get-relationships', { elementId: 'server', direction: 'incoming' });
+    expect(rows.map(({ direction, reaches }) => [direction, reaches.id])).to.deep.equal([['incoming', 'server']]);
+  });
+
+  it("puts a search's layer before the session's filter, also beside an empty type", async () => {
+    const { agent } = await serve();
+    await agent.result('set-session-filter', { layer: 'business' });
+    expect(ids(await agent.result('search-elements', { type: '', layer: 'technology' }))).to.deep.equal(['server']);
+  });
+
   it('says where a concept is used, and which ids it does not know', async () => {
     expect(
       (await agent.result('get-element', { id: 'crm' })).views.map(({ viewObjectId }) => viewObjectId),

@@ -55,7 +55,7 @@ export class GetRelationshipsTool extends ModelTool<typeof input> {
       ({ relationship, depth, from, to }) => ({
         ...relationshipRow(relationship),
         depth,
-        direction: relationship.source === from.id ? 'outgoing' : 'incoming',
+        direction: relationship.source === from.id && args.direction !== 'incoming' ? 'outgoing' : 'incoming',
         reaches: conceptRow(to),
       }),
     );

@@ -77,7 +77,7 @@ export class SearchElementsTool extends ModelTool<typeof elementsInput> {
     const open = await call.open(args.model);
     const { filter } = call.agent;
     const defaults: { type?: string; layer?: string } =
-      (args.type ?? args.layer) ? {} : compact({ type: filter.type, layer: filter.layer });
+      args.type || args.layer ? {} : compact({ type: filter.type, layer: filter.layer });
     const model = call.read(open);
     const passes = inLayer(model, defaults.layer ?? args.layer);
     const found = matches(model, 'element', ELEMENT_TYPE_NAMES, { ...args, ...defaults }).filter(({ id }) =>
