@@ -1,8 +1,10 @@
 import { Questions } from '@archloom/app/analysis/service/questions';
 import { writeTrig } from '@archloom/app/formats/rdf/write-trig';
 import { expect } from 'chai';
+import { AWKWARD_XML } from '../support/awkward-model';
 import { archloom } from '../support/cli';
 import { archiFile } from '../support/corpus';
+import { storeOf } from '../support/invariants';
 import { loadModel } from '../support/model-files';
 import { everyQuestion, fileWith, LANDSCAPE } from '../support/questions';
 import { scratchFolder } from '../support/scratch';
@@ -33,7 +35,7 @@ describe('a real SPARQL endpoint', function () {
   before(async () => {
     const model = await loadModel(archiFile('archisurance-v5-canvas'));
     // Virtuoso reads RDF 1.1: no triple terms, and directives as Turtle has them.
-    const trig = (writeTrig(model).data.toString() + LANDSCAPE)
+    const trig = ([model, storeOf(AWKWARD_XML)].map((each) => writeTrig(each).data.toString()).join('') + LANDSCAPE)
       .replace(/ ;\n +rdf:reifies <<\(.*\)>>/g, '')
       .replace(/^PREFIX (.*)$/gm, '@prefix $1 .')
       .replace(/^GRAPH /gm, '')

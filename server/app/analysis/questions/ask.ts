@@ -10,6 +10,7 @@ import { plainSelect, type Table } from '../graph/store';
 import { countByWeight, select } from '../graph/template';
 import { parameterKey, resolveArguments } from './arguments';
 import type { Catalogue } from './catalogue';
+import { followsJunctions, junctionBindings } from './junctions';
 import { present, presentPlainly, shownIri, type Presented } from './present';
 import { textIn, type Arguments, type Procedure, type Question, type Row } from './question';
 
@@ -78,8 +79,10 @@ export async function prepare(dataset: Dataset, catalogue: Catalogue, asking: As
   const args = await (question ? resolveArguments(dataset, question, given) : literalArguments(dataset, given));
   const template = question?.answer ?? asking.sparql;
   if (typeof template !== 'string') return { ...range, question, args };
-  if (question && question.stage !== 'project')
-    return { ...range, question, args, text: await dataset.render(template, args.terms) };
+  if (question && question.stage !== 'project') {
+    const joined = followsJunctions(template) ? await junctionBindings(dataset) : {};
+    return { ...range, question, args, text: await dataset.render(template, { ...args.terms, ...joined }) };
+  }
   const checked = await check(dataset, template, args);
   return { ...range, question, args, text: checked.text, checked };
 }

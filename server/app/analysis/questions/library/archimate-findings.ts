@@ -1,4 +1,5 @@
 import { select } from '../../graph/template';
+import { routes } from '../junctions';
 import { links, type Question } from '../question';
 
 const inCoreLayers = (...kinds: string[]): string =>
@@ -6,12 +7,14 @@ const inCoreLayers = (...kinds: string[]): string =>
 
 export const REQUIREMENTS = 'am:Requirement am:Constraint';
 
-/** Things of some classes at which no relationship of other classes ends, perhaps only counting some sources. */
-const lacking = (column: string, classes: string, relationships: string, from?: string): string =>
-  select(
-    column,
-    `@is(${column} ${classes}) MINUS { ${links('?r', '?from', column, relationships)} ${from ? `@is(?from ${from})` : ''} }`,
-  );
+/** Things of some classes at which no relationship of other classes ends. */
+const lacking = (column: string, classes: string, relationships: string): string =>
+  select(column, `@is(${column} ${classes}) MINUS { ${links('?r', '?from', column, relationships)} }`);
+
+/** Leaves out what things of some classes have relationships to, directly or through junctions. */
+const unreached = (column: string, relationships: string, from: string): string =>
+  `MINUS { ${links('?r', '?from', column, relationships)} @is(?from ${from}) }
+  @if(joined) OPTIONAL { ${routes('?last', '?start', column, relationships)} @is(?start ${from}) } FILTER(!BOUND(?start))`;
 
 const TECHNOLOGY = 'am:TechnologyLayerElement am:PhysicalLayerElement';
 const PROVIDES = 'am:Realization am:Assignment';
@@ -42,7 +45,7 @@ const FINDINGS: readonly Omit<Question, 'stage'>[] = [
     answer: select(
       '?application',
       `@is(?application am:ApplicationComponent)
-      MINUS { ${links('?r', '?from', '?application', 'am:Serving am:Realization am:Assignment')} @is(?from ${TECHNOLOGY}) }
+      ${unreached('?application', 'am:Serving am:Realization am:Assignment', TECHNOLOGY)}
       @if(archimate4) MINUS { ${SERVED} ${links('?r2', '?from', '?service', PROVIDES)} @is(?from ${TECHNOLOGY}) }
       @if(archimate4) MINUS { ${SERVED} ${links('?r2', '?work', '?service', PROVIDES)} @is(?work am4:Process am4:Function) ${links('?r3', '?from', '?work', 'am:Assignment')} @is(?from ${TECHNOLOGY}) }`,
     ),
@@ -53,7 +56,7 @@ const FINDINGS: readonly Omit<Question, 'stage'>[] = [
     doesNotProve: 'That the data has no source: an access of unstated kind may write it.',
     answer: select(
       '?object',
-      `${links('?read', '?reader', '?object', 'am:ReadAccess')}
+      `${links('?read', '?reader', '?object', 'am:ReadAccess')} MINUS { @is(?object am:Junction) }
       MINUS { ${links('?write', '?writer', '?object', 'am:WriteAccess am:ReadWriteAccess')} }`,
     ),
   },
@@ -73,7 +76,10 @@ const FINDINGS: readonly Omit<Question, 'stage'>[] = [
     name: 'principles-without-requirements',
     summary: 'Principles that no requirement realizes or influences',
     doesNotProve: 'That the principle is ignored in practice.',
-    answer: lacking('?principle', 'am:Principle', 'am:Realization am:Influence', REQUIREMENTS),
+    answer: select(
+      '?principle',
+      `@is(?principle am:Principle) ${unreached('?principle', 'am:Realization am:Influence', REQUIREMENTS)}`,
+    ),
   },
 ];
 

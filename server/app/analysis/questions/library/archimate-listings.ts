@@ -4,6 +4,7 @@ import { COMMON_TYPES, DOMAIN_CLASSES } from '../../graph/archimate4';
 import type { Dataset } from '../../graph/dataset';
 import { iriTerm } from '../../graph/store';
 import { countBy, select } from '../../graph/template';
+import { joinedLinks, junctionBindings } from '../junctions';
 import { links, type Question, type Row } from '../question';
 import { REQUIREMENTS } from './archimate-findings';
 
@@ -30,7 +31,7 @@ const bothWays = (column: string, classes: string, other: string, relationships:
 const withinApplications = (relationships: string): string =>
   select(
     '?relationship ?source ?target',
-    `${links('?relationship', '?source', '?target', relationships)}
+    `${joinedLinks('?relationship', '?source', '?target', relationships)}
     @is(?source ${IN_APPLICATIONS}) @is(?target ${IN_APPLICATIONS})`,
   );
 
@@ -38,15 +39,16 @@ const withinApplications = (relationships: string): string =>
 async function applicationDependencies(dataset: Dataset): Promise<Row[]> {
   const rows = await dataset.all(select('?x', '@any(?x am:ApplicationComponent)'));
   const components = new Set(rows.map(({ x }) => x!.value));
+  const joined = await junctionBindings(dataset);
   const behind = new MultiMap();
   const structural = withinApplications('am:Assignment am:Realization am:Composition am:Aggregation');
-  for (const { source, target } of await dataset.all(structural)) behind.add(target!.value, source!.value);
+  for (const { source, target } of await dataset.all(structural, joined)) behind.add(target!.value, source!.value);
   const componentsOf = (element: string): string[] => {
     const reached = new Set([element]);
     for (const node of reached) if (!components.has(node)) for (const next of behind.get(node)) reached.add(next);
     return [...reached].filter((node) => components.has(node));
   };
-  return (await dataset.all(withinApplications('am:Serving'))).flatMap(({ relationship, source, target }) =>
+  return (await dataset.all(withinApplications('am:Serving'), joined)).flatMap(({ relationship, source, target }) =>
     componentsOf(source!.value).flatMap((provider) =>
       componentsOf(target!.value)
         .filter((consumer) => consumer !== provider)
@@ -138,7 +140,7 @@ const LISTINGS: readonly Omit<Question, 'stage'>[] = [
     doesNotProve: 'How well. For what realizes it indirectly, ask derived-relationships.',
     answer: select(
       '?capability ?realizer',
-      `@is(?capability am:Capability) OPTIONAL { ${links('?r', '?realizer', '?capability', 'am:Realization')} }`,
+      `@is(?capability am:Capability) OPTIONAL { ${joinedLinks('?r', '?realizer', '?capability', 'am:Realization')} }`,
     ),
   },
   {
@@ -166,8 +168,8 @@ const LISTINGS: readonly Omit<Question, 'stage'>[] = [
     answer: select(
       '?workPackage ?deliverable ?realized',
       `@is(?workPackage am:WorkPackage) OPTIONAL { { SELECT ?workPackage ?deliverable ?realized WHERE {
-        ${links('?r', '?workPackage', '?deliverable', 'am:Realization')} @is(?deliverable am:Deliverable)
-        OPTIONAL { ${links('?next', '?deliverable', '?realized', 'am:Realization')} } } } }`,
+        ${joinedLinks('?r', '?workPackage', '?deliverable', 'am:Realization')} @is(?deliverable am:Deliverable)
+        OPTIONAL { ${joinedLinks('?next', '?deliverable', '?realized', 'am:Realization')} } } } }`,
     ),
   },
   {

@@ -178,7 +178,8 @@ export const DEPENDENCIES: readonly Question[] = [
       `{ { SELECT ?source ?first ?target WHERE { @any(?source $sourceType) ${between('?first', '?source', '?target')} } }
         @is(?target $targetType) } UNION
       { { SELECT ?source ?first ?via WHERE { @any(?source $sourceType) ${between('?first', '?source', '?via')} } }
-        { SELECT ?target ?second ?via WHERE { @any(?target $targetType) ${between('?second', '?target', '?via')} } } }
+        { SELECT ?target ?second ?via WHERE { @any(?target $targetType) ${between('?second', '?target', '?via')} } }
+        FILTER(?via != ?source && ?via != ?target) }
       FILTER(?source != ?target)`,
     ),
   },

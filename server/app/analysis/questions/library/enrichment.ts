@@ -3,7 +3,7 @@ import { countBy, select } from '../../graph/template';
 import { FOCUS, IN_MODEL, links, type Question } from '../question';
 
 const stated = (role: string, keys: readonly string[], column: string): string => `
-  { ${propertyAmong('?element', keys, column)} }
+  { ${propertyAmong('?element', keys, column)} FILTER(STR(${column}) != "") }
   @if(${role}) UNION { ?element role:${role} ${column} }
 `;
 const typedIn = (prefix: string): string => `?element a ?type FILTER(STRSTARTS(STR(?type), STR(${prefix}:)))`;

@@ -26,7 +26,10 @@ function sharing(rows: readonly Solution[], keyOf: (row: Solution) => string): S
 }
 
 const namesakes = async (dataset: Dataset): Promise<Solution[]> =>
-  sharing(await dataset.all(NAMED), ({ label }) => nameKey('', label!.value));
+  sharing(
+    (await dataset.all(NAMED)).filter(({ label }) => label!.value.trim()),
+    ({ label }) => nameKey('', label!.value),
+  );
 
 async function duplicates(dataset: Dataset): Promise<Solution[]> {
   const rows = await namesakes(dataset);
