@@ -10,9 +10,9 @@ import type { Workspace } from '../workspace/workspace';
 import type { LenientForwarder } from './dispatching';
 
 export function placeOf(workspace: Workspace, open: OpenModel): ModelPlace {
-  const { home } = open.storage;
-  const url = pathToFileURL(isRepository(home) ? path.join(home, ROOT_FILE) : home).href;
-  return { path: workspace.relative(home), url, handle: open.handle };
+  const { file } = open;
+  const url = pathToFileURL(isRepository(file) ? path.join(file, ROOT_FILE) : file).href;
+  return { path: workspace.relative(file), url, handle: open.handle };
 }
 
 /** Tells a client, which asked for the model as `sourceUri`, where that is now and after each move. Returns what stops it. */
@@ -36,8 +36,8 @@ export function followPlace(
     );
 
   function tell(): void {
-    if (told === open.storage.home) return;
-    told = open.storage.home;
+    if (told === open.file) return;
+    told = open.file;
     const action: ModelPlaceAction = { kind: MODEL_PLACE, ...placeOf(workspace, open) };
     client.handle(action);
     if (name && name !== open.file) stopWatching ??= watchName(name);

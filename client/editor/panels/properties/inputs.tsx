@@ -38,12 +38,13 @@ export function TextInput({ value, rows, isLocal, onCommit, ...rest }: TextProps
     const send = unsent.current;
     unsent.current = undefined;
     const drop = (): void => void (unsent.current ?? setDraft(undefined));
-    if (send) clearTimeout(dropping.current);
-    // A refusal leaves the value as it was, and so does text that is stored as it, such as a name in another case.
-    if (send)
+    if (send) {
+      clearTimeout(dropping.current);
+      // A refusal leaves the value as it was, and so does text that is stored as it, such as a name in another case.
       void Promise.resolve(send()).then((outcome) =>
         outcome ? (dropping.current = window.setTimeout(drop, READ_BACK_TIME)) : drop(),
       );
+    }
     noteUnsent(false);
   }
 

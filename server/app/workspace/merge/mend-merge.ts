@@ -2,6 +2,7 @@ import {
   compact,
   danglingReferences,
   fieldOf,
+  hasViolation,
   isConcept,
   keysOf,
   referencesOf,
@@ -40,7 +41,7 @@ export class MergeMender {
     for (const id of waiting) {
       waiting.delete(id);
       const record = this.merged.get(id);
-      const violation = record && violationsOf(this.merged, record).find((found) => this.counts(record, found));
+      const violation = record && violationsOf(this.merged, record).find((found) => this.counts(found));
       if (!violation || !this.repair(record, violation)) continue;
       for (const other of [record, ...this.merged.referrers(id)]) waiting.add(other.id);
     }
@@ -144,13 +145,11 @@ export class MergeMender {
     });
   }
 
-  private counts(record: ModelRecord, { rule, detail }: Violation): boolean {
+  private counts(violation: Violation): boolean {
+    const { rule, detail } = violation;
     // An image may lie in a folder beside the file, where a merge does not see it.
     if (rule === 'dangling-reference' && this.damage === 'remove') return !detail.startsWith('image ');
-    return !Object.values(this.sides).some((side) => {
-      const own = side.get(record.id);
-      return own && violationsOf(side, own).some((old) => old.rule === rule && old.detail === detail);
-    });
+    return !Object.values(this.sides).some((side) => hasViolation(side, violation));
   }
 
   /** Whether the record was changed or removed. */
