@@ -1,6 +1,10 @@
 import { expect } from 'chai';
 import { zipSync } from 'fflate';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { SAMPLE_XML } from '../../../tests/support/sample';
+import { scratchFolder } from '../../../tests/support/scratch';
 import { unpack } from './archive';
 
 /** By their place in an entry's header. */
@@ -17,4 +21,22 @@ describe('a zip archive', () => {
       bytes[place] ^= bit;
       expect(Buffer.from((await unpack(bytes)).get('model.xml')).toString()).to.equal(SAMPLE_XML);
     });
+});
+
+describe('a tar archive', () => {
+  it('that git made has its long paths whole', async () => {
+    const cwd = scratchFolder();
+    const names = ['a.xml', `${'folder/'.repeat(15)}b.xml`, `${'folder/'.repeat(40)}c.xml`, `z/${'d'.repeat(100)}.xml`];
+    for (const name of names) {
+      mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
+      writeFileSync(path.join(cwd, name), '<a/>');
+    }
+    const git = (...words) => execFileSync('git', words, { cwd, stdio: 'pipe' });
+    git('init');
+    git('add', '.');
+    const files = await unpack(
+      git('archive', '--format=tar.gz', '--prefix=Our café/', String(git('write-tree')).trim()),
+    );
+    expect([...files.keys()]).to.have.members(names.map((name) => `Our café/${name}`));
+  });
 });
