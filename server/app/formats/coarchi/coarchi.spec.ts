@@ -1,6 +1,6 @@
 import { ModelStore } from '@archloom/core/model';
 import { expect } from 'chai';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { snapshot, touched } from '../../../../tests/support/formats';
 import { storeOf } from '../../../../tests/support/invariants';
@@ -73,6 +73,24 @@ describe('a coArchi repository', () => {
     expect((await readModelFile(folder).catch((error) => error)).message).to.include(
       `${BILLING}: It has an unresolved git merge`,
     );
+  });
+
+  it("neither reads nor removes a copy of a folder's own file", async () => {
+    const folder = await repository();
+    const clean = await readModelFile(folder);
+    for (const place of ['model', 'model/application/old'])
+      copyFileSync(path.join(folder, place, 'folder.xml'), path.join(folder, place, 'folder - Copy.xml'));
+    expect(await readModelFile(folder)).to.deep.equal(clean);
+    expect(await touchedBy(folder, [])).to.deep.equal([]);
+  });
+
+  it('keeps a concept whose file lies in no folder', async () => {
+    const folder = await repository();
+    const [stray, filed] = ['model', 'model/other'].map((place) => BILLING.replace('model/application', place));
+    renameSync(path.join(folder, BILLING), path.join(folder, stray));
+    expect((await readModelFile(folder)).notices.join()).to.contain(stray);
+    expect(await touchedBy(folder, [])).to.deep.equal([stray, filed]);
+    expect((await readModelFile(folder)).records.map(({ name }) => name)).to.include('Billing');
   });
 
   it("neither reads nor removes git mergetool's copies, but does read an id that looks like one", async () => {

@@ -52,15 +52,19 @@ export function startsAsPart(bytes: Uint8Array): boolean {
 /** How `git mergetool` and merge programs name the copies that they leave beside a file. */
 export const MERGE_COPY = /[_.]((?:BACKUP|BASE|LOCAL|REMOTE)[_.]\d+)(?:\.\w+)?$|\.orig$/;
 
-/** A part is named after its id, which may itself end as such a copy's name does. */
-export function isMergeCopy(path: string, bytes: Uint8Array): boolean {
+/** As a file manager or a sync program names it: `folder - Copy.xml`. */
+const FOLDER_COPY = /\/folder[^/]+\.xml$/;
+
+/** A part is named after its id, which may itself end as a copy's name does. */
+export function isCopy(path: string, bytes: Uint8Array): boolean {
+  if (FOLDER_COPY.test(path)) return true;
   const [found, mark] = MERGE_COPY.exec(path) ?? [];
   return !!found && !(mark && new RegExp(`\\sid=["'][^"']*${mark}["']`).test(new TextDecoder().decode(bytes)));
 }
 
 /** No other file in a repository's folder is read or removed. */
 export const isPart = (path: string, bytes: Uint8Array): boolean =>
-  path.endsWith('.xml') && startsAsPart(bytes) && !isMergeCopy(path, bytes);
+  path.endsWith('.xml') && startsAsPart(bytes) && !isCopy(path, bytes);
 
 /** An id is a file's name, and must not be able to name a file elsewhere. */
 export function asFileName(id: string): string {

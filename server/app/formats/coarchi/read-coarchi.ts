@@ -11,7 +11,7 @@ import {
   archiTypeOf,
   CHILD_TAGS,
   FOLDER_FILE,
-  isMergeCopy,
+  isCopy,
   isPart,
   LINK_TAGS,
   MERGE_COPY,
@@ -129,17 +129,24 @@ class PartReader {
   }
 }
 
-function directoryOf(files: Files): Directory {
+function directoryOf(files: Files, notices: string[]): Directory {
   const top = emptyDirectory();
   for (const [path, bytes] of files) {
     const [first, ...names] = path.split('/');
     if (
       first !== MODEL_FOLDER ||
-      isMergeCopy(path, bytes) ||
+      isCopy(path, bytes) ||
       !(isPart(path, bytes) || /(_.*|\/folder)\.xml$/.test(path.slice(path.lastIndexOf('/'))))
     )
       continue;
     checkNesting(names.length - 2, 'folders');
+    const isStray = names.length === 1 && path !== ROOT_FILE;
+    if (isStray && !isPart(path, bytes)) continue;
+    if (isStray) {
+      notices.push(`${path} lies in no folder. It is kept in ${MODEL_FOLDER}/other.`);
+      names.unshift('other');
+      while (files.has([first, ...names].join('/'))) names[1] = `_${names[1]}`;
+    }
     let directory = top;
     for (const name of names.slice(0, -1)) {
       if (!directory.directories.has(name)) directory.directories.set(name, emptyDirectory());
@@ -153,7 +160,7 @@ function directoryOf(files: Files): Directory {
 /** Reads the files of a coArchi repository. They must include `model/folder.xml`. */
 export function readCoArchi(files: Files): ModelContent {
   const reader = new PartReader();
-  reader.root(directoryOf(files));
+  reader.root(directoryOf(files, reader.notices));
   const content = reader.archi.finish(files.get(ROOT_FILE)!.includes(0x0d) ? '\r\n' : undefined);
   const ids = new Set(content.records.map(({ id }) => id));
   const missing = new Map([...reader.linkedClasses].filter(([id]) => !ids.has(id)));
