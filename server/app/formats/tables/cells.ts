@@ -1,10 +1,19 @@
-import { quote } from '@archloom/core/model';
-import { CONTINUED, type Layout, type Role } from './columns';
+import { foldText, quote } from '@archloom/core/model';
+import { CONTINUED, propertyColumnLike, type Layout, type Role } from './columns';
 import { placeOf, remarkNotice, type Faults, type Row } from './table';
 
 const TOTAL = /^\W*(grand )?(totals?|sum|count)\b/i;
 const BARE_TOTAL = new RegExp(`${TOTAL.source}\\W*$`, 'i');
 const FIGURE = /^[^\p{L}\d]*\d\P{L}*$/u;
+const DESCRIBING: readonly Role[] = [
+  'documentation',
+  'specialization',
+  'folder',
+  'junctionType',
+  'accessType',
+  'directed',
+  'strength',
+];
 
 /** One row, read by the roles of its columns. */
 export class Cells {
@@ -39,6 +48,39 @@ export class Cells {
     return new Cells(this.layout, { ...this.row, cells }, this.faults);
   }
 
+  /** The same row as one of relationships, in which these columns are no properties. */
+  asRelationship(taken: readonly (readonly [Role, number])[]): Cells {
+    const roles = new Map([...this.layout.roles, ...taken]);
+    const properties = new Map(this.layout.properties);
+    for (const [, column] of taken) properties.delete(column);
+    return new Cells({ ...this.layout, kind: 'relationships', roles, properties }, this.row, this.faults);
+  }
+
+  isInTableOf(other: Cells): boolean {
+    return this.layout.header === other.layout.header;
+  }
+
+  /** The row in which the cell that names this one starts. */
+  get firstRow(): number {
+    const { roles } = this.layout;
+    return this.row.mergedFrom?.get(roles.get(this.word('id') ? 'id' : 'name') ?? -1) ?? this.row.number;
+  }
+
+  /** The values that the row gives a property. */
+  valuesOf(key: string): string[] {
+    return [...this.layout.properties].flatMap(([column, own]) =>
+      this.at(column) && foldText(own) === foldText(key) ? this.at(column) : [],
+    );
+  }
+
+  /** A column in which both rows say something, and not the same. */
+  contradiction(other: Cells): Role | number | undefined {
+    const role = DESCRIBING.find((one) => this.word(one) && other.word(one) && this.word(one) !== other.word(one));
+    const differs = ([column, key]: [number, string]): boolean =>
+      !!this.at(column) && other.valuesOf(key).length > 0 && !other.valuesOf(key).includes(this.at(column));
+    return role ?? [...this.layout.properties].find(differs)?.[0];
+  }
+
   fault(where: Role | number, what: string): undefined {
     return this.faults.add(this.place(where), what);
   }
@@ -61,6 +103,12 @@ export function dataRows(layout: Layout, faults: Faults, notices: string[]): Cel
   const rows = table.rows.filter((row) => row.number > header.number && (filled(row).length > 0 || row.faults));
   const end = decisive === undefined ? Infinity : rows.findLastIndex((row) => row.cells.has(decisive));
 
+  const second = roles.has('name') ? propertyColumnLike(layout, 'name') : undefined;
+  if (second !== undefined && header.cells.get(second) === header.cells.get(roles.get('name')!))
+    notices.push(
+      `${placeOf(table, header, second)} is a second column of names, and was read as a property. If another table starts there, give it a sheet of its own.`,
+    );
+
   // Where a total stands in the column of names or types, only the figures beside it tell it from an element.
   const isTotal = (row: Row): boolean => {
     const [label = '', ...figures] = filled(row).map(([, text]) => text);
@@ -74,6 +122,11 @@ export function dataRows(layout: Layout, faults: Faults, notices: string[]): Cel
     const texts = filled(row);
     if (texts.length > 1 && texts.length === headings.size && texts.every(([, text]) => headings.has(text.trim())))
       return [];
+    if (cells.firstRow <= header.number) {
+      const own = texts.find(([column]) => !row.mergedFrom?.has(column));
+      if (own) notices.push(remarkNotice(table, row, own[1]));
+      return [];
+    }
     // Text that was copied from a chat has the fence of a code block around it.
     if (texts.length === 1 && /^```\w*$/.test(texts[0]![1])) return [];
     const isLone =

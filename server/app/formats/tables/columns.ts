@@ -1,4 +1,5 @@
 import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES, type Vocabulary } from '@archloom/core/language';
+import { sameValue } from '@archloom/core/model';
 import { OLD_TYPE_NAMES } from '../archi/old-names';
 import type { Row, Table } from './table';
 
@@ -115,4 +116,30 @@ export function layoutOf(table: Table, byName = false): Layout | undefined {
     if (layout) return layout;
   }
   return undefined;
+}
+
+/** The tables that stand one below another. Each further one starts after an empty row, with headings of its own. */
+export function stackedLayouts(first: Layout): Layout[] {
+  const { table } = first;
+  const isHeading = (text: string): boolean =>
+    ALL_SPELLINGS.has(simplify(text)) || [...first.header.cells.values()].includes(text);
+  const further = table.rows.flatMap((row, at) => {
+    const isApart = row.number > first.header.number && row.number > table.rows[at - 1]!.number + 1;
+    if (!isApart || first.kind === 'properties' || sameValue([...row.cells], [...first.header.cells])) return [];
+    // Elements may be named "Source" and "Target".
+    const type = row.cells.get(first.roles.get('type') ?? -1) ?? '';
+    const isTyped = [ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES].some((names) => typeNamed(type, names));
+    const layout = !isTyped && [...row.cells.values()].filter(isHeading).length > 1 && layoutWith(table, row, false);
+    return layout && (layout.roles.has('name') || layout.kind === 'relationships') ? layout : [];
+  });
+  return [first, ...further].map((layout, at) => {
+    const end = further[at]?.header.number;
+    return end ? { ...layout, table: { ...table, rows: table.rows.filter(({ number }) => number < end) } } : layout;
+  });
+}
+
+/** The column that is read as a property though it is headed as this role is. */
+export function propertyColumnLike({ header, properties }: Layout, role: Role): number | undefined {
+  const spellings: readonly string[] = SPELLINGS[role];
+  return [...properties.keys()].find((column) => spellings.includes(simplify(header.cells.get(column)!)));
 }

@@ -11,7 +11,7 @@ export function folderCell(model: Model, record: ModelRecord): string {
 
 /** The top folder's own name may come first or be left out. */
 export function folderNames(cell: string, home: FolderType): string[] {
-  const names = (cell.match(/(\\.|[^/])+/gs) ?? [])
+  const names = (cell.replace(/(?<=\S) \/ (?=\S)/g, '/').match(/(\\.|[^/])+/gs) ?? [])
     .map((name) => name.replace(/\\([\\/])/g, '$1'))
     .filter((name) => name.trim());
   return names[0]?.trim().toLowerCase() === TOP_FOLDERS[home].toLowerCase() ? names.slice(1) : names;

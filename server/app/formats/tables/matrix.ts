@@ -1,4 +1,4 @@
-import { addTo } from '@archloom/core/basics';
+import { addTo, countUp } from '@archloom/core/basics';
 import { RELATIONSHIP_TYPE_NAMES, typeLabel, type RelationshipType } from '@archloom/core/language';
 import { endsKey, nameKey, quote, sameValue } from '@archloom/core/model';
 import type { ModelBuilder } from '../model-builder';
@@ -121,6 +121,16 @@ export function isMatrix(matrix: Matrix, references: References, byMarks: boolea
   return byMarks && inner.reduce((lead, { marks, others }) => lead + marks - others, 0) > 0;
 }
 
+/** An id decides. But a row or column that was copied and given another element's name still has the hidden id of the first. */
+function referenceAmong(ids: readonly string[], references: References): (id?: string, name?: string) => string {
+  const counts = new Map<string, number>();
+  for (const id of ids) countUp(counts, id);
+  return (id, name = '') => {
+    const named = id && counts.get(id)! > 1 ? references.named(name) : [];
+    return !id || (named.length > 0 && named.every((element) => element.id !== id)) ? name : id;
+  };
+}
+
 interface Context {
   readonly builder: ModelBuilder;
   readonly references: References;
@@ -139,7 +149,8 @@ export function readMatrix(matrix: Matrix, { builder, references, faults, baseli
     return faults.add(table.label, 'it is a matrix, but no column holds the names of its sources.');
   const idRow = matrix.body.find((row) => row.cells.get(side) === IDS);
   const idColumn = [...top.cells].find(([, text]) => text === IDS)?.[0] ?? -1;
-  const targetOf = (column: number): string => idRow?.cells.get(column) ?? top.cells.get(column) ?? '';
+  const targetOf = referenceAmong([...(idRow?.cells.values() ?? [])], references);
+  const sourceOf = referenceAmong(columns.find(({ at }) => at === idColumn)?.texts ?? [], references);
   const passed = new Set([side, idColumn]);
   for (const column of columns) {
     const { at, heading } = column;
@@ -160,7 +171,7 @@ export function readMatrix(matrix: Matrix, { builder, references, faults, baseli
   };
 
   for (const row of matrix.body) {
-    const from = row.cells.get(idColumn) ?? row.cells.get(side) ?? '';
+    const from = sourceOf(row.cells.get(idColumn), row.cells.get(side));
     if (row === idRow || sameValue([...row.cells], [...top.cells])) continue;
     // A line of text or a total may stand below the matrix.
     const [first = ''] = row.cells.values();
@@ -171,7 +182,7 @@ export function readMatrix(matrix: Matrix, { builder, references, faults, baseli
     }
     for (const [column, text] of row.cells) {
       if (passed.has(column)) continue;
-      const to = targetOf(column);
+      const to = targetOf(idRow?.cells.get(column), top.cells.get(column));
       for (const type of typesIn(text, table)) {
         if (!type) {
           faults.add(

@@ -3,10 +3,11 @@ import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
 import { chooseIdSet, type IdSet } from '../id-sets';
 import { dataRows, type Cells } from './cells';
-import { ID_COLUMNS, layoutOf } from './columns';
+import { ID_COLUMNS, layoutOf, stackedLayouts } from './columns';
 import { isMarkedMatrix, isMatrix, matrixOf, readMatrix, type MatrixMark } from './matrix';
 import { NumericIds } from './numeric-ids';
 import { Reformatted } from './reformatted';
+import { relationshipRows, relationshipTypeOf } from './relationship-rows';
 import { RowReader } from './row-reader';
 import { Faults, type Table } from './table';
 import { claimsOfRows } from './table-claims';
@@ -74,10 +75,13 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
   const others: Table[] = [];
   for (const table of tables) {
     const layout = isMarkedMatrix(table) ? undefined : layoutOf(table);
-    if (layout)
-      rows[layout.kind].push(dataRows(layout, faults, notices).map((cells) => numericIds?.restore(cells) ?? cells));
-    else if (table.rows.length > 0) others.push(table);
+    for (const part of layout ? stackedLayouts(layout) : [])
+      rows[part.kind].push(dataRows(part, faults, notices).map((cells) => numericIds?.restore(cells) ?? cells));
+    if (!layout && table.rows.length > 0) others.push(table);
   }
+  // Rows with no id may be about what another table gives one.
+  for (const lists of [rows.elements, rows.relationships])
+    lists.sort((a, b) => Number(!a[0]?.has('id')) - Number(!b[0]?.has('id')));
 
   const rewrite = (change: (cells: Cells) => Cells): void =>
     Object.values(rows).forEach((lists) => lists.forEach((list, at) => (lists[at] = list.map(change))));
@@ -87,16 +91,18 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
     rewrite((cells) => reformatted.restore(cells));
     notices.push(...reformatted.notices);
   }
-  const idSet = known && chooseIdSet(known, claimsOfRows(Object.values(rows).flat(2), ownRow), ids);
+  const idSet = known && chooseIdSet(known, claimsOfRows(Object.values(rows).flat(2), ownRow, known), ids);
   if (idSet) rewrite((cells) => withIds(cells, idSet));
   notices.push(...(idSet?.notices ?? []));
 
-  const elementRows = rows.elements.flatMap((table) => withoutNameless(table, notices));
+  const catalogues = rows.elements.map((table) => table.filter((cells) => !relationshipTypeOf(cells, known)));
+  const elementRows = catalogues.flatMap((table) => withoutNameless(table, notices));
   const modelRow = elementRows.find(isModelRow);
   const reader = new RowReader(modelRow, known, idSet?.endOf);
   for (const cells of elementRows) if (cells.word('name')) reader.references.listedIds.add(cells.word('id'));
   for (const cells of elementRows) if (cells !== modelRow && isTyped(cells)) reader.element(cells);
-  reader.relationships(rows.relationships.flat());
+  const amending = known ? rows.elements.flatMap((table) => relationshipRows(table, known, reader.references)) : [];
+  reader.relationships([...rows.relationships.flat(), ...amending]);
   for (const cells of elementRows) {
     if (isTyped(cells)) continue;
     const cause = isOnlyNamed(cells) && reader.elementByName(cells);
@@ -131,8 +137,11 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
 
   for (const { label } of unread)
     notices.push(`${label} was not read: it is no matrix, and has no headings such as ${EXPECTED}.`);
+  for (const table of tables)
+    if (table.hidden && table.rows.length > 0 && !unread.includes(table))
+      notices.push(`${table.label} is hidden, and was read like the others.`);
   if (readCount === 0) notices.push('It has headings, but no rows below them.');
-  for (const table of rows.elements) {
+  for (const table of catalogues) {
     if (table.length > 0 && table.every(isNameless))
       notices.push(`${table[0]!.layout.table.label} gives no element a name. Names go in a column headed "Name".`);
   }

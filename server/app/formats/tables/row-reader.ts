@@ -3,6 +3,7 @@ import { ELEMENT_TYPE_NAMES, nearestNames, RELATIONSHIP_TYPE_NAMES, typeLabel } 
 import {
   compact,
   describe,
+  endsKey,
   foldText,
   homeFolderType,
   isConcept,
@@ -21,6 +22,7 @@ import type { Cells } from './cells';
 import { typeNamed, type Role } from './columns';
 import { folderNames } from './folder-paths';
 import { References } from './references';
+import { Repeats } from './repeats';
 import { SETTINGS, type Setting } from './settings';
 
 /** A key that differs from one of the open model's only in letter case is that key, and not a second one. */
@@ -31,11 +33,16 @@ function keySpellings(known: Model | undefined): (key: string) => string {
   return (key) => (keys.size === 0 || keys.has(key) ? key : (byFolded.get(foldText(key).trim()) ?? key));
 }
 
+const SIDES = ['source', 'target'] as const;
+const givesEnd = (cells: Cells, side: (typeof SIDES)[number]): boolean =>
+  !!(cells.word(side) || cells.word(`${side}Id`));
+
 /** Turns the rows of lists into the records of one reading. */
 export class RowReader {
   readonly builder: ModelBuilder;
   readonly references: References;
-  private readonly rowsById = new Map<string, Cells>();
+  private readonly rowsById = new Map<string, Cells[]>();
+  private readonly repeats = new Repeats();
   private readonly properties = new Map<string, Property[]>();
   private readonly settingsRead = new Set<string>();
   private readonly relationshipIds = new Set<string>();
@@ -56,7 +63,10 @@ export class RowReader {
     if (this.amends(cells)) return;
     const type = this.typeOf(cells, 'element');
     if (!type) return;
-    const id = cells.word('id') || this.elementId(type, cells.text('name'));
+    const name = cells.text('name');
+    const ownId = (): string => this.elementId(type, name);
+    const id = name.trim() ? this.repeats.idOf(cells, nameKey(type, name), ownId) : cells.word('id') || ownId();
+    if (this.describeAgain(id, cells)) return;
     const junctionType = /^or/i.test(cells.word('type')) ? 'or' : undefined;
     if (type === 'Junction' && /^and/i.test(cells.word('type'))) this.builder.covers(id, ['junctionType']);
     this.describe(this.builder.addUnfiled({ kind: 'element', id, type, junctionType }), cells);
@@ -73,9 +83,9 @@ export class RowReader {
     if (found.length > 1)
       return `${found.length} elements are named ${quote(name)}. Tell which in a column headed "Type" or "ID".`;
     const element = found[0]!;
-    const earlier = this.rowsById.get(element.id);
+    const earlier = this.earlierInTable(element.id, cells);
     const own = cells.with('name', element.name ?? '');
-    if (earlier?.layout !== cells.layout) this.describe(this.references.byId(element.id)!, own);
+    if (!earlier) this.describe(this.references.byId(element.id)!, own);
     else if (!sameValue([...earlier.row.cells], [...own.row.cells]))
       return `row ${earlier.row.number} already describes ${quote(element.name)}. Join the two rows.`;
     return undefined;
@@ -88,13 +98,17 @@ export class RowReader {
         this.amendEnds(cells);
         continue;
       }
-      const [type, source, target] = [
-        this.typeOf(cells, 'relationship'),
-        this.end(cells, 'source'),
-        this.end(cells, 'target'),
-      ];
-      if (!type || !source || !target) continue;
-      const id = cells.word('id') || this.builder.nextMadeUpId(nameKey(type, cells.text('name')), source, target);
+      const type = this.typeOf(cells, 'relationship');
+      const isKnown = !!this.known?.find(cells.word('id'), 'relationship');
+      const sides = SIDES.filter((side) => !isKnown || givesEnd(cells, side));
+      const ends = Object.fromEntries(sides.map((side) => [side, this.end(cells, side)]));
+      if (!type || !Object.values(ends).every(Boolean)) continue;
+      const { source, target } = ends;
+      const key = nameKey(type, cells.text('name'));
+      const id = this.repeats.idOf(cells, `${key}\0${endsKey(source, target)}`, () =>
+        this.builder.nextMadeUpId(key, source, target),
+      );
+      if (this.describeAgain(id, cells)) continue;
       this.describe(this.builder.addUnfiled({ kind: 'relationship', id, type, source, target }), cells);
     }
   }
@@ -136,10 +150,22 @@ export class RowReader {
     return cells.fault('type', `there is no ${names.noun} ${quote(written)}. Did you mean ${nearest}?${other}`);
   }
 
+  /** Another row of the same table that describes the record. Rows under one merged name are one row. */
+  private earlierInTable(id: string, cells: Cells): Cells | undefined {
+    return this.rowsById.get(id)?.find((row) => row.isInTableOf(cells) && row.firstRow !== cells.firstRow);
+  }
+
+  /** Whether an earlier row gave the concept, whose spelling of the name then stays. */
+  private describeAgain(id: string, cells: Cells): boolean {
+    const concept = this.builder.get(id);
+    if (concept) this.describe(concept, cells.has('name') ? cells.with('name', concept.name ?? '') : cells);
+    return !!concept;
+  }
+
   /** Takes a row that adds to a concept of another table, or of the open model. Whether the row is dealt with. */
   private amends(cells: Cells): boolean {
     const id = cells.word('id');
-    const earlier = this.rowsById.get(id);
+    const earlier = this.rowsById.get(id)?.at(-1);
     const typed = cells.word('type') || cells.layout.impliedType;
     if (!id || (typed && !this.builder.get(id))) return false;
     if (earlier && sameValue([...earlier.row.cells], [...cells.row.cells])) return true;
@@ -147,7 +173,7 @@ export class RowReader {
     if (!concept && !typed && !this.builder.get(id)) return false;
     const sameType = !typed || (concept && this.typeOf(cells, concept.kind) === concept.type);
     const sameName = !cells.text('name') || !concept?.name || concept.name === cells.text('name');
-    if (concept && earlier?.layout !== cells.layout && sameType && sameName) this.describe(concept, cells);
+    if (concept && !this.earlierInTable(id, cells) && sameType && sameName) this.describe(concept, cells);
     else {
       const where = earlier ? `row ${earlier.row.number} of ${earlier.layout.table.label}` : 'another object';
       cells.fault('id', `the id ${quote(id)} is already that of ${where}. Give each its own, or leave it empty.`);
@@ -160,8 +186,8 @@ export class RowReader {
     const relationship = this.builder.find(cells.word('id'), 'relationship');
     const tell = (role: Role, what: string): undefined =>
       void this.builder.notices.push(`${cells.place(role)} was not read: ${what}`);
-    for (const side of ['source', 'target'] as const)
-      if (relationship && !relationship[side] && (cells.word(side) || cells.word(`${side}Id`)))
+    for (const side of SIDES)
+      if (relationship && !relationship[side] && givesEnd(cells, side))
         this.builder.update(relationship, { [side]: this.end(cells, side, tell) });
   }
 
@@ -176,6 +202,11 @@ export class RowReader {
     const concept = this.references.find(cells.text(role));
     if (typeof concept === 'string') return fault(role, concept);
     const named = role === side || !cells.word(side) ? [] : this.references.named(cells.text(side));
+    const name = this.known?.find(concept.id, 'element')?.name?.trim();
+    if (name && role !== side && cells.word(side) && named.length === 0 && !this.references.has(cells.text(side)))
+      this.builder.notices.push(
+        `${cells.place(side)} was not read: no element is named ${quote(cells.text(side))}, and the id beside it is that of ${quote(name)}.`,
+      );
     if (named.length === 0 || named.some(({ id }) => id === concept.id)) return concept.id;
     const other = `the id beside it is that of ${describe(this.builder, concept)}`;
     return fault(side, `it says ${quote(cells.text(side))}, but ${other}. Clear the one that is wrong.`);
@@ -184,13 +215,22 @@ export class RowReader {
   private describe(record: ModelRecord, cells: Cells): void {
     const { builder } = this;
     const { id } = record;
-    this.rowsById.set(id, cells);
+    const earlier = [...(this.rowsById.get(id) ?? [])];
+    addTo(this.rowsById, id, cells);
+    for (const other of earlier) {
+      const where = other.isInTableOf(cells) ? undefined : cells.contradiction(other);
+      if (where !== undefined)
+        builder.notices.push(
+          `${cells.place(where)} differs from row ${other.row.number} of ${other.layout.table.label}. ${typeof where === 'number' ? 'Both values are kept' : 'The later one is taken'}.`,
+        );
+    }
     builder.update(
       record,
       compact({ name: cells.text('name') || undefined, documentation: cells.text('documentation') || undefined }),
     );
     for (const [column, key] of cells.layout.properties)
-      if (cells.at(column)) this.addProperty(id, key, cells.at(column));
+      if (cells.at(column) && !earlier.some((row) => row.valuesOf(key).includes(cells.at(column))))
+        this.addProperty(id, key, cells.at(column));
     const fields = (['name', 'documentation'] as const).filter((role) => cells.has(role));
     const keys = [...cells.layout.properties.values()].map(this.spelled);
     builder.covers(id, cells.has('specialization') ? [...fields, 'profiles'] : fields, keys);
@@ -198,10 +238,13 @@ export class RowReader {
 
     if (cells.word('specialization'))
       builder.update(record, { profiles: [this.specialization(record.type, cells.word('specialization'))] });
+    // An empty cell does not take back what another row said.
+    const states = (role: Role): boolean =>
+      cells.has(role) && (!!cells.word(role) || !earlier.some((row) => row.word(role)));
     const home = homeFolderType(record);
-    if (cells.has('folder')) builder.file(record, builder.folderAt(home, folderNames(cells.text('folder'), home)));
+    if (states('folder')) builder.file(record, builder.folderAt(home, folderNames(cells.text('folder'), home)));
     const setting = SETTINGS.get(record.type);
-    if (setting && cells.has(setting.field))
+    if (setting && states(setting.field))
       this.set(record, setting, cells.text(setting.field), (what) => cells.fault(setting.field, what));
   }
 

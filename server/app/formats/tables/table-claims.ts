@@ -1,11 +1,12 @@
 import { ELEMENT_TYPE_NAMES } from '@archloom/core/language';
-import { nameKey } from '@archloom/core/model';
-import { isCountedId, isUniqueId, type Claim, type Claims } from '../id-sets';
+import { nameKey, type Model } from '@archloom/core/model';
+import { inSet, isCountedId, isUniqueId, type Claim, type Claims } from '../id-sets';
 import type { Cells } from './cells';
 import { ID_COLUMNS, typeNamed } from './columns';
+import { relationshipTypeOf } from './relationship-rows';
 
 /** What rows of lists say about the ids that other tables may have too. */
-export function claimsOfRows(rows: readonly Cells[], modelRow: Cells | undefined): Claims {
+export function claimsOfRows(rows: readonly Cells[], modelRow: Cells | undefined, known: Model): Claims {
   const isShared = (id: string): boolean => !!id && !isUniqueId(id) && id !== modelRow?.word('id');
   const defining = rows.filter((cells) => cells.layout.kind !== 'properties' && isShared(cells.word('id')));
   const elements = defining.length > 0 ? rows.filter(({ layout }) => layout.kind === 'elements') : [];
@@ -13,7 +14,9 @@ export function claimsOfRows(rows: readonly Cells[], modelRow: Cells | undefined
   const claims = defining.map((cells): Claim => {
     const id = cells.word('id');
     const stated = { id, name: cells.text('name'), counted: isCountedId(id) };
-    if (cells.layout.kind === 'elements') {
+    // With no type, the row may as well be of an element in another set.
+    const isRelationship = relationshipTypeOf(cells, known) && (cells.word('type') || !known.get(inSet(id, 2)));
+    if (cells.layout.kind === 'elements' && !isRelationship) {
       const type = typeNamed(cells.word('type') || cells.layout.impliedType || '', ELEMENT_TYPE_NAMES);
       return { ...stated, kind: 'element', type, documentation: cells.text('documentation') };
     }

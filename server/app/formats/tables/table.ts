@@ -9,6 +9,7 @@ export interface Table {
   readonly title: string;
   /** Only those with something in them. */
   readonly rows: readonly Row[];
+  readonly hidden?: boolean;
   /** Cells are told apart by a delimiter, so one too many shifts all that follow. */
   readonly delimited?: true;
   /** Whether the file has this text in quotes that it does not need. A spreadsheet writes no number or date so. */
@@ -20,6 +21,8 @@ export interface Row {
   readonly number: number;
   /** Cells that are not empty, by column from 0. */
   readonly cells: ReadonlyMap<number, string>;
+  /** For a cell that is merged with those above it, the row in which it starts. */
+  readonly mergedFrom?: ReadonlyMap<number, number>;
   /** Why a cell has no value to read. */
   readonly faults?: ReadonlyMap<number, string>;
 }

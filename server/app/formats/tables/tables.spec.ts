@@ -317,3 +317,80 @@ describe('a table that a person typed', () => {
     expect(propertyOf(open.model.get('crm'), 'Type')).to.equal('Bought');
   });
 });
+
+describe('a workbook that a person laid out', () => {
+  const sheet = (text) => text.split('\n').map((row) => row.split(','));
+  const book = (...sheets) => workbook(Object.fromEntries(sheets.map((text, at) => [`S${at + 1}`, sheet(text)])));
+  const nodes = (text, ...merged) =>
+    edited(workbook({ Nodes: sheet(text) }), {
+      'xl/worksheets/sheet1.xml': (xml) =>
+        xml.replace(
+          '</sheetData>',
+          `$&<mergeCells>${merged.map((ref) => `<mergeCell ref="${ref}"/>`).join('')}</mergeCells>`,
+        ),
+    });
+  const line = ({ name, type, properties = [] }) =>
+    [name ?? type, ...properties.map(({ key, value }) => `${key}=${value}`)].join(' ');
+
+  for (const [how, [data, expected, notice]] of Object.entries({
+    'an element on two sheets': [
+      book('Type,Name,Owner\nNode,Server,IT', 'Type,Name,Cost,Owner\nNode,server,5,IT'),
+      ['Server Owner=IT Cost=5'],
+    ],
+    'its id on the later sheet': [book('Type,Name,Cost\nNode,Mail,5', 'ID,Type,Name\nmail,Node,Mail'), ['Mail Cost=5']],
+    'elements that are named like headings': [
+      book('Type,Name\nNode,Source\nNode,Target', 'Type,From,To\n\nFlow,Source,Target'),
+      ['Source', 'Target', 'FlowRelationship'],
+    ],
+    'namesakes that differ': [
+      book('Type,Name,Site\nNode,Mail,A', 'Type,Name,Site\nNode,Mail,B'),
+      ['Mail Site=A', 'Mail Site=B'],
+    ],
+    'a relationship on two sheets': [
+      book('Type,Source,Target\nFlow,Billing,CRM', 'Type,Source,Target,Cost\nFlow,Billing,CRM,3'),
+      ['FlowRelationship Cost=3'],
+    ],
+    'a copy of a sheet that has drifted': [
+      book('ID,Owner,Cost\nserver,IT,4', 'ID,Owner,Cost\nserver,IT,5'),
+      ['Server Owner=IT Cost=4 Cost=5'],
+      /"S2", row 2, column C .* row 2 of Sheet "S1"/,
+    ],
+    'a name merged over two rows': [
+      nodes('Name,Site,Owner\nMail,A,IT\n,,Ops', 'A2:A3', 'B2:B3'),
+      ['Mail Site=A Owner=IT Owner=Ops'],
+    ],
+    'headings merged over two rows': [nodes('Name,Cost\n,EUR\nMail,2', 'A1:A2'), ['Mail Cost=2'], /row 2 \("EUR"\)/],
+    'one table below another': [
+      nodes('Name,Owner\nMail,IT\n\nName,Cost,Owner\nWeb,3,Ops\n\nType,Source,Target\nFlow,Mail,Web'),
+      ['Mail Owner=IT', 'Web Cost=3 Owner=Ops', 'FlowRelationship'],
+    ],
+    'one table beside another': [nodes('Name,,Name\nMail,,Web'), ['Mail Name=Web'], /column C .* read as a property/],
+    'spaces around the slash of a path': [nodes('Name,Folder\nMail,Hosts / EU'), ['Hosts', 'EU', 'Mail']],
+    'a hidden sheet': [
+      edited(nodes('Name\nFax'), { 'xl/workbook.xml': (xml) => xml.replace('<sheet ', '$&state="hidden" ') }),
+      ['Fax'],
+      /"Nodes" is hidden/,
+    ],
+  }))
+    it(`is read with ${how}`, async () => {
+      const { patch, notices } = await importInto(local(), data);
+      expect(patch.map(({ after }) => line(after))).to.deep.equal(expected);
+      expect(notices.join()).to.match(notice ?? /^$/);
+    });
+
+  it('keeps what one sheet says where another has an empty cell', async () => {
+    const { model } = await read(book('Type,Name,Folder\nGoal,Grow,Aims', 'Type,Name,Folder\nGoal,Grow,'));
+    expect(model.all('element').map((element) => folderPath(model, element))).to.deep.equal(['Motivation/Aims']);
+  });
+
+  it('has a copied row or column of the matrix go by its new name, and not by the hidden id', async () => {
+    const data = book('Source \\ Target,(id),CRM,Billing\n(id),,crm,crm\nServer,server,,\nLegacy CRM,server,,Flow');
+    const { patch } = await importInto(local(), data);
+    expect(patch.map(({ after }) => [after.source, after.target])).to.deep.equal([['legacy', 'billing']]);
+  });
+
+  it('names an end that was typed over with the name of no element', async () => {
+    const data = book('ID,Type,Source,Target,Source ID,Target ID\ncrm-order,Serving,Biling,Take order,crm,order');
+    expect((await importInto(local(), data)).notices.join()).to.match(/column C .* no element is named "Biling"/);
+  });
+});

@@ -7,6 +7,7 @@ import { builtInFormat, numberText, unescapeCell } from './cell-text';
 
 interface OpenRow extends Row {
   readonly cells: Map<number, string>;
+  mergedFrom?: Map<number, number>;
   faults?: Map<number, string>;
 }
 
@@ -62,7 +63,7 @@ class Workbook {
       if (!sheet)
         throw badFile(`The sheet ${quote(title)} is missing from it.`, 'Copy or download the whole file again.');
       const label = `Sheet ${quote(title)}`;
-      return { label, title, rows: this.rows(label, sheet) };
+      return { label, title, hidden: /hidden/i.test(attributes.state ?? ''), rows: this.rows(label, sheet) };
     });
   }
 
@@ -111,8 +112,10 @@ class Workbook {
       ];
       const start = positions.get(first) ?? filled.length;
       const text = filled[start]?.cells.get(column);
-      for (let at = start + 1; text && at < filled.length && filled[at]!.number <= last; at++)
+      for (let at = start + 1; text && at < filled.length && filled[at]!.number <= last; at++) {
         this.setCell(filled[at]!, column, text);
+        (filled[at]!.mergedFrom ??= new Map()).set(column, first);
+      }
     }
     return filled;
   }
