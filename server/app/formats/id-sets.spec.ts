@@ -88,7 +88,8 @@ describe('tables that number their rows alike', () => {
 
   it('rename rows that are picked from the middle of the model, unless two sets have those numbers', async () => {
     const { open, names, refusal } = await modelWith(HOSTS);
-    await importInto(open, 'ID,Name\n2,Intranet\n3,Gateway\n');
+    const { notices } = await importInto(open, 'ID,Name\n2,Intranet\n3,Gateway\n');
+    expect(notices.join()).to.match(/2 is Node "Wiki" in the model but "Intranet".*"separate"/);
     expect(names('1', '2', '3')).to.deep.equal(['Mail', 'Intranet', 'Gateway']);
     await importInto(open, GOALS);
     await refusal('ID,Name\n2,Portal\n');

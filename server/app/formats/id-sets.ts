@@ -11,7 +11,8 @@ import {
   type RecordKind,
 } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
-import { beforeExchange } from './match-ids';
+import { beforeExchange } from './exchange/valid-ids';
+import { isOwnRoot } from './match-ids';
 import { NO_MODEL_ID } from './model-builder';
 
 /**
@@ -70,7 +71,7 @@ export function claimOf(model: Model, record: ModelRecord, counted = isCountedId
 const WITNESSES: readonly RecordKind[] = ['element', 'relationship', 'figure', 'view', 'folder', 'profile'];
 
 export const inSet = (id: string, set: number): string => (set === 1 ? id : `${id}-set${set}`);
-const holderOf = (model: Model, id: string): ModelRecord | undefined => model.get(id) ?? model.find(beforeExchange(id));
+const holderOf = (model: Model, id: string): ModelRecord | undefined => model.get(id) ?? beforeExchange(model, id);
 const wordsOf = (name: string): string =>
   ` ${
     foldText(name)
@@ -189,8 +190,9 @@ const count = (votes: readonly Vote[], verdict: Vote['verdict']): number =>
   votes.filter((vote) => vote.verdict === verdict).length;
 
 /** Tools that write one fixed id into every file do not make them one model. With the same name too, they likely are. */
-export function exportOf({ root: own }: Model, root: Claims['root']): 'certain' | 'likely' | undefined {
-  if (!root || ![root.id, beforeExchange(root.id)].includes(own.id)) return undefined;
+export function exportOf(model: Model, root: Claims['root']): 'certain' | 'likely' | undefined {
+  if (!root || !isOwnRoot(model, root.id)) return undefined;
+  const own = model.root;
   if (isUniqueId(own.id) && own.id !== NO_MODEL_ID) return 'certain';
   return own.name && own.name === root.name ? 'likely' : undefined;
 }
@@ -244,6 +246,11 @@ export function chooseIdSet(model: Model, file: Claims, choice?: IdChoice): IdSe
     return chosen(
       free,
       `The file's ids are those of other objects: ${differenceText(model, contested)}. Its own are added, with "${inSet('', free.set)}" after each id.`,
+    );
+  if (contested && fitting && !choice && !asExport)
+    return chosen(
+      fitting,
+      `The file is taken to change objects of the model: ${differenceText(model, contested)}. If it only numbers its own alike, undo this and import it with ids "separate".`,
     );
   if (fitting) return chosen(fitting);
   if (asExport) return chosen(sets[0]!);

@@ -16,6 +16,7 @@ import {
   type ModelRecord,
   type RecordKind,
 } from '@archloom/core/model';
+import { beforeExchange, validId } from './exchange/valid-ids';
 import { stableId } from './model-builder';
 
 /** Each after all that its identity can depend on. */
@@ -33,12 +34,8 @@ const KINDS: readonly RecordKind[] = [
 
 const NAMED_KINDS: readonly RecordKind[] = ['folder', 'profile', 'element', 'relationship'];
 
-/** The id that had to be changed to this one, to be valid in an exchange file. */
-export function beforeExchange(id: string): string | undefined {
-  const bare = /^id-(.+)/s.exec(id)?.[1];
-  const restored = bare?.replace(/_(\d{1,6})_/g, (_, code: string) => String.fromCodePoint(Number(code)));
-  return restored && !/^[A-Za-z_][\w.-]*$/.test(restored) ? restored : undefined;
-}
+/** Whether a file's root is the model's, though either may have been through an exchange file. */
+export const isOwnRoot = (model: Model, id: string): boolean => validId(id) === validId(model.rootId);
 
 export function sameName(a: ModelRecord, b: ModelRecord): boolean {
   return nameKey('', a.name) === nameKey('', b.name);
@@ -121,6 +118,11 @@ export function matchIds(source: Model, madeUpIds: readonly string[], target: Mo
     pair(record, best[0]);
   };
 
+  // Many files have both 1 and id-1, so only in a file of this model does the first stand for the second.
+  const isOfTarget = isOwnRoot(target, source.rootId) && !!source.root.name && sameName(source.root, target.root);
+  const otherSpelling = (id: string): string | undefined =>
+    beforeExchange(target, id)?.id ?? (isOfTarget ? validId(id) : undefined);
+
   pair(source.root, target.root);
   for (const type of FOLDER_TYPES) {
     const folder = topFolder(source, type);
@@ -130,7 +132,7 @@ export function matchIds(source: Model, madeUpIds: readonly string[], target: Mo
     const records = source.all(kind);
     for (const record of records)
       if (!ids.has(record.id)) pair(record, target.find(isMadeFromName(record) ? ownId(record) : record.id, kind));
-    for (const record of records) if (!ids.has(record.id)) pair(record, target.find(beforeExchange(record.id), kind));
+    for (const record of records) if (!ids.has(record.id)) pair(record, target.find(otherSpelling(record.id), kind));
     // A folder or a line is found through earlier ones of its kind, so those are settled one by one.
     const groups = kind === 'element' || kind === 'relationship' ? [records] : records.map((record) => [record]);
     for (const group of groups) {

@@ -20,6 +20,8 @@ export const KEPT = {
   viewpoint: 'archloom.exchange.viewpoint',
   viewpointRef: 'archloom.exchange.viewpointRef',
   viewRefs: 'archloom.exchange.viewRefs',
+  /** How far a view lay from its place in the file that was imported. */
+  shift: 'archloom.exchange.shift',
   /** Of a figure whose type has none in Archi. */
   documentation: 'archloom.exchange.documentation',
 } as const;

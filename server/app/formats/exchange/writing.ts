@@ -3,9 +3,8 @@ import { Losses } from '../losses';
 import { element, wrapper, xmlSafe, type XmlDraft } from '../xml/xml-tree';
 import { isLanguageFeature, MODEL_LANGUAGE, propertySlots, textElements } from './languages';
 import { DefinitionsWritten } from './property-definitions';
+import { isValidId, validId } from './valid-ids';
 import { KEPT } from './vocabulary';
-
-const VALID_ID = /^[A-Za-z_][\w.-]*$/;
 
 /** The state of one writing of an exchange file. */
 export class Writing {
@@ -23,9 +22,8 @@ export class Writing {
     this.definitions = new DefinitionsWritten(model.root, (wish) => this.claim(wish));
   }
 
-  /** An id that is no valid `xs:ID` gets the prefix that Archi gives it. */
   id(id: string): string {
-    if (VALID_ID.test(id)) return id;
+    if (isValidId(id)) return id;
     if (!this.newIds.has(id)) this.newIds.set(id, this.claim(id));
     return this.newIds.get(id)!;
   }
@@ -68,7 +66,7 @@ export class Writing {
   }
 
   private claim(wish: string): string {
-    const stem = VALID_ID.test(wish) ? wish : `id-${wish.replace(/[^\w.-]/gu, (odd) => `_${odd.codePointAt(0)}_`)}`;
+    const stem = validId(wish);
     let id = stem;
     for (let count = 2; this.claimed.has(id) || this.model.get(id); count++) id = `${stem}-${count}`;
     this.claimed.add(id);

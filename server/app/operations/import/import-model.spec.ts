@@ -266,6 +266,45 @@ describe('an import', () => {
     expect(open.model.get('f-crm').bounds).to.include({ x: 280, y: 170 });
   });
 
+  it('leaves a view in place when a file that ended its negative coordinates comes again', async () => {
+    const open = local({ xml: SAMPLE_XML.replace('x="40" y="40"', 'x="-100" y="-50"') });
+    const edited = textOf((await throughFormat(open.model, 'exchange')).data).replace('x="0" y="0"', 'x="150" y="400"');
+    await importInto(open, edited);
+    expect((await importInto(open, edited)).state).to.equal('unchanged');
+    expect(open.model.get('f-seller').bounds).to.include({ x: 50, y: 350 });
+    expect(open.model.get('f-crm').bounds).to.include({ x: 280, y: 200 });
+  });
+
+  it('knows every id that an exchange file had to change, in both directions', async () => {
+    const ids = { root: '1', billing: '612', clerk: '1_40_3', server: '7 b', main: '8', old: '9' };
+    const xml = SAMPLE_XML.replace(/"(root|billing|clerk|server|main|old)"/g, (_, id) => `"${ids[id]}"`);
+    for (const open of [local({ xml }), local({ xml: xml.replaceAll('"legacy"', '"id-612"') })])
+      expect((await importInto(open, (await throughFormat(open.model, 'exchange')).data)).patch).to.deep.equal([]);
+    const { model } = local({ xml });
+    const open = local({ content: await throughFormat(model, 'exchange') });
+    expect((await importInto(open, (await throughFormat(model, 'xlsx')).data)).patch).to.deep.equal([]);
+    const other = await importInto(open, 'ID,Type,Name\n612,Application Component,Payroll\n');
+    expect(other.patch.map(({ id, before }) => [id, before])).to.deep.equal([['612', undefined]]);
+  });
+
+  for (const [table, fields] of Object.entries({
+    'ID,Type\n7,Flow': { type: 'FlowRelationship' },
+    'ID,Type,Source,Target\n7,Flow,,': { type: 'FlowRelationship' },
+    'ID,Type,Name\n7,Access,keeps\ncrm,Application Component,CRM': { name: 'keeps' },
+    'ID,Target\n7,Take order': { target: 'order' },
+    'ID,Source ID\n7,billing': { source: 'billing' },
+    'ID,Access type\n7,Read': { accessType: 1 },
+    'ID,Source\n7,Interview': { properties: [{ key: 'Source', value: 'Interview' }] },
+    'ID,Strength\n7,High': { properties: [{ key: 'Strength', value: 'High' }] },
+    'ID,Source\n7,Billing\nserver,Billing': { properties: [{ key: 'Source', value: 'Billing' }] },
+  }))
+    it(`changes a relationship by its id alone: ${JSON.stringify(table)}`, async () => {
+      const open = local({ xml: SAMPLE_XML.replaceAll('"crm-customer"', '"7"').replace(' accessType="3"', '') });
+      const before = open.model.get('7');
+      await importInto(open, table);
+      expect(open.model.get('7')).to.deep.equal({ ...before, ...fields });
+    });
+
   it('is refused whole if an id is that of another kind of object', async () => {
     const { model, refusal } = local();
     const { code, ids } = await refusal(importOperation(await read('ID,Type,Name\nnew,Goal,A\nmain,Goal,B\n')));

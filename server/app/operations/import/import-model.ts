@@ -19,11 +19,11 @@ import {
 } from '@archloom/core/model';
 import { ImportModel, RepairModel, type Coverage, type Outcome } from '@archloom/core/protocol';
 import { readArchi } from '../../formats/archi/archi-format';
-import { beforeExchange, isSuppliedLine, matchIds, sameName, withMatchedIds } from '../../formats/match-ids';
+import { isOwnRoot, isSuppliedLine, matchIds, sameName, withMatchedIds } from '../../formats/match-ids';
 import { meaningOf, sameMeaning } from '../../workspace/merge/merge-record';
 import { handle, type Edit } from '../handler';
 import { updatedRecord, type Statement } from './updated-record';
-import { viewShifts } from './view-shift';
+import { viewShifts, withShiftNoted } from './view-shift';
 
 /** Real files break the language's rules and lack images. As when such a file is opened, that is kept and reported. */
 const comesWithTheFile = ({ rule, detail }: Violation): boolean =>
@@ -83,7 +83,7 @@ function importModel({ model, run }: Edit, source: Model, coverage: Coverage | u
   const { ids, warnings: doubts } = matchIds(source, (!matched && coverage?.madeUpIds) || [], model);
   const statementOf = coverage && statementsOf(coverage);
   const warnings = [...doubts];
-  const isSameModel = [source.rootId, beforeExchange(source.rootId)].includes(model.rootId);
+  const isSameModel = isOwnRoot(model, source.rootId);
   const adopts = isEmpty(model);
   const start = model.writes.length;
   const shifts = coverage && viewShifts(source, model, ids);
@@ -129,6 +129,11 @@ function importModel({ model, run }: Edit, source: Model, coverage: Coverage | u
     const fresh = statementOf ? updatedRecord(model, old, statementOf(read.id, stated, old)) : replaced(old, stated);
     if (!sameValue(old, fresh))
       model.write(old.id, fresh.parent === old.parent ? fresh : { ...fresh, order: model.lastOrder + 1 });
+  }
+  for (const [id, shift] of shifts ?? []) {
+    const view = model.find(ids.get(id), 'view');
+    const noted = view && withShiftNoted(model, view, shift);
+    if (noted && noted !== view) model.write(noted.id, noted);
   }
 
   const touched = model
