@@ -62,6 +62,19 @@ describe('options that meet', () => {
     }
   });
 
+  it('excludes the fields that a list of views or folders adds to its rows', async () => {
+    const keys = async (tool, args) => (await agent.result(tool, args)).flatMap((row) => Object.keys(row));
+    await agent.bulk([['create-folder', { parentId: (await agent.result('get-folders'))[0].id, name: 'Inner' }]]);
+    expect(await keys('get-views')).to.include('folder');
+    expect(await keys('get-views', { exclude: ['folder'] }))
+      .to.include('figures')
+      .and.not.include('folder');
+    expect(await keys('get-folders')).to.include('parentId');
+    expect(await keys('get-folders', { exclude: ['parentId'] }))
+      .to.include('path')
+      .and.not.include('parentId');
+  });
+
   it('gets the records of both id and ids', async () => {
     const rows = await agent.result('get-element', { id: 'crm', ids: ['order'] });
     expect(rows.map(({ id }) => id)).to.deep.equal(['crm', 'order']);

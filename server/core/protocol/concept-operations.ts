@@ -15,7 +15,7 @@ export const CreateElement = defineOperation(
 
 export const GetOrCreateElement = defineOperation(
   'get-or-create-element',
-  'Returns the element of this type and name, and creates it only if there is none. Safe to repeat.',
+  'Returns the element of this type and name, and creates it only if there is none. Safe to repeat, but a Junction or an unnamed element is always new.',
   NEW_ELEMENT,
 );
 

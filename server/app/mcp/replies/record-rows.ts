@@ -209,23 +209,27 @@ export function markPending(open: OpenModel, record: ModelRecord, row: Row): Row
   return open.document.model.get(record.id) === record ? row : { ...row, pending: true };
 }
 
-/** Makes rows with the fields that the call, or else the session's filter, or else the tool asks for. */
+/**
+ * Makes rows with the fields that the call, or else the session's filter, or else the tool asks for. `more` gives fields
+ * of the tool's own, which only `exclude` takes away.
+ */
 export function rowMaker(
   call: ToolCall,
   open: OpenModel,
   selection: Selection,
   usual: Preset,
   model = call.read(open),
-): (record: ModelRecord) => Row {
+): (record: ModelRecord, more?: object) => Row {
   const { fields = call.agent.filter.fields ?? usual, exclude = call.agent.filter.exclude ?? [] } = selection;
   const preset = PRESETS.find((name) => name === fields);
-  if (preset && exclude.length === 0) return (record) => markPending(open, record, rowAt(model, record, preset));
+  if (preset && exclude.length === 0)
+    return (record, more) => markPending(open, record, Object.assign(rowAt(model, record, preset), more));
   const named = namedFields(fields);
   checkSelection({ fields, exclude });
-  return (record) => {
-    const row = rowAt(model, record, preset ?? 'full');
-    for (const name in row)
-      if (name !== 'id' && (exclude.includes(name) || (named && !named.includes(name)))) delete row[name];
+  return (record, more = {}) => {
+    const row = Object.assign(rowAt(model, record, preset ?? 'full'), more);
+    const isAskedFor = (name: string): boolean => !named || named.includes(name) || name in more;
+    for (const name in row) if (name !== 'id' && (exclude.includes(name) || !isAskedFor(name))) delete row[name];
     return markPending(open, record, row);
   };
 }

@@ -42,11 +42,12 @@ export class GetFoldersTool extends ModelTool<typeof input> {
       foldForSearch(name).includes(part),
     );
     const toRow = rowMaker(call, open, args, 'minimal');
-    const page = pageOf(records, args, (record) => ({
-      ...toRow(record),
-      parentId: record.parent === model.rootId ? undefined : record.parent,
-      ...(record.kind === 'folder' && { path: folderPath(model, record), items: model.count('parent', record.id) }),
-    }));
+    const page = pageOf(records, args, (record) =>
+      toRow(record, {
+        parentId: record.parent === model.rootId ? undefined : record.parent,
+        ...(record.kind === 'folder' && { path: folderPath(model, record), items: model.count('parent', record.id) }),
+      }),
+    );
     return envelope(page.rows, pageMeta(page));
   }
 }

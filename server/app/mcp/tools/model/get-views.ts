@@ -76,14 +76,18 @@ export class GetViewsTool extends ModelTool<typeof input> {
       .all('view')
       .filter((view) => (!viewpoint || view.viewpoint === viewpoint) && foldForSearch(view.name ?? '').includes(part));
     const toRow = rowMaker(call, open, args, 'minimal');
-    const page = pageOf(views, args, (view) => ({
-      ...toRow(view),
-      ...(!args.fields && {
-        viewpoint: view.viewpoint,
-        folder: folderPath(model, view),
-        figures: model.descendants(view.id).filter(({ kind }) => kind === 'figure').length,
-      }),
-    }));
+    const page = pageOf(views, args, (view) =>
+      toRow(
+        view,
+        args.fields
+          ? {}
+          : {
+              viewpoint: view.viewpoint,
+              folder: folderPath(model, view),
+              figures: model.descendants(view.id).filter(({ kind }) => kind === 'figure').length,
+            },
+      ),
+    );
     return envelope(page.rows, pageMeta(page));
   }
 
