@@ -1,5 +1,4 @@
 import { limitExceeded, LIMITS, Refusal } from '@archloom/core/model';
-import { parseTar, type ParsedTarFileItem } from 'nanotar';
 import { inTurns } from '../turns';
 import { badFile, type Files } from './content';
 import { checkUnpackedSize, damagedZip, isZip } from './zip';
@@ -37,18 +36,6 @@ async function zipFiles(bytes: Uint8Array): Promise<Files> {
   return files;
 }
 
-/**
- * nanotar ignores the field that holds the start of a long path, which git uses, and cuts the path of an extended header
- * at a space. `headers` is all that lies between the previous file and this one, and ends with its own 512 bytes.
- */
-function tarPath({ name, attrs }: ParsedTarFileItem, headers: Buffer): string {
-  if (attrs && 'path' in attrs) return [...headers.toString().matchAll(/\d path=([^\n\0]*)\n/g)].at(-1)?.[1] ?? name;
-  const field = (start: number, end: number): string =>
-    headers.subarray(-512).toString('utf8', start, end).split('\0')[0]!;
-  const prefix = field(257, 263) === 'ustar' && field(345, 500);
-  return prefix ? `${prefix}/${name}` : name;
-}
-
 async function tarFiles(bytes: Uint8Array): Promise<Files> {
   let total = 0;
   const limiter = new TransformStream<Uint8Array, Uint8Array>({
@@ -58,17 +45,14 @@ async function tarFiles(bytes: Uint8Array): Promise<Files> {
     },
   });
   const tar = new Blob([bytes.slice()]).stream().pipeThrough(new DecompressionStream('gzip')).pipeThrough(limiter);
-  const entries = parseTar(await new Response(tar).arrayBuffer());
+  const { unpackTar } = await import('modern-tar');
+  const entries = await unpackTar(await new Response(tar).arrayBuffer(), { strict: true });
   checkSize(total, entries.length);
-  const files = new Map<string, Uint8Array>();
-  let end = 0;
-  for (const entry of entries) {
-    const { type, data } = entry;
-    if (type !== 'file' || !data) continue;
-    files.set(tarPath(entry, Buffer.from(data.buffer, end, data.byteOffset - end)).replace(/^\.\//, ''), data);
-    end = data.byteOffset + data.length;
-  }
-  return files;
+  return new Map(
+    entries.flatMap(({ header: { name, type }, data }) =>
+      type === 'file' && data ? [[name.replace(/^\.\//, ''), data]] : [],
+    ),
+  );
 }
 
 /** The files of a zip or .tar.gz archive, by path. */
