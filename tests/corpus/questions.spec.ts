@@ -57,6 +57,13 @@ function expectedOf(model) {
   const named = elements.filter(({ name, type }) => name && type !== 'Junction');
   const reads = (element, kinds) => into(element, 'Access').some(({ accessType = 0 }) => kinds.includes(accessType));
   const layered = (id) => model.find(id, 'element') && layerOf(typeOf(id)) !== 'other';
+  /** The elements that a relationship comes from, beyond any junctions. */
+  const origins = ({ source, type }, passed = []) =>
+    typeOf(source) !== 'Junction'
+      ? [source]
+      : relationships
+          .filter((r) => r.target === source && r.type === type && !passed.includes(r))
+          .flatMap((r) => origins(r, [...passed, r]));
   return {
     orphans: ['element', elements.filter(({ id }) => !relationships.some((r) => r.source === id || r.target === id))],
     'not-in-any-view': ['element', elements.filter(({ id }) => !shown.has(id))],
@@ -89,8 +96,9 @@ function expectedOf(model) {
     'cross-layer-relationships': [
       'relationship',
       relationships.filter(
-        ({ source, target }) =>
-          layered(source) && layered(target) && layerOf(typeOf(source)) !== layerOf(typeOf(target)),
+        (r) =>
+          layered(r.target) &&
+          origins(r).some((source) => layered(source) && layerOf(typeOf(source)) !== layerOf(typeOf(r.target))),
       ),
     ],
     'viewpoint-conformance': [

@@ -1,7 +1,7 @@
 import { SAMPLE_XML } from './sample';
 
 const ELEMENTS = {
-  Junction: 'j1 j2 j3 j4 j5 j6 j7 j8 j9',
+  Junction: 'j1 j2 j3 j4 j5 j6 j7 j8 j9 j10 j11 j12 j13',
   ApplicationFunction: 'pay',
   Requirement: 'encrypt',
   Principle: 'privacy thrift',
@@ -9,6 +9,10 @@ const ELEMENTS = {
   Deliverable: 'release',
   Capability: 'selling',
   DataObject: 'prices',
+  ApplicationService: 'unfed held',
+  Grouping: 'group',
+  Stakeholder: 'board',
+  Driver: 'cost',
 };
 
 /** Each is a row of relationships of one type. */
@@ -22,6 +26,12 @@ const ROUTES = [
   'Realization project j7 release j8 selling',
   'Access crm j9 prices',
   'Flow server server',
+  'Realization j10 unfed',
+  'Aggregation group j11',
+  'Realization j11 held',
+  'Realization j11 selling',
+  'Association board j12 cost',
+  'Realization billing j13 encrypt',
 ];
 
 const added = [
@@ -38,9 +48,9 @@ const added = [
           `<element xsi:type="archimate:${type}Relationship" id="${ends[at]}-${to}" source="${ends[at]}" target="${to}" ${reads}/>`,
       );
   }),
-  '<element xsi:type="archimate:Goal" id="blank" name=" "><property key="Status"/></element>',
+  '<element xsi:type="archimate:Goal" id="blank" name=" "><property key="Status"/><property key="Status" value=" "/></element>',
   '<element xsi:type="archimate:Goal" id="blanker" name="  "><property key="Status" value="Met"/></element>',
 ];
 
-/** The sample, with junctions (chained, and in a cycle), a relationship of an element with itself, and blanks. */
+/** The sample, with junctions (chained, in a cycle, fed by nothing and held by a grouping), a relationship of an element with itself, and blanks. */
 export const AWKWARD_XML = SAMPLE_XML.replace('type="other"/>', `type="other">${added.join('')}</folder>`);

@@ -100,8 +100,21 @@ function* outlinesOf(model: Model, records: readonly (ModelRecord | undefined)[]
   return outlines;
 }
 
+/** A row through junctions names only its last relationship. These lead up to that from what else the row names. */
+function stepsUpTo(model: Model, id: string, named: ReadonlySet<string>, seen = new Set<string>()): string[] {
+  const junction = model.find(model.find(id, 'relationship')?.source, 'element');
+  if (junction?.type !== 'Junction' || named.has(junction.id) || seen.has(junction.id)) return [];
+  seen.add(junction.id);
+  return model.lookup('target', junction.id, 'relationship').flatMap((step) => {
+    const before = stepsUpTo(model, step.id, named, seen);
+    return before.length > 0 || named.has(step.source ?? '') ? [...before, step.id] : [];
+  });
+}
+
 function conceptsAmong(model: Model, given: readonly string[]): RowConcepts {
-  const records = [...new Set(given)].map((id) => model.get(id));
+  const named = new Set(given);
+  const all = new Set([...given, ...given.flatMap((id) => stepsUpTo(model, id, named))]);
+  const records = [...all].map((id) => model.get(id));
   const ids = records.flatMap((record) =>
     record?.kind === 'relationship' ? [record.source, record.target] : record?.id,
   );

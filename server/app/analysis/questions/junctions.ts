@@ -9,9 +9,9 @@ import { links } from './question';
  * The routes through junctions, each with the relationship that arrives at its target. It needs a line with
  * `@if(joined)`, and Virtuoso cannot compile it inside MINUS.
  */
-export const routes = (relationship: string, source: string, target: string, classes: string): string =>
+export const routes = (relationship: string, source: string, target: string, classes?: string): string =>
   `{ SELECT DISTINCT ${relationship} ${source} ${target} WHERE { ` +
-  `VALUES (${relationship} ${source} ${target}) { $joined } @is(${relationship} ${classes}) } }`;
+  `VALUES (${relationship} ${source} ${target}) { $joined } ${classes ? `@is(${relationship} ${classes})` : ''} } }`;
 
 /** As `links`, but the ends are what lies beyond any junctions. */
 export const joinedLinks = (relationship: string, source: string, target: string, classes: string): string => `

@@ -1,5 +1,6 @@
 import { limitExceeded, LIMITS } from '@archloom/core/model';
 import { NAMESPACES } from '../../formats/rdf/terms';
+import { carriesOn } from '../carries-on';
 import type { Dataset, Description } from '../graph/dataset';
 import { allSteps, ordered, stepsAt, type Step } from './steps';
 
@@ -129,9 +130,13 @@ export class Neighbourhood {
         continue;
       }
       seen ??= new Set([end]);
-      for (const step of this.node(end).steps!)
-        if ((forward ? step.source : step.target) === end && seen.size < seen.add(farEnd(step, end)).size)
-          routes.push([farEnd(step, end), [...steps, step]]);
+      for (const step of this.node(end).steps!) {
+        const [into, out] = forward ? [steps.at(-1)!, step] : [step, steps.at(-1)!];
+        if (into.target !== out.source) continue;
+        if (!carriesOn(into.description?.type ?? '', out.description?.type ?? '')) continue;
+        const next = farEnd(step, end);
+        if (this.typeOf(next) !== 'Junction' || seen.size < seen.add(next).size) routes.push([next, [...steps, step]]);
+      }
     }
     return found;
   }

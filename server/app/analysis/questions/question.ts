@@ -55,6 +55,9 @@ export const links = (relationship: string, source: string, target: string, clas
   `{ SELECT DISTINCT ${relationship} ${source} ${target} WHERE { @any(${relationship} ${classes}) ` +
   `${relationship} role:rel_source ${source} ; role:rel_target ${target} } }`;
 
+/** The filter for text that is more than white space. */
+export const isWritten = (text: string): string => String.raw`REGEX(STR(${text}), "\\S")`;
+
 /** Any relationship between two things, whichever way it runs. */
 export const between = (relationship: string, one: string, other: string): string =>
   `{ ${relationship} role:rel_source ${one} ; role:rel_target ${other} } UNION ` +

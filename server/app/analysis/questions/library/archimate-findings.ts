@@ -1,5 +1,5 @@
 import { select } from '../../graph/template';
-import { routes } from '../junctions';
+import { joinedLinks, routes } from '../junctions';
 import { links, type Question } from '../question';
 
 const inCoreLayers = (...kinds: string[]): string =>
@@ -7,14 +7,16 @@ const inCoreLayers = (...kinds: string[]): string =>
 
 export const REQUIREMENTS = 'am:Requirement am:Constraint';
 
-/** Things of some classes at which no relationship of other classes ends. */
-const lacking = (column: string, classes: string, relationships: string): string =>
-  select(column, `@is(${column} ${classes}) MINUS { ${links('?r', '?from', column, relationships)} }`);
+/** Leaves out what anything, or things of some classes, have relationships to, directly or through junctions. */
+const unreached = (column: string, relationships: string, from?: string): string =>
+  `MINUS { ${links('?r', '?from', column, relationships)}
+  ${from ? `@is(?from ${from})` : '@if(junctions) MINUS { @is(?from am:Junction) }'}
+  }
+  @if(joined) OPTIONAL { ${routes('?last', '?start', column, relationships)} ${from ? `@is(?start ${from})` : ''} } FILTER(!BOUND(?start))`;
 
-/** Leaves out what things of some classes have relationships to, directly or through junctions. */
-const unreached = (column: string, relationships: string, from: string): string =>
-  `MINUS { ${links('?r', '?from', column, relationships)} @is(?from ${from}) }
-  @if(joined) OPTIONAL { ${routes('?last', '?start', column, relationships)} @is(?start ${from}) } FILTER(!BOUND(?start))`;
+/** Things of some classes that no relationship of other classes leads to. */
+const lacking = (column: string, classes: string, relationships: string): string =>
+  select(column, `@is(${column} ${classes}) ${unreached(column, relationships)}`);
 
 const TECHNOLOGY = 'am:TechnologyLayerElement am:PhysicalLayerElement';
 const PROVIDES = 'am:Realization am:Assignment';
@@ -56,8 +58,8 @@ const FINDINGS: readonly Omit<Question, 'stage'>[] = [
     doesNotProve: 'That the data has no source: an access of unstated kind may write it.',
     answer: select(
       '?object',
-      `${links('?read', '?reader', '?object', 'am:ReadAccess')} MINUS { @is(?object am:Junction) }
-      MINUS { ${links('?write', '?writer', '?object', 'am:WriteAccess am:ReadWriteAccess')} }`,
+      `${joinedLinks('?read', '?reader', '?object', 'am:ReadAccess')}
+      ${unreached('?object', 'am:WriteAccess am:ReadWriteAccess')}`,
     ),
   },
   {

@@ -4,29 +4,31 @@ import { COMMON_TYPES, DOMAIN_CLASSES } from '../../graph/archimate4';
 import type { Dataset } from '../../graph/dataset';
 import { iriTerm } from '../../graph/store';
 import { countBy, select } from '../../graph/template';
-import { joinedLinks, junctionBindings } from '../junctions';
-import { links, type Question, type Row } from '../question';
+import { joinedLinks, junctionBindings, routes } from '../junctions';
+import type { Question, Row } from '../question';
 import { REQUIREMENTS } from './archimate-findings';
 
-const categoryOf = (end: string, column: string, categories: readonly string[]): string =>
-  `{ SELECT DISTINCT ?relationship ${end} ${column} WHERE { ${categories
-    .map(
-      (category) =>
-        `{ @any(${end} ${category}) ?relationship role:rel_${end.slice(1)} ${end} BIND(${category} AS ${column}) }`,
-    )
-    .join(' UNION\n')} } }`;
+/** `also` is a pattern that gives the `?relationship` of each. */
+const categoryOf = (end: string, column: string, categories: readonly string[], also = ''): string =>
+  `{ SELECT DISTINCT ${also && '?relationship'} ${end} ${column} WHERE { ${categories
+    .map((category) => `{ @any(${end} ${category}) ${also} BIND(${category} AS ${column}) }`)
+    .join(' UNION ')} } }`;
 
-const crossing = (noun: string, categories: readonly string[]): string =>
-  `${categoryOf('?source', `?source${noun}`, categories)}
-  ${categoryOf('?target', `?target${noun}`, categories)} FILTER(?source${noun} != ?target${noun})`;
+function crossing(noun: string, categories: readonly string[]): string {
+  const ends = (also?: (end: string) => string): string =>
+    ['source', 'target'].map((end) => categoryOf(`?${end}`, `?${end}${noun}`, categories, also?.(end))).join(' ');
+  return `{ ${ends((end) => `?relationship role:rel_${end} ?${end}`)} }
+  @if(joined) UNION { ${routes('?relationship', '?source', '?target')} ${ends()} }
+  FILTER(?source${noun} != ?target${noun})`;
+}
 
 const CROSSING = crossing('Layer', Object.values(LAYER_CLASSES));
 const IN_APPLICATIONS = `am:ApplicationLayerElement ${COMMON_TYPES.join(' ')}`;
 
 /** Things of some classes with their relationships of other classes, whichever way those run. */
 const bothWays = (column: string, classes: string, other: string, relationships: string): string =>
-  `{ ${links('?relationship', other, column, relationships)} @is(${column} ${classes}) BIND("incoming" AS ?direction) } UNION
-  { ${links('?relationship', column, other, relationships)} @is(${column} ${classes}) BIND("outgoing" AS ?direction) }`;
+  `{ ${joinedLinks('?relationship', other, column, relationships)} @is(${column} ${classes}) BIND("incoming" AS ?direction) } UNION
+  { ${joinedLinks('?relationship', column, other, relationships)} @is(${column} ${classes}) BIND("outgoing" AS ?direction) }`;
 
 const withinApplications = (relationships: string): string =>
   select(
@@ -112,7 +114,7 @@ const LISTINGS: readonly Omit<Question, 'stage'>[] = [
     doesNotProve: 'Who is accountable. An assignment says who performs.',
     answer: select(
       '?performer ?assigned ?relationship',
-      links('?relationship', '?performer', '?assigned', 'am:Assignment'),
+      joinedLinks('?relationship', '?performer', '?assigned', 'am:Assignment'),
     ),
   },
   {
@@ -127,10 +129,10 @@ const LISTINGS: readonly Omit<Question, 'stage'>[] = [
     doesNotProve: 'Who is allowed to, or which copy is the master.',
     answer: select(
       '?object ?accessor ?access ?relationship',
-      `{ ${links('?relationship', '?accessor', '?object', 'am:ReadAccess')} BIND("read" AS ?access) } UNION
-      { ${links('?relationship', '?accessor', '?object', 'am:WriteAccess')} BIND("write" AS ?access) } UNION
-      { ${links('?relationship', '?accessor', '?object', 'am:ReadWriteAccess')} BIND("readwrite" AS ?access) } UNION
-      { ${links('?relationship', '?accessor', '?object', 'am:Access')}
+      `{ ${joinedLinks('?relationship', '?accessor', '?object', 'am:ReadAccess')} BIND("read" AS ?access) } UNION
+      { ${joinedLinks('?relationship', '?accessor', '?object', 'am:WriteAccess')} BIND("write" AS ?access) } UNION
+      { ${joinedLinks('?relationship', '?accessor', '?object', 'am:ReadWriteAccess')} BIND("readwrite" AS ?access) } UNION
+      { ${joinedLinks('?relationship', '?accessor', '?object', 'am:Access')}
         MINUS { @is(?relationship am:ReadAccess am:WriteAccess am:ReadWriteAccess) } BIND("unspecified" AS ?access) }`,
     ),
   },

@@ -1,9 +1,9 @@
 import { LIFECYCLE_KEYS, propertyAmong, STATE_KEYS } from '../../graph/capabilities';
 import { countBy, select } from '../../graph/template';
-import { FOCUS, IN_MODEL, links, type Question } from '../question';
+import { FOCUS, IN_MODEL, isWritten, links, type Question } from '../question';
 
 const stated = (role: string, keys: readonly string[], column: string): string => `
-  { ${propertyAmong('?element', keys, column)} FILTER(STR(${column}) != "") }
+  { ${propertyAmong('?element', keys, column)} FILTER(${isWritten(column)}) }
   @if(${role}) UNION { ?element role:${role} ${column} }
 `;
 const typedIn = (prefix: string): string => `?element a ?type FILTER(STRSTARTS(STR(?type), STR(${prefix}:)))`;

@@ -2,7 +2,7 @@ import { nameKey } from '@archloom/core/model';
 import type { Dataset } from '../../graph/dataset';
 import type { Solution } from '../../graph/store';
 import { countBy, select } from '../../graph/template';
-import type { Question } from '../question';
+import { isWritten, type Question } from '../question';
 
 const OF_TYPE = `
   @if(type) @is(?element $type)
@@ -67,12 +67,12 @@ export const QUALITY: readonly Question[] = [
     summary: 'Elements with no documentation',
     doesNotProve: 'That the documentation of the others is any good.',
     parameters: { type: { type: 'type', optional: true } },
-    answer: select('?element', `${OF_TYPE} MINUS { ?element role:definition ?text FILTER(STR(?text) != "") }`),
+    answer: select('?element', `${OF_TYPE} MINUS { ?element role:definition ?text FILTER(${isWritten('?text')}) }`),
   },
   {
     name: 'missing-property',
     stage: 'quality',
-    summary: 'Elements that lack a property, or leave it empty',
+    summary: 'Elements that lack a property, or leave it blank',
     doesNotProve: 'That the fact is unknown. It may stand under another key: see property-values.',
     parameters: { key: { type: 'string' }, type: { type: 'type', optional: true } },
     needs: ['properties'],
@@ -80,7 +80,7 @@ export const QUALITY: readonly Question[] = [
     answer: select(
       '?element',
       `${OF_TYPE} MINUS { ?element role:property ?p . ?p role:property_key ?name ; role:property_value ?value
-        FILTER(LCASE(STR(?name)) = LCASE($key) && STR(?value) != "") }`,
+        FILTER(LCASE(STR(?name)) = LCASE($key) && ${isWritten('?value')}) }`,
     ),
   },
   {
