@@ -41,6 +41,17 @@ describe('a policy that extends packs', () => {
     expect(without.notices.join()).to.include('AG006 is not selected');
   });
 
+  it("keeps a pack's entries for models and code beside its own, unless their rule is excluded", () => {
+    const model = { forbiddenRelationships: [{ type: 'Flow' }], names: [{ elements: {}, pattern: '.+' }] };
+    const packs = { house: { model, code: { exclude: 'gen/**' }, rules: { AM003: 'error', AM005: 'error' } } };
+    const mine = { model: { path: 'm.archimate' }, code: { path: 'package.json' } };
+    const kept = compose({ extends: [own('house')], ...mine }, packs);
+    expect([kept.model.path, kept.model.forbiddenRelationships.length]).to.deep.equal(['m.archimate', 1]);
+    expect(kept.code).to.deep.include({ path: 'package.json', exclude: ['gen/**'] });
+    const fewer = compose({ extends: [own('house', { exclude: 'rule:AM005' })], ...mine }, packs);
+    expect([fewer.model.forbiddenRelationships.length, fewer.model.names.length]).to.deep.equal([0, 1]);
+  });
+
   it('replaces the settings that it names, and keeps the others', () => {
     const { modules, layers, rules } = compose({
       extends: [pin('vertical-slice', { exclude: ['layer:Slices', 'rule:AG003'] })],

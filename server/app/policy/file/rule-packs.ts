@@ -14,6 +14,18 @@ export type PackReader = (folder: string) => Fragment;
 
 const ABOUT_A_PACK = ['manifest', 'id', 'version', 'description', 'requires'];
 
+/** Each key under these is a setting of its own. */
+const SECTIONS = ['code', 'model'];
+const isMapping = (value: unknown): value is object => typeof value === 'object' && !!value && !Array.isArray(value);
+
+/** The rules that read each list of `model`. */
+const READERS = {
+  properties: ['AM001', 'AM002'],
+  names: ['AM003'],
+  requiredRelationships: ['AM004'],
+  forbiddenRelationships: ['AM005'],
+};
+
 function settingsOf({ extends: _packs, modules = [], layers = [], rules = {}, ...rest }: Fragment): Settings {
   const under = (place: string, fields: object): [string, unknown][] =>
     Object.entries(fields).map(([key, value]) => [`${place}/${key}`, value]);
@@ -24,7 +36,9 @@ function settingsOf({ extends: _packs, modules = [], layers = [], rules = {}, ..
     ]),
     ...layers.flatMap((layer) => under(`layers/${layer.id}`, layer)),
     ...under('rules', rules),
-    ...under('top', rest),
+    ...Object.entries(rest).flatMap(([key, value]) =>
+      SECTIONS.includes(key) && isMapping(value) ? under(key, value) : under('top', { [key]: value }),
+    ),
   ]);
 }
 
@@ -42,6 +56,7 @@ function policyOf(settings: Settings, own: Fragment): unknown {
     return [...ids, ...new Set(all.filter((id) => !ids.includes(id)))];
   };
   return {
+    ...Object.fromEntries(SECTIONS.map((key) => [key, fieldsOf(key)])),
     ...fieldsOf('top'),
     modules: idsIn('modules', own.modules).map((id, at) => ({
       ...fieldsOf(`modules/${id}`),
@@ -104,6 +119,11 @@ class Composer {
         givenBy.set(key, reference.pack);
       }
     }
+    // A pack's entries go with the rule that is excluded.
+    const isSelected = (id: string): boolean => joined.has(`rules/${id}`) || own.has(`rules/${id}`);
+    for (const [list, ids] of Object.entries(READERS))
+      if (ids.some((id) => this.excluded.includes(`rule:${id}`)) && !ids.some(isSelected))
+        joined.delete(`model/${list}`);
     return new Map([...joined, ...own]);
   }
 
