@@ -44,6 +44,11 @@ const run = (ruleId, files, policy = {}, input = 'tsconfig.json') =>
   check(writeTree({ ...TREE, [POLICY]: { ...BASE, rules: { [ruleId]: 'error' }, ...policy }, ...files }), input);
 
 describe('a policy on TypeScript and JavaScript', () => {
+  it('counts a require with a type argument', async () =>
+    expect((await run('AG005', { [WEB]: "const fs = require<any>('fs');" })).found).to.deep.equal([
+      `AG005 ${WEB} > node:fs`,
+    ]));
+
   const api = { [WEB]: "import '../billing';" };
   for (const [ruleId, wrong, finding, right] of [
     ['AG001', { [WEB]: "import '../billing/ledger.js';" }, `${WEB} > ${LEDGER}`, api],

@@ -102,7 +102,7 @@ export function codeOnly(text: string): string {
 }
 
 const WORD = String.raw`@?[\p{L}_][\p{L}\p{N}_]*`;
-const TOKEN = new RegExp(String.raw`${WORD}(?:\s*(?:\.|::)\s*${WORD})*|\.\.|[{};=(.\n[\]]`, 'gu');
+const TOKEN = new RegExp(String.raw`${WORD}(?:\s*(?:\.|::)\s*${WORD})*|\.\.|\.(?!\d)|[{};=(\n[\]]`, 'gu');
 const TYPE_KEYWORDS = new Set(['class', 'struct', 'interface', 'enum', 'record']);
 
 const NAME_WITH_TYPES = String.raw`(${WORD})\s*(?:<[^<>()]*>\s*)?`;
@@ -180,6 +180,8 @@ export function readCode(code: string): CSharpFile {
       if (
         depth === scope.depth &&
         TYPE_KEYWORDS.has(nameAt(at - 1)) &&
+        // Not in a constraint, such as `where T : class, IEntity`.
+        !code.slice(tokens[at - 1]!.start, start).includes(',') &&
         !TYPE_KEYWORDS.has(name) &&
         /^\P{Ll}|\p{Lu}/u.test(name)
       )

@@ -108,6 +108,8 @@ describe('a policy on .NET', () => {
       'namespace Shop.Billing.Guest { class P { Entry e; } }',
       'using B = Shop.Billing.Ledger.Books;',
       'using static Shop.Billing.Entry;',
+      'class P { double d = 0.5 * Shop.Billing.Entry.Rate; }',
+      'namespace Shop.Billing; class P<T> where T : class, Entry {}',
       'class P { string s = $"{Shop.Billing.Ledger.Books.Name("}")}"; }',
     ])
       expect(await found('AG004', { ...chain, [PAGE]: code }), code).to.deep.equal([`AG004 ${WEB} > ${LEDGER}`]);
@@ -145,11 +147,15 @@ describe('a policy on .NET', () => {
       { [PAGE]: '[Shop.Billing.Audit] class P {}' },
       razor("<p>it's</p>\n@code {\n  Entry e;\n}", '@using Shop.Billing'),
       razor('<p>@Shop.Billing.Entry.Zero</p>'),
+      razor('@foreach (var e in Shop.Billing.Entry.All) { <p>@e</p> }'),
+      razor('<p>@(2 * Shop.Billing.Entry.Zero)</p>'),
+      razor('<p>@Format("(") @Format(Shop.Billing.Entry.Zero)</p>'),
       razor('@using Billing.Ledger.Parts\n<Grid />'),
     ])
       expect(await found('AG004', { ...declared, ...files }), JSON.stringify(files)).to.have.length(1);
     for (const files of [
       member('int Audit, Helper;'),
+      razor('<p>@name (see Shop.Billing.Entry)</p>'),
       razor('<p>Entry at me@Shop.Billing.Entry</p>', '@using Shop.Billing'),
     ])
       expect(await found('AG004', { ...declared, ...files }), JSON.stringify(files)).to.deep.equal([]);

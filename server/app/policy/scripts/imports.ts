@@ -22,7 +22,7 @@ export interface Script {
 
 /** Only such a file has imports below its top level. */
 const HAS_INNER_IMPORTS =
-  /\b(import|require)\s*(\?\.\s*)?[(/]|\bimport\.(defer|meta\.glob)|\bdeclare\s+module\b|createRequire|getBuiltinModule|require\.context|@import\s/;
+  /\b(import|require)\s*(\?\.\s*)?[(/<]|\bimport\.(defer|meta\.glob)|\bdeclare\s+module\b|createRequire|getBuiltinModule|require\.context|@import\s/;
 
 /** Bundlers' ways to import whatever fits a pattern. */
 const IMPORTS_MANY = /^(import\.meta\.(glob|globEager|webpackContext)|require\.context)$/;
