@@ -45,6 +45,18 @@ describe('archloom check', () => {
     expect(tool.driver.rules[results[0].ruleIndex].id).to.equal('AM001');
   });
 
+  it('says what is wrong with a baseline', async () => {
+    for (const [text, cause] of [
+      ['{\n"version": 1,\n}', 'not JSON (line 3'],
+      ['{\n<<<<<<< HEAD\n', 'merge conflict'],
+      ['{ "version": 1, "accepted": [{ "ruleId": "AM001" }] }', 'accepted[0].subject is missing or wrong'],
+    ]) {
+      const root = writeTree({ [POLICY]: OWNED, m: modelOf('a'), 'b.json': text });
+      const { message } = await check(root, 'm', { baselineFile: path.join(root, 'b.json') }).catch((error) => error);
+      expect(message).to.include(cause);
+    }
+  });
+
   it('exits with 2 for a bad policy, and for an incomplete check, of which it writes no baseline', () => {
     const root = writeTree({
       [POLICY]: 'version: 1\nrules: { AM001: error }\nmoduls: []',

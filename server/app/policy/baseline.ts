@@ -1,3 +1,4 @@
+import { messageOf } from '@archloom/core/basics';
 import { LIMITS } from '@archloom/core/model';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { readFile, stat } from 'node:fs/promises';
@@ -20,16 +21,24 @@ const baselineSchema = z.strictObject({
   ),
 });
 
+/** It quotes nothing, since an agent may name any file as a baseline. */
+function faultIn(text: string, error: unknown): string {
+  if (error instanceof z.ZodError) return `${z.core.toDotPath(error.issues[0]!.path) || 'a key'} is missing or wrong`;
+  if (/^<{7} /m.test(text)) return 'it holds a merge conflict';
+  const position = / at position (\d+)/.exec(messageOf(error))?.[1];
+  return `it is not JSON${position ? ` (line ${text.slice(0, Number(position)).split('\n').length})` : ''}`;
+}
+
 export function readBaseline(file: string): Promise<Earlier[]> {
   return explainingFailure(`Cannot read the baseline ${path.basename(file)}`, async () => {
     const stats = await stat(file);
     const text = stats.isFile() && stats.size <= LIMITS.fileBytes ? legacyHookDecode(await readFile(file)) : '';
     try {
       return baselineSchema.parse(JSON.parse(text)).accepted;
-    } catch {
+    } catch (error) {
       throw badFile(
-        'It is not a baseline of version 1.',
-        'Write one with --update-baseline, under a name that is free.',
+        `It is not a baseline of version 1: ${faultIn(text, error)}.`,
+        'Correct it, or write one with --update-baseline, under a name that is free.',
       );
     }
   });

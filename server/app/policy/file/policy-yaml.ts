@@ -63,8 +63,9 @@ function offsetOf(document: Document, path: Fault['path']): number {
   return offset;
 }
 
-/** Lists that mean the same when they are left empty as when they are left out. */
-const MAY_BE_BLANK = /^(contracts|(allowed|forbidden)(Dependencies|Assemblies|Namespaces)|exclude|computedImports)$/;
+/** Keys that mean the same when they are left empty as when they are left out. */
+const MAY_BE_BLANK =
+  /^(contracts|(allowed|forbidden)(Dependencies|Assemblies|Namespaces)|exclude|computedImports|reason)$/;
 
 /** A value such as 1.10 or 007 stays the text that was typed. Only `version` and `required` are no text. */
 function keepAsTyped(document: Document): void {

@@ -80,7 +80,7 @@ layers:
     allowedDependencies:
 model:
   properties:
-    - { elements: { property: { version: 1.10, required: true } }, key: 007, required: false, values: [1.10, True, no] }
+    - { elements: { property: { version: 1.10, required: true } }, key: 007, required: false, values: [1.10, True, no], reason: }
 rules: { AM002: error }`);
     expect(layers[0]).to.deep.include({ elements: [{ type: ['ApplicationComponent'] }], allowedDependencies: [] });
     expect(model.properties).to.deep.equal([
