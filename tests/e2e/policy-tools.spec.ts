@@ -102,6 +102,14 @@ describe('the policy tools', () => {
     });
   });
 
+  it('say that the model is passed over when the policy names code too', async () => {
+    const layers = [{ id: 'All', projects: '**', elements: {} }];
+    const policy = { ...LAYERED, layers, code: { path: 'package.json' }, model: { path: 'model.archimate' } };
+    const { agent } = await served(policy, {}, { 'package.json': {}, 'a.js': '' });
+    expect((await agent.result('analyze-solution')).notices.join()).to.include('inputPath: model.archimate');
+    expect((await agent.result('analyze-solution', { inputPath: 'model.archimate' })).notices).to.deep.equal([]);
+  });
+
   it('explain a rule from the policy alone, and refuse unclear or outside arguments', async () => {
     const { agent } = await served(LAYERED);
     const { policyConstraints } = await agent.result('explain-violation', { ruleId: 'AG002' });

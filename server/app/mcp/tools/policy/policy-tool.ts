@@ -147,7 +147,17 @@ export abstract class PolicyTool<S extends z.ZodObject> extends ModelTool<S> {
       }),
       ...(includesPending && { includesPending }),
     };
-    latest.set(call.agent, { key, analysed: { ...packed, ...loaded, context } });
+    const passedOver = inputPath === undefined && code.path && besidePolicy(model.path);
+    const notices = [
+      ...(passedOver
+        ? [`This checks the code. For the model, give inputPath: ${workspace.relative(passedOver)}.`]
+        : []),
+      ...packed.summary.notices,
+    ];
+    latest.set(call.agent, {
+      key,
+      analysed: { ...packed, summary: { ...packed.summary, notices }, ...loaded, context },
+    });
     return latest.get(call.agent)!.analysed;
   }
 
