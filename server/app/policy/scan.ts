@@ -45,7 +45,12 @@ async function codeGraph(input: string, { policy, place, ...build }: ScanTarget)
 }
 
 async function modelGraph(input: string, { policy, models }: ScanTarget): Promise<ModelGraph> {
-  return readModelGraph(models?.get(input) ?? new ModelStore((await readModelFile(input)).records), policy);
+  const open = models?.get(input);
+  if (open) return readModelGraph(open, policy);
+  // What the reader repaired or passed over is not judged as it was written.
+  const { records, notices } = await readModelFile(input);
+  const graph = readModelGraph(new ModelStore(records), policy);
+  return { ...graph, notices: [...graph.notices, ...notices.map((notice) => `${path.basename(input)}: ${notice}`)] };
 }
 
 /** The model of a code input, or the code of a model. */

@@ -74,6 +74,8 @@ export const outsider = (kind: 'package' | 'namespace', id: string): Unit => ({ 
 
 /** Whether `name` is `namespace` or lies under it. A namespace such as `node:` brings its own separator. */
 export function isUnder(name: string, written: string, separator: string): boolean {
+  // A folder's name may end in a full stop.
+  if (separator === '/' && written.endsWith('.') && isUnder(name, `${written}/`, separator)) return true;
   const namespace = written.replace(/^\.?\/|[./]$/g, '');
   if (!name.startsWith(namespace)) return false;
   return name.length === namespace.length || name[namespace.length] === separator || namespace.endsWith(':');

@@ -6,7 +6,16 @@ import {
   type ModelRecord,
   type RelationshipRecord,
 } from '@archloom/core/model';
-import { bequeaths, chainFrom, elementsAt, HEIR_DEPTH, isJunction, OTHER_END, relationshipsAt } from './links';
+import {
+  bequeaths,
+  chainFrom,
+  elementsAt,
+  endsAtJunction,
+  HEIR_DEPTH,
+  isJunction,
+  mayInherit,
+  relationshipsAt,
+} from './links';
 
 const ENDS = ['source', 'target'] as const;
 
@@ -50,15 +59,16 @@ export function affectedBy(
     for (const step of chainFrom(model, relationship, 'source')) affected.add(step.id);
     for (const end of ENDS) for (const { id } of elementsAt(model, relationship, end)) affected.add(id);
   };
-  const heirOf = (model: Model, relationship: RelationshipRecord): string | undefined => {
+  const heirsOf = (model: Model, relationship: RelationshipRecord): ElementRecord[] => {
+    if (ENDS.some((end) => endsAtJunction(model, relationship, end)))
+      return elementsAt(model, relationship, 'target').filter(mayInherit);
     const [holder, heir] = [model.find(relationship.source, 'element'), model.find(relationship.target, 'element')];
-    return holder && heir && bequeaths(relationship, holder, heir) ? heir.id : undefined;
+    return holder && heir && bequeaths(relationship, holder, heir) ? [heir] : [];
   };
   const touch = (model: Model, record: ConceptRecord): void => {
     if (record.kind === 'element') return suspect(record.id, HEIR_DEPTH);
     touchRelationship(model, record);
-    const heir = heirOf(model, record);
-    if (heir !== undefined) suspect(heir, HEIR_DEPTH - 1);
+    for (const heir of heirsOf(model, record)) suspect(heir.id, HEIR_DEPTH - 1);
   };
 
   for (const id of changed) {
@@ -81,8 +91,8 @@ export function affectedBy(
       for (const end of ENDS)
         for (const relationship of relationshipsAt(model, end, id)) {
           touchRelationship(model, relationship);
-          const heir = OTHER_END[end] === 'target' && depth > 0 ? heirOf(model, relationship) : undefined;
-          if (heir !== undefined) suspect(heir, depth - 1);
+          if (end === 'source' && depth > 0)
+            for (const heir of heirsOf(model, relationship)) suspect(heir.id, depth - 1);
         }
   }
   return { ids: affected, isBystander: (id) => !suspects.has(id) };

@@ -6,10 +6,12 @@ import type { ElementSelection, Owner } from './element-selection';
 import {
   bequeaths,
   elementsAt,
+  endsAtJunction,
   HEIR_DEPTH,
   isJunction,
   isServiceOrInterface,
   mayInherit,
+  readingsOf,
   relationshipsAt,
 } from './links';
 import { MODEL_NAMING, selectorTest, selectorWords, Subject } from './selectors';
@@ -84,11 +86,14 @@ export class ElementOwners extends Subject {
   /** A relationship into a junction stands for all that it leads to, so those out of one give nothing. */
   dependenciesOf(relationship: RelationshipRecord): Dependency[] {
     const source = this.model.get(relationship.source ?? '');
-    const dependent = this.selection.dependentEnd(relationship);
-    if (source?.kind !== 'element' || isJunction(source) || !dependent || dependent === 'none') return [];
-    return elementsAt(this.model, relationship, 'target').map((target) => {
-      const [from, to] = dependent === 'source' ? [source, target] : [target, source];
-      return new ElementDependency(this.unitOf(from), this.unitOf(to), relationship);
+    if (source?.kind !== 'element' || isJunction(source)) return [];
+    return readingsOf(this.model, relationship).flatMap((reading) => {
+      const dependent = this.selection.dependentEnd(reading);
+      if (!dependent || dependent === 'none') return [];
+      return elementsAt(this.model, reading, 'target').map((target) => {
+        const [from, to] = dependent === 'source' ? [source, target] : [target, source];
+        return new ElementDependency(this.unitOf(from), this.unitOf(to), relationship);
+      });
     });
   }
 
@@ -181,10 +186,20 @@ export class ElementOwners extends Subject {
     if (!selected) this.selected.set(element.id, (selected = this.idsOf(this.selection.modules, element)));
     if (selected.length > 0 || depth === 0 || this.selection.modules.length === 0 || !mayInherit(element))
       return selected;
-    const inherited = relationshipsAt(this.model, 'target', element.id).flatMap((relationship) => {
-      const holder = this.model.find(relationship.source, 'element');
-      return holder && bequeaths(relationship, holder, element) ? this.modulesOf(holder, depth - 1) : [];
-    });
-    return [...new Set(inherited)].sort();
+    const incoming = relationshipsAt(this.model, 'target', element.id);
+    const inherited = (isJoined: boolean): string[] => {
+      const modules = incoming
+        .filter((relationship) => endsAtJunction(this.model, relationship, 'source') === isJoined)
+        .flatMap((relationship) =>
+          elementsAt(this.model, relationship, 'source').filter((holder) => bequeaths(relationship, holder, element)),
+        )
+        .flatMap((holder) => this.modulesOf(holder, depth - 1));
+      return [...new Set(modules)].sort();
+    };
+    const direct = inherited(false);
+    if (direct.length > 0) return direct;
+    // What several modules provide together is none's own.
+    const joined = inherited(true);
+    return joined.length === 1 ? joined : NONE;
   }
 }

@@ -1,5 +1,12 @@
 import { elementTypeInfo, RELATIONSHIP_TYPE_NAMES, type RelationshipType } from '@archloom/core/language';
-import { endsKey, type ElementRecord, type Model, type RelationshipRecord } from '@archloom/core/model';
+import {
+  endsKey,
+  type ConceptRecord,
+  type ElementRecord,
+  type Model,
+  type RelationshipRecord,
+} from '@archloom/core/model';
+import { carriesOn } from '../../analysis/carries-on';
 import type { Policy } from '../file/policy-schema';
 
 /** What relationships mean to a policy. */
@@ -19,17 +26,26 @@ export function relationshipsAt(model: Model, end: End, id: string): Relationshi
   return found;
 }
 
+export const endsAtJunction = (model: Model, relationship: RelationshipRecord, end: End): boolean =>
+  model.find(relationship[end], 'element')?.type === 'Junction';
+
 /** The relationship with, if that end is a junction, all those that carry on from it in the same direction. */
 export function chainFrom(model: Model, relationship: RelationshipRecord, end: End): Iterable<RelationshipRecord> {
-  const chain = [relationship];
-  let junctions: Set<string> | undefined;
+  const chain = new Set([relationship]);
   for (const step of chain) {
-    const element = model.find(step[end], 'element');
-    if (!element || !isJunction(element) || junctions?.has(element.id)) continue;
-    (junctions ??= new Set()).add(element.id);
-    for (const next of relationshipsAt(model, OTHER_END[end], element.id)) chain.push(next);
+    if (!endsAtJunction(model, step, end)) continue;
+    for (const next of relationshipsAt(model, OTHER_END[end], step[end]!))
+      if (end === 'target' ? carriesOn(step.type, next.type) : carriesOn(next.type, step.type)) chain.add(next);
   }
   return chain;
+}
+
+/** The relationship, and those that carry it on beyond junctions and differ from it in type or in being directed. */
+export function readingsOf(model: Model, relationship: RelationshipRecord): RelationshipRecord[] {
+  if (!endsAtJunction(model, relationship, 'target')) return [relationship];
+  return [...chainFrom(model, relationship, 'target')].filter(
+    (step) => step === relationship || step.type !== relationship.type || !step.directed !== !relationship.directed,
+  );
 }
 
 /** The elements at one end of a relationship: one, or those behind a junction. */
@@ -41,13 +57,22 @@ export function elementsAt(model: Model, relationship: RelationshipRecord, end: 
   return [...new Set(ends)].filter((element) => !isJunction(element));
 }
 
-/** The ids of the relationships that lead from one element to another, directly or through junctions. */
+/** As `elementsAt`, but the end may be a relationship too. */
+export function conceptsAt(model: Model, relationship: RelationshipRecord, end: End): ConceptRecord[] {
+  const other = model.find(relationship[end], 'relationship');
+  return other ? [other] : elementsAt(model, relationship, end);
+}
+
+/** The ids of the relationships that lead from one concept to another, directly or through junctions. */
 export function relationshipsBetween(model: Model, from: string, to: string): Iterable<string> {
   if (model.count('type', 'Junction') === 0) return model.ids('ends', endsKey(from, to));
   return relationshipsAt(model, 'source', from)
-    .filter((relationship) => elementsAt(model, relationship, 'target').some(({ id }) => id === to))
+    .filter((relationship) => conceptsAt(model, relationship, 'target').some(({ id }) => id === to))
     .map(({ id }) => id);
 }
+
+export const isUndirected = ({ type, directed }: RelationshipRecord): boolean =>
+  type === 'AssociationRelationship' && !directed;
 
 /** The end that could not do without the other. */
 const DEPENDENT_END: Readonly<Record<RelationshipType, End>> = {
@@ -74,8 +99,8 @@ export function dependentEnd(policy: Policy): (relationship: RelationshipRecord)
       SETTINGS[way],
     ]),
   );
-  return ({ type, directed }) =>
-    chosen.get(type) ?? (type === 'AssociationRelationship' && !directed ? 'none' : defaults.get(type));
+  return (relationship) =>
+    chosen.get(relationship.type) ?? (isUndirected(relationship) ? 'none' : defaults.get(relationship.type));
 }
 
 /** A component, its function and that function's service are the longest line of inheritance. */

@@ -160,6 +160,38 @@ describe('a policy held to edits', () => {
     expect(added('A', 'C').map(({ ruleId, elementId }) => [ruleId, elementId])).to.deep.equal([['AG003', 'new']]);
   });
 
+  it('follows an edit through a junction to the service that it provides, and to a relationship as an end', () => {
+    const folders = {
+      A: [['ApplicationComponent', 'a']],
+      C: [['ApplicationComponent', 'c']],
+      Loose: [
+        ['Junction', 'j'],
+        ['ApplicationService', 's'],
+      ],
+    };
+    const rows = [
+      ['Realization', 'j', 's'],
+      ['Serving', 's', 'a'],
+      ['Association', 'c', 'r1'],
+    ];
+    const store = new ModelStore(readArchi(Buffer.from(modelXml(folders, rows))).records);
+    const model = {
+      ...policy.model,
+      properties: [],
+      names: [],
+      requiredRelationships: [],
+      forbiddenRelationships: [{ type: ['AssociationRelationship'] }],
+    };
+    const live = new LivePolicy({ ...policy, model, rules: { AG001: 'error', AM005: 'error' } }, store);
+    const added = (like, fields) =>
+      live
+        .judge(store, patchOn(store, [['new', { ...store.get(like), id: 'new', ...fields }]]))
+        .policyFindings?.map(({ ruleId, elementId }) => `${ruleId} ${elementId}`);
+    expect(added('r0', { source: 'c', target: 'j' })).to.deep.equal(['AG001 r1']);
+    expect(added('r2', { target: 'r0' })).to.deep.equal(['AM005 new']);
+    expect(added('r2', {})).to.equal(undefined);
+  });
+
   it('says so when an edit is too large to judge', () => {
     const store = new ModelStore(readArchi(Buffer.from(modelXml({}))).records);
     const patch = Array.from({ length: LIMITS.judgedConcepts + 1 }, (_, at) => ({

@@ -2,9 +2,9 @@ import { typeLabel } from '@archloom/core/language';
 import { describe, quote, type ConceptRecord, type ElementRecord, type RelationshipRecord } from '@archloom/core/model';
 import { RE2JS } from 're2js';
 import type { Constraint, Violation } from '../engine/diagnostics';
-import type { Policy } from '../file/policy-schema';
+import type { Policy, Selector } from '../file/policy-schema';
 import type { RuleId } from '../rules';
-import { elementsAt, isJunction, OTHER_END, relationshipsAt, type End } from './links';
+import { conceptsAt, isJunction, isUndirected, OTHER_END, readingsOf, relationshipsAt, type End } from './links';
 import { selectorsTest, selectorWords, valuesOf, type Subject } from './selectors';
 
 type Entry<K extends 'properties' | 'names' | 'requiredRelationships' | 'forbiddenRelationships'> =
@@ -14,8 +14,8 @@ type Check<R> = (record: R, subject: Subject, found: Violation[]) => void;
 interface Breach {
   readonly ruleId: RuleId;
   readonly record: ConceptRecord;
-  /** The elements concerned, if not the record itself. */
-  readonly elements?: readonly ElementRecord[];
+  /** The ends concerned, if not the record itself. */
+  readonly elements?: readonly ConceptRecord[];
   /** Tells it from the same record's other breaches of the rule. */
   readonly aspect: string;
   /** Goes on from the record's name. */
@@ -50,6 +50,12 @@ const typeWords = (types: readonly string[] | undefined): string =>
 const isOfType = (types: readonly string[] | undefined, { type }: RelationshipRecord): boolean =>
   !types || types.includes(type);
 
+/** Selectors take elements only. An end that has none may be a relationship too. */
+function endTest(selectors: readonly Selector[] | undefined): (end: ConceptRecord, subject: Subject) => boolean {
+  const test = selectorsTest(selectors);
+  return (end, subject) => (end.kind === 'element' ? test(end, subject) : !selectors);
+}
+
 function propertyCheck(
   { elements, key, required, values, reason }: Entry<'properties'>,
   { rules }: Policy,
@@ -82,7 +88,9 @@ function nameChecks({ elements, reason, ...entry }: Entry<'names'>): Check<Eleme
   return (['pattern', 'forbiddenPattern'] as const).flatMap((setting): Check<ElementRecord>[] => {
     const source = entry[setting];
     if (source === undefined) return [];
-    const [expression, isWanted] = [RE2JS.compile(source), setting === 'pattern'];
+    const isWanted = setting === 'pattern';
+    // A line break must not take a name past a ban.
+    const expression = RE2JS.compile(source, isWanted ? 0 : RE2JS.DOTALL);
     const breach = {
       ruleId: 'AM003',
       aspect: `${setting} ${source}`,
@@ -111,7 +119,7 @@ function requiredCheck({
   other,
   reason,
 }: Entry<'requiredRelationships'>): Check<ElementRecord> {
-  const [applies, fits] = [selectorsTest(elements), selectorsTest(other)];
+  const [applies, fits] = [selectorsTest(elements), endTest(other)];
   const partner = other
     ? ` ${{ outgoing: 'to', incoming: 'from', either: 'with' }[direction]} ${selectorWords(other)}`
     : '';
@@ -129,7 +137,7 @@ function requiredCheck({
       relationshipsAt(subject.model, end, record.id).some(
         (relationship) =>
           isOfType(type, relationship) &&
-          elementsAt(subject.model, relationship, OTHER_END[end]).some((element) => fits(element, subject)),
+          conceptsAt(subject.model, relationship, OTHER_END[end]).some((concept) => fits(concept, subject)),
       );
     if (applies(record, subject) && !OWN_ENDS[direction].some(isMetAt))
       found.push(violation(subject, { ...breach, record }));
@@ -137,7 +145,7 @@ function requiredCheck({
 }
 
 function forbiddenCheck({ type, source, target, reason }: Entry<'forbiddenRelationships'>): Check<RelationshipRecord> {
-  const [fitsSource, fitsTarget] = [selectorsTest(source), selectorsTest(target)];
+  const [fitsSource, fitsTarget] = [endTest(source), endTest(target)];
   const banned = `${typeWords(type)} from ${selectorWords(source ?? [{}])} to ${selectorWords(target ?? [{}])}`;
   const breach = {
     ruleId: 'AM005',
@@ -147,11 +155,19 @@ function forbiddenCheck({ type, source, target, reason }: Entry<'forbiddenRelati
     reason,
   } as const;
   return (record, subject, found) => {
-    const from = isOfType(type, record) && subject.model.find(record.source, 'element');
-    if (!from || isJunction(from) || !fitsSource(from, subject)) return;
-    for (const to of elementsAt(subject.model, record, 'target'))
-      if (fitsTarget(to, subject))
-        found.push(violation(subject, { ...breach, record, elements: [from, to], aspect: record.type }));
+    const from = subject.model.find(record.source, 'element', 'relationship');
+    if (!from || (from.kind === 'element' && isJunction(from))) return;
+    for (const reading of readingsOf(subject.model, record)) {
+      if (!isOfType(type, reading)) continue;
+      // Nobody sees which way an undirected association was drawn.
+      const [isSource, isTarget] = [
+        fitsSource(from, subject),
+        type && isUndirected(reading) && fitsTarget(from, subject),
+      ];
+      for (const to of isSource || isTarget ? conceptsAt(subject.model, reading, 'target') : [])
+        if ((isSource && fitsTarget(to, subject)) || (isTarget && fitsSource(to, subject)))
+          found.push(violation(subject, { ...breach, record, elements: [from, to], aspect: reading.type }));
+    }
   };
 }
 

@@ -52,6 +52,8 @@ const run = (policy, relationships = [], folders = {}) =>
     'm.archimate',
   );
 
+const rows = (...lines) => lines.map((line) => line.split(' '));
+
 describe('a policy on a model', () => {
   for (const [ruleId, wrong, finding, right] of [
     ['AG001', [['Serving', 'ledger', 'store']], 'store > ledger', [['Serving', 'invoicing', 'store']]],
@@ -161,6 +163,71 @@ describe('a policy on a model', () => {
     expect((await run({ rules }, relationships)).found).to.deep.equal(['AG001 ledger > cart']);
     const model = { dependencies: { triggering: 'source-on-target' } };
     expect((await run({ rules, model }, relationships)).found).to.deep.equal(['AG001 cart > ledger']);
+  });
+
+  it('gives a service to the one module that provides it through a junction', async () => {
+    const policy = { model: { scope: { type: C } }, rules: { AG001: 'error' } };
+    const folders = { Loose: [['ApplicationService', 'packing']] };
+    const provided = rows('Realization store fork', 'Realization fork packing', 'Serving packing ledger');
+    expect((await run(policy, provided, folders)).found).to.deep.equal(['AG001 ledger > packing']);
+    const jointly = [...provided, ...rows('Realization ledger fork')];
+    expect(await run(policy, jointly, folders)).to.deep.include({ found: [], gateOutcome: 'passed' });
+  });
+
+  it('takes no part for what only holds a junction', async () => {
+    const folders = { Orders: [...FOLDERS.Orders, ['Grouping', 'group']] };
+    const held = rows('Aggregation group fork', 'Realization fork mainframe');
+    const model = { requiredRelationships: [{ elements: { id: 'mainframe' }, type: 'Realization' }] };
+    const { found } = await run({ model, rules: { AG001: 'error', AM004: 'error' } }, held, folders);
+    expect(found).to.deep.equal(['AM004 mainframe']);
+  });
+
+  it('judges a route through a junction by each type on it', async () => {
+    const model = { forbiddenRelationships: [{ type: 'Flow' }] };
+    const mixed = rows('Association cart fork', 'Flow fork ledger');
+    const { found } = await run({ model, rules: { AG001: 'error', AM005: 'error' } }, mixed);
+    expect(found).to.deep.equal(['AG001 ledger > cart', 'AM005 cart > ledger']);
+  });
+
+  it('takes a relationship for an end that has no selector', async () => {
+    const noted = rows('Flow cart store', 'Association mainframe r0');
+    const foundBy = async (ruleId, model) => (await run({ model, rules: { [ruleId]: 'error' } }, noted)).found;
+    const required = (other) => ({ requiredRelationships: [{ elements: { id: 'mainframe' }, other }] });
+    const forbidden = (target) => ({ forbiddenRelationships: [{ source: { id: 'mainframe' }, target }] });
+    expect(await foundBy('AM004', required())).to.deep.equal([]);
+    expect(await foundBy('AM004', required({}))).to.deep.equal(['AM004 mainframe']);
+    expect(await foundBy('AM005', forbidden())).to.deep.equal(['AM005 mainframe > r0']);
+    expect(await foundBy('AM005', forbidden({}))).to.deep.equal([]);
+  });
+
+  it('forbids an undirected association whichever way it was drawn', async () => {
+    const model = {
+      forbiddenRelationships: [{ type: 'Association', source: { id: 'cart' }, target: { id: 'store' } }],
+    };
+    const { found } = await run({ model, rules: { AM005: 'error' } }, rows('Association store cart'));
+    expect(found).to.deep.equal(['AM005 store > cart']);
+  });
+
+  it('holds a ban whatever the spacing or the last character of a name', async () => {
+    const xml = modelXml(
+      { New: [[C, 'new']], 'Acme Inc.': [[C, 'old']], Inner: [[C, 'older']] },
+      rows('Serving old new', 'Serving older new'),
+    )
+      .replace('name="old"', 'name="Old&#10;CRM (copy)"')
+      .replace(/<folder name="Inner"[^]*?<\/folder>/, '<folder name="Outer " id="outer">$&</folder>');
+    const checked = (policy) => check(writeTree({ [POLICY]: { version: 1, ...policy }, m: xml }), 'm');
+    const banning = (bans) => checked({ layers: [{ id: 'All', elements: {}, ...bans }], rules: { AG005: 'error' } });
+    expect((await banning({ forbiddenNamespaces: 'Application/Acme Inc.' })).found).to.deep.equal(['AG005 new > old']);
+    expect((await banning({ forbiddenNamespaces: 'Application/Outer' })).found).to.deep.equal(['AG005 new > older']);
+    expect((await banning({ forbiddenAssemblies: 'Old CRM (copy)' })).found).to.deep.equal(['AG005 new > old']);
+    expect((await banning({ forbiddenAssemblies: 'new, older' })).notices.join()).to.include("no element's name");
+    const names = [{ elements: {}, forbiddenPattern: '.*copy.' }];
+    expect((await checked({ model: { names }, rules: { AM003: 'error' } })).found).to.deep.equal(['AM003 old']);
+  });
+
+  it('tells what the reader repaired', async () => {
+    const { notices } = await run({ rules: { AG002: 'error' } }, [], { Billing: [...FOLDERS.Billing, [C, 'cart']] });
+    expect(notices.join()).to.include('m.archimate: An id is repeated');
   });
 
   it('selects by specialization', async () => {

@@ -1,7 +1,7 @@
-import type { Model } from '@archloom/core/model';
+import { quote, type Model } from '@archloom/core/model';
 import type { Violation } from '../engine/diagnostics';
 import type { Graph } from '../engine/graph';
-import type { Policy } from '../file/policy-schema';
+import { banListsOf, type Policy } from '../file/policy-schema';
 import { ElementOwners } from './element-owners';
 import { ElementSelection } from './element-selection';
 import { isJunction } from './links';
@@ -33,6 +33,11 @@ export function readModelGraph(model: Model, policy: Policy): ModelGraph {
     .filter((selector) => owners.isIdle(selector, elements))
     .map((selector) => `The selector (${selectorWords([selector])}) under "model" matches no element.`);
   const missing = missingFolders(model, policy, selectors);
+  const banned = banListsOf(policy, ({ projects }) => !projects).flatMap((list) => list.forbiddenAssemblies);
+  const present = new Set(banned.length > 0 ? elements.map(({ name = '' }) => MODEL_NAMING.fold(name)) : []);
+  const unnamed = banned
+    .filter((name) => !present.has(MODEL_NAMING.fold(name)))
+    .map((name) => `The policy bans ${quote(name)}, which is no element's name.`);
   return {
     ...MODEL_NAMING,
     units: elements.map((element) => owners.unitOf(element)),
@@ -42,7 +47,7 @@ export function readModelGraph(model: Model, policy: Policy): ModelGraph {
       ...owners.idleSelectors(elements),
       ...concepts.flatMap((concept) => owners.issuesOf(concept)),
     ],
-    notices: [...new Set(idle), ...missing.notices],
+    notices: [...new Set([...idle, ...unnamed]), ...missing.notices],
     judge() {
       const [rules, found]: [ModelRules, Violation[]] = [new ModelRules(policy), []];
       for (const concept of concepts) rules.judge(concept, owners, found);

@@ -1,5 +1,5 @@
 import { layerOf, typeLabel } from '@archloom/core/language';
-import { foldText, folderPath, type ElementRecord, type Model } from '@archloom/core/model';
+import { foldText, folderPath, onOneLine, type ElementRecord, type Model } from '@archloom/core/model';
 import type { Selector } from '../file/policy-schema';
 
 /** A model at one moment, with the folder paths that selectors have asked for. */
@@ -17,9 +17,13 @@ export class Subject {
 
 export type ElementTest = (element: ElementRecord, subject: Subject) => boolean;
 
-const plain = (text: string): string => foldText(text).trim();
+/** Spaces around a slash go too, since a folder's name may end in one. */
+function plain(text: string): string {
+  const line = onOneLine(foldText(text));
+  return line.includes('/') ? line.replace(/ ?\/ ?/g, '/') : line;
+}
 
-/** Bans ignore case in a model, as selectors do. */
+/** Bans ignore case and spacing in a model, as selectors do. */
 export const MODEL_NAMING = { separator: '/', fold: plain } as const;
 
 /** `*` stands for any text. One pass from left to right decides, so no name can make it slow. */
@@ -61,7 +65,7 @@ function folderTest(folders: readonly string[]): ElementTest {
   };
 }
 
-/** The values that an element has for a key, without blank ones. Case and outer spaces in the key do not count. */
+/** The values that an element has for a key, without blank ones. Case and spacing in the key do not count. */
 export function valuesOf(key: string): (element: ElementRecord) => string[] {
   const wanted = plain(key);
   return ({ properties = [] }) => {
