@@ -1,4 +1,4 @@
-import { ApproveSafeChanges, ListProblems } from '@archloom/core/protocol';
+import { ApproveChange, ApproveSafeChanges, ListProblems } from '@archloom/core/protocol';
 import { expect } from 'chai';
 import { readFileSync, renameSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
@@ -178,6 +178,31 @@ describe('a policy while a model is edited', () => {
     expect(changes.map((card) => card.policyFindings)).to.deep.equal([policyFindings]);
     expect(changes[0].summary).to.include('It adds 1 policy finding (AG002).');
   });
+
+  const banning = (name) => ({
+    version: 1,
+    model: { forbiddenRelationships: [{ type: 'Serving', source: { name } }] },
+    rules: { AM005: 'error' },
+  });
+  const MEANWHILE = {
+    'the model': ({ person }) => person.edit({ kind: 'update-element', id: 'server', name: 'Old server' }),
+    'the policy': ({ root }) => writeTree({ [POLICY]: banning('Server') }, root),
+  };
+  for (const [what, change] of Object.entries(MEANWHILE))
+    for (const request of [ApproveSafeChanges, ApproveChange])
+      it(`gives a new card on ${request.kind}, where a change to ${what} has made a breach of a clean one`, async () => {
+        const { agent, connectPerson, root, open } = await served(banning('Old*'), { approval: 'all' });
+        const person = await connectPerson();
+        const { changeId, policyFindings } = await agent.bulk([SHORTCUT]);
+        expect(policyFindings).to.equal(undefined);
+        await change({ person, root });
+        const [{ result }] = await person.ask(request, request === ApproveChange ? { changeId } : {});
+        const [card] = (await person.settle()).changes;
+        expect([result, card?.policyFindings[0].ruleId]).to.deep.equal(['changed', 'AM005']);
+        expect(await person.ask(ApproveSafeChanges)).to.deep.equal([]);
+        await person.ask(ApproveChange, { changeId });
+        expect(open.document.history.done.at(-1).changeId).to.equal(changeId);
+      });
 
   it('shows as markers, which go when the cause does, and follow a move to another policy', async () => {
     const policy = {

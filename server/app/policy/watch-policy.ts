@@ -87,6 +87,6 @@ export function watchPolicyFrom(root: string, open: OpenModel, onJudge?: (judge:
   return watch;
 }
 
-/** Holds the model to the workspace's policy. Call it before an edit. */
+/** Holds the model to the workspace's policy. Call it before an edit or an approval. */
 export const watchPolicy = ({ root }: Workspace, open: OpenModel): Promise<Watch> =>
   watchPolicyFrom(root, open, (judge) => (open.document.judge = judge));

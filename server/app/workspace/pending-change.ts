@@ -1,5 +1,5 @@
 import { describe, referencesOf, sameValue, type Change, type ModelRecord, type Patch } from '@archloom/core/model';
-import type { Conflict, PendingSummary } from '@archloom/core/protocol';
+import type { Conflict, PendingSummary, PolicyFinding, PolicyVerdict } from '@archloom/core/protocol';
 import type { ModelDocument } from './document';
 import { fieldChanges, sameField } from './field-changes';
 import { fieldName, fromDifference, geometryText, valueText } from './field-words';
@@ -26,6 +26,18 @@ export function foundationsOf(patch: Patch, earlier: readonly PendingChange[]): 
   const isBuiltOn = (change: Change): boolean =>
     touched.has(change.id) ? clash(change, touched.get(change.id)!) : !change.before && referenced.has(change.id);
   return earlier.filter((other) => other.patch.some(isBuiltOn)).map(({ card }) => card.changeId);
+}
+
+/** Whether a fresh verdict has findings that the card lacks. */
+export function showsTooFew(
+  card: PolicyVerdict,
+  { policyFindings = [], policyFindingCount = 0 }: PolicyVerdict,
+): boolean {
+  const keyOf = ({ id, ruleId, elementId }: PolicyFinding): string => id ?? `${ruleId} ${elementId}`;
+  const shown = new Set(card.policyFindings?.map(keyOf));
+  return (
+    policyFindingCount > (card.policyFindingCount ?? 0) || policyFindings.some((found) => !shown.has(keyOf(found)))
+  );
 }
 
 /** The fields that `fresh` would overwrite and that held something else when the card was made. */

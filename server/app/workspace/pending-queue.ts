@@ -22,7 +22,7 @@ import { PatchWords } from './card';
 import { LARGE_PATCH, type Judge, type ModelDocument } from './document';
 import type { Interpreter } from './edit-run';
 import { sameEffect } from './field-changes';
-import { conflictsOf, foundationsOf, type PendingChange } from './pending-change';
+import { conflictsOf, foundationsOf, showsTooFew, type PendingChange } from './pending-change';
 import { PendingOrder, type Effect } from './pending-order';
 import { commitProposal, prepareCommit, type Proposal } from './proposal';
 
@@ -146,7 +146,7 @@ export class PendingQueue {
     this.rehearsal = trial && { change, revision, trial };
   }
 
-  /** Runs the proposal again, and commits it only if it does what its card says. Otherwise it gets a new card. */
+  /** Runs the proposal again, and commits it only if it does and breaches what its card says. Otherwise it gets a new card. */
   approve(changeId: string, revision?: number): Decision {
     const change = this.expect(changeId);
     return this.reviewing(() => this.decide(change, revision));
@@ -226,9 +226,13 @@ export class PendingQueue {
     return { patch, isAsShown };
   }
 
+  private judgeOf(proposal: Proposal): Judge {
+    return this.judges.get(proposal) ?? this.document.judge;
+  }
+
   private summarize(proposal: Proposal, patch: Patch, base: Model): CardSummary & PolicyVerdict {
     const words = new PatchWords(patch, base).summary();
-    const { policyFindings, policyFindingCount = 0 } = (this.judges.get(proposal) ?? this.document.judge)(base, patch);
+    const { policyFindings, policyFindingCount = 0 } = this.judgeOf(proposal)(base, patch);
     if (!policyFindings) return { ...words, policyFindings: undefined, policyFindingCount: undefined };
     const rules = [...new Set(policyFindings.map(({ ruleId }) => ruleId))].join(', ');
     const warning = `It adds ${plural(policyFindingCount, 'policy finding')} (${rules}).`;
@@ -280,13 +284,15 @@ export class PendingQueue {
       return { changeId, summary, result: 'blocked', reason: trial.message };
     }
     const { patch, isAsShown } = trial;
-    if (!isAsShown) return this.renew(change, patch);
+    if (!isAsShown) return this.renew(change, patch, 'The model has changed');
+    if (showsTooFew(card, this.judgeOf(proposal)(this.document.model, patch)))
+      return this.renew(change, patch, 'It now adds other policy findings');
     const decision = decisionOn(change, 'approved');
     this.document.log.along({ type: 'decision', decision }, () => commitProposal(this.document, proposal, patch, card));
     return this.settle(decision);
   }
 
-  private renew(change: PendingChange, patch: Patch): Decision {
+  private renew(change: PendingChange, patch: Patch, cause: string): Decision {
     const conflicts = conflictsOf(change, patch, this.document);
     const card = compact({
       ...change.card,
@@ -296,9 +302,7 @@ export class PendingQueue {
       blocked: undefined,
     });
     this.put({ proposal: change.proposal, patch, card });
-    const reason = ['The model has changed, so this has a new card.', ...conflicts.slice(0, 10).map(conflictText)].join(
-      ' ',
-    );
+    const reason = [`${cause}, so this has a new card.`, ...conflicts.slice(0, 10).map(conflictText)].join(' ');
     return { changeId: card.changeId, summary: card.summary, result: 'changed', reason };
   }
 }

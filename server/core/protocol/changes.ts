@@ -90,7 +90,7 @@ export const looksSafe = ({ destructive, blocked, conflicts, policyFindings, dep
 export interface Decision {
   readonly changeId: string;
   readonly summary: string;
-  /** `dropped`: it was built on a rejected change. `changed`: its effect is no longer the card's, so it has a new card. */
+  /** `dropped`: it was built on a rejected change. `changed`: its effect or its findings are not the card's, so it has a new card. */
   readonly result: 'approved' | 'rejected' | 'dropped' | 'withdrawn' | 'changed' | 'blocked';
   readonly reason?: string;
 }

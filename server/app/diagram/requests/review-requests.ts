@@ -9,6 +9,7 @@ import {
   SetApprovalMode,
   type PendingList,
 } from '@archloom/core/protocol';
+import { watchPolicy } from '../../policy/watch-policy';
 import { cardOf } from '../../workspace/card';
 import type { PendingQueue } from '../../workspace/pending-queue';
 import { revertStep } from '../../workspace/undo';
@@ -44,11 +45,16 @@ export const reviewResponders = [
     const queue = queueOf(context);
     // Without a revision, the person means the card as it is now, and not one that it may get during the pauses.
     const seen = revision ?? queue.find(changeId)?.card.revision;
+    await watchPolicy(context.workspace, context.state.open);
     await queue.rehearse(changeId);
     return [queue.approve(changeId, seen)];
   }),
 
-  answer(ApproveSafeChanges, (context) => queueOf(context).approveSafe()),
+  answer(ApproveSafeChanges, async (context) => {
+    const queue = queueOf(context);
+    await watchPolicy(context.workspace, context.state.open);
+    return queue.approveSafe();
+  }),
 
   answer(RejectChange, (context, { changeId }) => queueOf(context).reject(changeId)),
 
