@@ -208,6 +208,7 @@ describe('a policy on TypeScript and JavaScript', () => {
         'A.svelte',
         '<!--\n<script>(</script> -->\n<script type="text/plain">(</script>\n<script>import "#ledger"</script>',
       ],
+      ['A.vue', '<template><p title="<!--"/></template>\n<script>import "#ledger"</script>\n<!-- end -->'],
       ['A.astro', "---\r\nimport '../billing/ledger';\r\n---\r\n<p>it's</p>"],
     ])
       expect(await run('AG001', { [`src/orders/${name}`]: text }, {}, 'package.json'), text).to.deep.include({

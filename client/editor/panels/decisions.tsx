@@ -34,7 +34,7 @@ export async function approve(editor: Editor, asked: Promise<Decision[]>): Promi
   void editor.attempt(() => offerView(editor, viewIds));
   for (const decision of decisions) {
     if (decision.result === 'changed')
-      editor.notify('The model has moved on, so this change now does something else. Look at it again.', 'error');
+      editor.notify('The model or its policy has moved on, so this change has a new card. Look at it again.', 'error');
     if (decision.result === 'blocked') editor.notify(`Not approved: ${whyBlocked(editor, decision)}`, 'error');
   }
   return decisions;

@@ -11,6 +11,8 @@ export interface YamlMapping {
   readonly data: () => unknown;
 }
 
+const MISPLACED_SPACE = /^[ -]*(\w+:)?\u00a0/m;
+
 /** One of our own YAML files, as people type them. `noun` is such as "a policy", and `correction` goes with each refusal. */
 export function parseYamlMapping(text: string, noun: string, correction: string): YamlMapping {
   const [yaml, lineCounter] = [text.replace(/\r\n?/g, '\n'), new LineCounter()];
@@ -18,9 +20,11 @@ export function parseYamlMapping(text: string, noun: string, correction: string)
   const atLine = (offset: number): string => `At line ${lineCounter.linePos(offset).line || 1}`;
   const [broken] = [...document.errors, ...document.warnings];
   if (broken) {
-    const line = yaml.split('\n')[lineCounter.linePos(broken.pos[0]).line - 1] ?? '';
+    // The parser may stumble only some lines after such a space.
+    const at = Math.min(broken.pos[0], MISPLACED_SPACE.exec(yaml)?.index ?? Infinity);
+    const line = yaml.split('\n')[lineCounter.linePos(at).line - 1] ?? '';
     const cause = line.includes('\u00a0') ? 'It has a no-break space where a space belongs' : broken.message;
-    throw badFile(`${atLine(broken.pos[0])}: ${cause}: ${quote(line)}.`, correction);
+    throw badFile(`${atLine(at)}: ${cause}: ${quote(line)}.`, correction);
   }
   visit(document, {
     Alias(_, alias) {

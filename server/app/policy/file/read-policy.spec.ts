@@ -67,6 +67,7 @@ describe('a policy file', () => {
     [model('properties: [{ elements: {}, key: Owner }]'), /line 22, .*Add "AM001: error"/],
     [model('names: [{ elements: {}, pattern: "(a" }]'), /line 22, .*RE2/],
     [['version: 1', 'version:\u00a01'], /line 1: .*no-break space/],
+    [['version: 1', '# Ours\nversion:\u00a01\n\n# Parts'], /line 2: .*no-break space/],
     [[GUARDIAN, ''], /line 1: a policy is a mapping/],
   ])
     it(`is refused with the line of ${JSON.stringify(wrong.slice(0, 60))}`, () =>

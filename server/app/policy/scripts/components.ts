@@ -9,9 +9,9 @@ export interface Component {
   readonly linked: readonly { specifier: string; start: number; end: number }[];
 }
 
-/** Astro's front matter, a comment, or a script tag with what it holds. */
+/** Astro's front matter, a comment that no quote opens, or a script tag with what it holds. */
 const PART =
-  /^(?<fence>\s*---)(?<front>[^]*?\n)[ \t]*---|<!--[^]*?-->|(?=<script)(?<=(?:^|[\n>])[ \t]*)(?<tag><script\b(?:[^>"']|"[^"]*"|'[^']*'){0,500}>)(?:(?<=\/>)|(?<body>[^]*?)(?:<\/script\s*>|$))/g;
+  /^(?<fence>\s*---)(?<front>[^]*?\n)[ \t]*---|(?<!["'`])<!--[^]*?-->|(?=<script)(?<=(?:^|[\n>])[ \t]*)(?<tag><script\b(?:[^>"']|"[^"]*"|'[^']*'){0,500}>)(?:(?<=\/>)|(?<body>[^]*?)(?:<\/script\s*>|$))/g;
 
 const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 const attribute = (tag: string, name: string): string =>
