@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { zipSync } from 'fflate';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { linkSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { SAMPLE_XML } from '../../../tests/support/sample';
 import { scratchFolder } from '../../../tests/support/scratch';
@@ -24,6 +24,14 @@ describe('a zip archive', () => {
 });
 
 describe('a tar archive', () => {
+  it('gives each name of a hard-linked file its bytes', async () => {
+    const cwd = scratchFolder();
+    writeFileSync(path.join(cwd, 'a.png'), 'same');
+    linkSync(path.join(cwd, 'a.png'), path.join(cwd, 'b.png'));
+    const files = await unpack(execFileSync('tar', ['czf', '-', '.'], { cwd }));
+    expect(['a.png', 'b.png'].map((name) => Buffer.from(files.get(name)).toString())).to.deep.equal(['same', 'same']);
+  });
+
   it('that git made has its long paths whole', async () => {
     const cwd = scratchFolder();
     const names = ['a.xml', `${'folder/'.repeat(15)}b.xml`, `${'folder/'.repeat(40)}c.xml`, `z/${'d'.repeat(100)}.xml`];

@@ -48,11 +48,16 @@ async function tarFiles(bytes: Uint8Array): Promise<Files> {
   const { unpackTar } = await import('modern-tar');
   const entries = await unpackTar(await new Response(tar).arrayBuffer(), { strict: true });
   checkSize(total, entries.length);
-  return new Map(
-    entries.flatMap(({ header: { name, type }, data }) =>
-      type === 'file' && data ? [[name.replace(/^\.\//, ''), data]] : [],
-    ),
-  );
+  const files = new Map<string, Uint8Array>();
+  const bare = (name = ''): string => name.replace(/^\.\//, '');
+  for (const { header, data } of entries) {
+    // Of files that are hard links to one another, only the first has its bytes.
+    const held = header.type === 'link' ? files.get(bare(header.linkname)) : header.type === 'file' && data;
+    if (!held) continue;
+    if (held !== data) checkUnpackedSize((total += held.length));
+    files.set(bare(header.name), held);
+  }
+  return files;
 }
 
 /** The files of a zip or .tar.gz archive, by path. */

@@ -1,4 +1,4 @@
-import type { Refusal } from '@archloom/core/model';
+import { quote, type Refusal } from '@archloom/core/model';
 import { isomorphicDecode } from '@exodus/bytes/encoding.js';
 import { badFile } from './content';
 
@@ -81,6 +81,9 @@ export function foreignXml(rootName: string, namespace: string): Refusal {
 
 export function foreignZip(paths: readonly string[]): Refusal {
   if (paths.includes('META-INF/manifest.xml')) return openDocument();
-  const what = paths.includes('[Content_Types].xml') ? 'an Office document' : 'a zip archive';
+  const inner = paths.find((name) => /\.(archimate|drawio|xlsx)$/i.test(name));
+  const isOffice = paths.includes('[Content_Types].xml');
+  if (inner && !isOffice) return badFile(`It is an archive that holds ${quote(inner)}.`, 'Unpack it, and open that.');
+  const what = isOffice ? 'an Office document' : 'an archive';
   return badFile(`It is ${what} with no model.xml in it, so not an Archi model.`, CHOOSE_A_MODEL);
 }

@@ -306,6 +306,7 @@ describe('the Archi file', () => {
       'a DOCTYPE': [SAMPLE_XML.replace('\n', '\n<!DOCTYPE model [<!ENTITY a "b">]>\n'), /DOCTYPE at line 2/],
       'bytes of another encoding': [Buffer.from(SAMPLE_XML.replace('Clerk', 'Caf\xe9'), 'latin1'), /not valid utf-8/i],
       'a damaged zip': [zipSync({ 'model.xml': Buffer.from(SAMPLE_XML) }).slice(0, 200), /damaged zip/],
+      'a zip of a model file': [zipSync({ 'Shop.archimate': Buffer.from('a') }), /holds "Shop.archimate"/],
       'a zip of something else': [zipSync({ 'a.txt': Buffer.from('a') }), /no model\.xml/],
       'an OpenDocument spreadsheet': [zipSync({ 'META-INF/manifest.xml': Buffer.from('<a/>') }), /OpenDocument/],
       'one as flat XML': ['<document xmlns="urn:oasis:names:tc:opendocument:xmlns:office:1.0"/>', /OpenDocument/],
