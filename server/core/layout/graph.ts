@@ -62,6 +62,9 @@ export const isLevel = (heading: Heading | undefined): boolean => heading === 'l
 /** A figure with this many lines is a hub. */
 export const HUB_LINES = 5;
 
+/** An arrowhead needs this much between two boxes. */
+export const ARROW_ROOM = 12;
+
 export interface LayoutEdge {
   readonly id: string;
   /** The id of a node, or of another edge. */

@@ -35,12 +35,16 @@ export async function layOut(job: LayoutJob, progress?: Progress): Promise<Layou
   const { options, chosen } = job;
   const uniform = !!(options.elementWidth ?? options.elementHeight);
   const [surveyed, picked] = [asSeen(job.sketch), new Set(chosen)];
-  const isAll = !chosen || surveyed.seen.nodes.every(({ id, parent }) => parent !== undefined || picked.has(id));
-  const isFull = (options.mode ?? 'place') === 'place' && isAll;
-  const partsAll = isFull && !options.keepBackdrops;
+  const isAll = ({ nodes }: LayoutGraph): boolean =>
+    !chosen || nodes.every(({ id, parent }) => parent !== undefined || picked.has(id));
+  const isOneContainer = chosen?.length === 1 && surveyed.seen.nodes.some(({ parent }) => parent === chosen[0]);
+  const isFull = (options.mode ?? 'place') === 'place' && isAll(surveyed.seen) && !isOneContainer;
+  const partsAll = isFull && !options.keepBackdrops && isAll(surveyed.stored);
   const { stored, seen, strays, restore } = partsAll ? asStored(surveyed.stored) : surveyed;
-  const planFor = (graph: LayoutGraph, rerouted: ReadonlySet<string>): LayoutPlan =>
-    planOf(stored, { ...graph, nodes: restore(graph.nodes) }, rerouted);
+  const planFor = (graph: LayoutGraph, rerouted: ReadonlySet<string>): LayoutPlan => ({
+    ...planOf(stored, { ...graph, nodes: restore(graph.nodes) }, rerouted),
+    ...(!!job.homes?.length && { homes: job.homes }),
+  });
   const before = { ...directed(seen, options), uniform };
   const spacing = { gap: options.spacing ?? DEFAULT_SPACING.gap, padding: options.padding ?? DEFAULT_SPACING.padding };
   const prepare = preparer(before, options);
@@ -64,7 +68,7 @@ export async function layOut(job: LayoutJob, progress?: Progress): Promise<Layou
   const stale = withDependants(before.edges, staleEdges(before, after, job));
   const routed = placeLabels(routeEdges(after, stale, progress), stale);
   if (options.mode === 'route' && !improves(before, routed)) return NO_CHANGE;
-  return { ...planFor(routed, stale), ...(!!job.homes?.length && { homes: job.homes }) };
+  return planFor(routed, stale);
 }
 
 /** Routes placements until one has no crossing, keeps the one that comes out best, and moves it to the corner of the view. */
@@ -94,10 +98,15 @@ function inCorner({ nodes, edges }: LayoutGraph): LayoutGraph {
 async function change(canvas: Canvas, job: LayoutJob, prepare: Arrangement['prepare']): Promise<void> {
   const { mode = 'place', columns, recursive, sortBy } = job.options;
   const figures = job.chosen?.filter((id) => canvas.nesting.get(id));
-  const only = figures?.length === 1 && canvas.children(figures[0]).length > 0 ? canvas.get(figures[0]!) : undefined;
-  if (mode === 'place') return only ? placeInside(canvas, only, prepare) : placeAmongOthers(canvas, figures!, prepare);
-
   const groups = figures ? siblingGroups(figures, canvas.nesting) : [canvas.children(undefined)];
+  // One container by itself stands for what it holds.
+  const [first, second] = figures ? groups.flat() : [];
+  const only = first && !second && canvas.content(first.id).length > 0 ? first : undefined;
+  if (mode === 'place')
+    return only && figures!.length === 1
+      ? placeInside(canvas, only, prepare)
+      : placeAmongOthers(canvas, figures!, prepare);
+
   const ranking = job.ranking && new Map(job.ranking.map(([id, category], rank) => [id, { rank, category }]));
   for (const siblings of groups) {
     if (mode === 'space') spread(canvas, siblings);

@@ -1,4 +1,4 @@
-import type { LayoutJob } from '@archloom/core/layout';
+import { heldBy, type LayoutJob } from '@archloom/core/layout';
 import {
   compact,
   describe,
@@ -74,12 +74,13 @@ export function checkSize(figures: number, connections: number): void {
 function chosenBy(model: Model, { viewId, elementIds, containerId, addIds }: Request): string[] | undefined {
   const container = containerId === undefined || containerId === viewId ? undefined : containerId;
   if (!elementIds && !addIds && !container) return undefined;
-  const chosen = (elementIds ?? [])
-    .filter((id) => id !== viewId)
-    .map((id) => expectOnView(model, viewId, id, 'figure', 'connection').id);
+  const named = (elementIds ?? []).filter((id) => id !== viewId);
+  const chosen = [...new Set(named.map((id) => expectOnView(model, viewId, id, 'figure', 'connection').id))];
   if (!container || addIds) return chosen;
   const figure = expectOnView(model, viewId, container, 'figure');
-  if (model.children(figure.id, 'figure').length > 0) return [...chosen, figure.id];
+  const held = new Set(heldBy(buildScene(model, viewId), figure.id));
+  if (chosen.some((id) => held.has(id))) return chosen;
+  if (held.size > 0 || model.children(figure.id, 'figure').length > 0) return [...new Set([...chosen, figure.id])];
   throw new Refusal(
     'INVALID_ARGUMENT',
     `The ${describe(model, figure)} holds no figures.`,

@@ -2,7 +2,7 @@ import { encloses, overlaps, type Size } from '../../model';
 import type { Scene } from '../../scene';
 import { asSeen } from '../backdrops/as-seen';
 import { atLeast, endOf, even, gapBetween, lengthOf, spatialIndex } from '../boxes';
-import { HUB_LINES, isPlain, Nesting, titleBoxOf, type LayoutGraph } from '../graph';
+import { ARROW_ROOM, HUB_LINES, isPlain, Nesting, titleBoxOf, type LayoutGraph } from '../graph';
 import { PORT_PITCH } from '../partial/fit';
 import { commonSize } from '../placement/blocks';
 import { sizedToText } from '../scene-graph';
@@ -36,8 +36,6 @@ export interface Assessment {
   readonly measures: Readonly<Record<'figures' | 'lines' | 'bends' | 'length' | 'width' | 'height', number>>;
 }
 
-/** An arrowhead needs this much between two boxes. */
-const ARROW_ROOM = 12;
 /** An element is oversized at this many times the width or height of the others. */
 const OVERSIZE = 1.8;
 /** A hub is too small once each line has less of its border than this. */

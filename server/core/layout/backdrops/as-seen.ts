@@ -41,6 +41,18 @@ export function lyingLoose({ stored, seen }: Seen): string[] {
     .map(({ id }) => id);
 }
 
+/** The figures that a layout may rearrange in one: those nested in it or lying on it, at any depth. */
+export function heldBy(sketch: Sketch, id: string): string[] {
+  const nesting = new Nesting(asSeen(sketch).seen.nodes);
+  const holder = nesting.get(id);
+  return holder && !holder.fixed
+    ? nesting
+        .subtree(holder)
+        .slice(1)
+        .map((node) => node.id)
+    : [];
+}
+
 /** A backdrop that was moved out of its matrix is an ordinary figure again, which lines keep clear of. */
 export function uncrossed(nodes: readonly LayoutNode[]): LayoutNode[] {
   const isAlone = (node: LayoutNode): boolean =>

@@ -12,7 +12,7 @@ export interface Arrangement {
   readonly recursive?: boolean;
   /** Figures come in this order, and a new category starts a new row of a grid. Without it they keep their order. */
   readonly ranking?: ReadonlyMap<string, { readonly rank: number; readonly category?: string }>;
-  /** Orders them by where their lines lead, which keeps those lines from crossing. */
+  /** Orders those of a category by where their lines lead, which keeps those lines from crossing. */
   readonly byLines?: boolean;
   readonly prepare: (node: LayoutNode) => LayoutNode;
 }
@@ -20,30 +20,31 @@ export interface Arrangement {
 /** Sets siblings out in a row, a column or a grid, from the corner that they had. */
 export function arrange(canvas: Canvas, siblings: readonly LayoutNode[], how: Arrangement): void {
   const { parent } = siblings[0]!;
-  const fillsParent = parent !== undefined && siblings.length === canvas.children(parent).length;
+  const fillsParent = parent !== undefined && siblings.length === canvas.content(parent).length;
   setOut(canvas, siblings, how);
   if (fillsParent) canvas.wrap(parent);
-  canvas.settle(fillsParent ? [canvas.get(parent)] : siblings);
+  canvas.settle(fillsParent ? [canvas.get(parent)] : siblings, { firm: true });
 }
 
 function setOut(canvas: Canvas, siblings: readonly LayoutNode[], how: Arrangement): void {
   const { nesting, spacing } = canvas;
-  const current = (): LayoutNode[] => siblings.map(({ id }) => canvas.get(id));
-  const corner = unionOf(current())!;
-  const ordered = inOrder(canvas, current(), how);
+  const corner = unionOf(siblings.map(({ id }) => canvas.get(id)))!;
+  const ordered = inOrder(canvas, siblings, how);
 
   const plain = ordered.filter((node) => isPlain(node, nesting)).map(how.prepare);
   const size = commonSize(plain);
   for (const node of plain.map((element) => evenedOut(element, size, nesting)))
     if (node.fit) canvas.put([withBox(node, { ...node, ...evenSize(node.fit) })]);
   for (const { id } of how.recursive ? ordered : []) {
-    if (canvas.children(id).length === 0) continue;
+    if (canvas.content(id).length === 0) continue;
     setOut(canvas, canvas.children(id), how);
     canvas.wrap(id);
   }
 
   const count = ordered.length;
-  const columns = { row: count, column: 1, grid: how.columns ?? Math.ceil(Math.sqrt(count)) }[how.shape];
+  const columns = { row: count, column: 1, grid: Math.min(count, how.columns ?? Math.ceil(Math.sqrt(count))) }[
+    how.shape
+  ];
   const categoryOf = ({ id }: LayoutNode): string | undefined => how.ranking?.get(id)?.category;
   const cells: (LayoutNode | undefined)[] = [];
   ordered.forEach((node, at) => {
@@ -63,8 +64,9 @@ function inOrder(
   siblings: readonly LayoutNode[],
   { shape, ranking, byLines }: Arrangement,
 ): LayoutNode[] {
-  const ordered = inReadingOrder(siblings);
-  if (ranking) return ordered.sort((a, b) => ranking.get(a.id)!.rank - ranking.get(b.id)!.rank);
+  // As they stood, before anything pushed them.
+  const ordered = inReadingOrder(siblings.map(({ id }) => canvas.nesting.get(id)!)).map(({ id }) => canvas.get(id));
+  if (ranking) ordered.sort((a, b) => ranking.get(a.id)!.rank - ranking.get(b.id)!.rank);
   if (!byLines) return ordered;
 
   const axis = shape === 'column' ? 'y' : 'x';
@@ -79,5 +81,7 @@ function inOrder(
     const all = pulls.get(node)!;
     return all.length > 0 ? all.reduce((sum, value) => sum + value) / all.length : centreOf(node)[axis];
   };
-  return ordered.sort((a, b) => wish(a) - wish(b));
+  const categories = ordered.map(({ id }) => ranking?.get(id)!.category);
+  const turns = new Map(ordered.map((node, at) => [node, categories.indexOf(categories[at])]));
+  return ordered.sort((a, b) => turns.get(a)! - turns.get(b)! || wish(a) - wish(b));
 }

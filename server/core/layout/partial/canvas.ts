@@ -1,6 +1,6 @@
 import { overlaps, unionOf, type Box } from '../../model';
-import { endOf, moved, sameBox } from '../boxes';
-import { Nesting, type LayoutGraph, type LayoutNode } from '../graph';
+import { across, endOf, gapBetween, moved, sameBox, type Axis } from '../boxes';
+import { ARROW_ROOM, Nesting, type LayoutGraph, type LayoutNode } from '../graph';
 import { boxAround, headroomOf, type Spacing } from '../placement/pack';
 import { asContainer, withBox } from '../scene-graph';
 
@@ -9,6 +9,8 @@ export class Canvas {
   /** Of the view as it was. Ask it who is inside whom, and ask `get` where they are. */
   readonly nesting: Nesting;
   private readonly current: Map<string, LayoutNode>;
+  /** The ends of each line, with a space between, in either order. */
+  private readonly links: ReadonlySet<string>;
 
   constructor(
     readonly graph: LayoutGraph,
@@ -16,6 +18,7 @@ export class Canvas {
   ) {
     this.nesting = new Nesting(graph.nodes);
     this.current = new Map(graph.nodes.map((node) => [node.id, node]));
+    this.links = new Set(graph.edges.flatMap(({ source, target }) => [`${source} ${target}`, `${target} ${source}`]));
   }
 
   get nodes(): LayoutNode[] {
@@ -28,6 +31,11 @@ export class Canvas {
 
   children(id: string | undefined): LayoutNode[] {
     return this.nesting.children(id).map((child) => this.get(child.id));
+  }
+
+  /** What a layout may rearrange in a node. A legend, or a picture with what lies on it, moves as one. */
+  content(id: string): LayoutNode[] {
+    return this.get(id).fixed ? [] : this.children(id);
   }
 
   subtree(node: LayoutNode): LayoutNode[] {
@@ -69,37 +77,64 @@ export class Canvas {
     };
   }
 
-  /**
-   * After siblings have changed: pushes what they now overlap right or down, grows their container, and so on outward.
-   * Figures that overlapped before may go on doing so, unless both have changed.
-   */
-  settle(changed: readonly LayoutNode[]): void {
+  /** After siblings have changed: makes way for them, grows their container, and so on outward. */
+  settle(changed: readonly LayoutNode[], { firm = false } = {}): void {
     const parent = changed[0]?.parent;
-    const fresh = new Set(changed.map(({ id }) => id));
-    const pushing = [...fresh];
-    for (const id of pushing)
-      for (const other of this.children(parent)) {
-        const node = this.get(id);
-        if (other.id === id || !overlaps(node, other)) continue;
-        const [was, otherWas] = [this.nesting.get(id)!, this.nesting.get(other.id)!];
-        if (overlaps(was, otherWas) && !(fresh.has(id) && fresh.has(other.id))) continue;
-        const gap = this.spacing.gap / 2;
-        const [dx, dy] = [endOf(node, 'x') + gap - other.x, endOf(node, 'y') + gap - other.y];
-        const [wasRight, wasBelow] = [otherWas.x >= endOf(was, 'x'), otherWas.y >= endOf(was, 'y')];
-        const rightward = wasRight === wasBelow ? dx < dy : wasRight;
-        this.move(other, rightward ? Math.ceil(dx) : 0, rightward ? 0 : Math.ceil(dy));
-        pushing.push(other.id);
-      }
+    const affected = this.makeWay(changed, { firm });
     if (parent === undefined) return;
     const container = this.get(parent);
-    const box = this.around(container, unionOf(pushing.map((id) => this.get(id)))!);
+    const box = this.around(container, unionOf(affected)!);
     if (sameBox(box, container)) return;
     this.put([withBox(container, box)]);
     this.settle([container]);
   }
+
+  /**
+   * Pushes what changed siblings now overlap or cramp right or down, and returns them and all that was pushed. If they
+   * are `firm`, what they push does not push them in turn. Figures that overlapped before may go on doing so, unless both
+   * have changed or the overlap has become twice as deep.
+   */
+  makeWay(changed: readonly LayoutNode[], { firm = false } = {}): LayoutNode[] {
+    const fresh = new Set(changed.map(({ id }) => id));
+    const pushing = [...fresh];
+    for (const id of pushing)
+      for (const other of this.children(changed[0]!.parent)) {
+        const node = this.get(id);
+        const cramped = this.crampedAlong(node, other);
+        if (other.id === id || !(cramped ?? overlaps(node, other))) continue;
+        const [was, otherWas] = [this.nesting.get(id)!, this.nesting.get(other.id)!];
+        const depth = depthOf(was, otherWas);
+        const isAsBefore = depthOf(node, other) < 2 * depth || (depth > 0 && (was.crossed ?? otherWas.crossed));
+        if (isAsBefore && !(fresh.has(id) && fresh.has(other.id))) continue;
+        pushing.push(other.id);
+        if (firm && fresh.has(other.id) && !fresh.has(id)) continue;
+        const gap = this.spacing.gap / 2;
+        const [dx, dy] = [endOf(node, 'x') + gap - other.x, endOf(node, 'y') + gap - other.y];
+        const [wasRight, wasBelow] = [otherWas.x + depth >= endOf(was, 'x'), otherWas.y + depth >= endOf(was, 'y')];
+        const rightward = cramped ? cramped === 'x' : wasRight === wasBelow ? dx < dy : wasRight;
+        this.move(other, rightward ? Math.ceil(dx) : 0, rightward ? 0 : Math.ceil(dy));
+      }
+    return pushing.map((id) => this.get(id));
+  }
+
+  /** The axis along which a node has come too near to one after it for the line between them. */
+  private crampedAlong(node: LayoutNode, next: LayoutNode): Axis | undefined {
+    return (['x', 'y'] as const).find((axis) => {
+      const room = next[axis] - endOf(node, axis);
+      if (room < 0 || room >= Math.min(ARROW_ROOM, this.spacing.gap / 2)) return false;
+      const hasShrunk = room < gapBetween(this.nesting.get(node.id)!, this.nesting.get(next.id)!, axis);
+      return hasShrunk && gapBetween(node, next, across(axis)) < 0 && this.links.has(`${node.id} ${next.id}`);
+    });
+  }
 }
 
-/** The chosen nodes that are not inside another chosen one, in groups of siblings. */
+/** How far one box has to move to be clear of the other. */
+const depthOf = (a: Box, b: Box): number => Math.max(0, -Math.max(gapBetween(a, b, 'x'), gapBetween(a, b, 'y')));
+
+/**
+ * The chosen nodes that are not inside another chosen one, in groups of siblings. The innermost come first, since their
+ * containers may grow into the others.
+ */
 export function siblingGroups(ids: readonly string[], nesting: Nesting): LayoutNode[][] {
   const chosen = new Set(ids);
   const groups = new Map<string | undefined, LayoutNode[]>();
@@ -109,5 +144,6 @@ export function siblingGroups(ids: readonly string[], nesting: Nesting): LayoutN
     if (!groups.has(node.parent)) groups.set(node.parent, []);
     groups.get(node.parent)!.push(node);
   }
-  return [...groups.values()];
+  const levelOf = ([node]: LayoutNode[]): number => nesting.lineage(node!.id).length;
+  return [...groups.values()].sort((a, b) => levelOf(b) - levelOf(a));
 }

@@ -15,11 +15,13 @@ export function fit(canvas: Canvas, siblings: readonly LayoutNode[]): void {
   for (const { source, target } of canvas.graph.edges)
     for (const id of [source, target]) lines.set(id, (lines.get(id) ?? 0) + 1);
 
-  const fitAll = (nodes: readonly LayoutNode[]): void => {
-    const changed = inReadingOrder(nodes).filter(({ id }) => {
+  /** Returns those that have changed. */
+  const fitAll = (nodes: readonly LayoutNode[]): LayoutNode[] =>
+    inReadingOrder(nodes).filter(({ id }) => {
       const node = canvas.get(id);
+      if (node.fixed) return false;
       if (canvas.children(id).length > 0) {
-        fitAll(canvas.children(id));
+        canvas.makeWay(fitAll(canvas.children(id)));
         canvas.wrap(id);
       } else {
         const size = sizedToText(node).fit;
@@ -28,7 +30,5 @@ export function fit(canvas: Canvas, siblings: readonly LayoutNode[]): void {
       }
       return !sameValue(canvas.get(id), node);
     });
-    canvas.settle(changed);
-  };
-  fitAll(siblings);
+  canvas.settle(fitAll(siblings));
 }

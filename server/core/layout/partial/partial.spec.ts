@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { boxesOf, faultsOf, generatedView, laidOut, routesOf } from '../../../../tests/support/layout';
 import { viewBuilder } from '../../../../tests/support/notation-sheet';
+import type { Box } from '../../model';
 import { gapBetween } from '../boxes';
 import { inReadingOrder } from '../placement/pack';
 
@@ -138,6 +139,20 @@ describe('arrangements', () => {
     expect(rows).to.eql(['Mike, Step 2', 'Zulu', 'Alpha, Step 10']);
   });
 
+  it('takes any number of columns', async () => {
+    const rows = await rowsAfter({ mode: 'grid', columns: Number.MAX_SAFE_INTEGER, groupBy: 'layer' });
+    expect(rows).to.eql(['Mike, Step 2, Zulu', 'Alpha, Step 10']);
+  });
+
+  it('orders each category by where its lines lead', async () => {
+    const view = viewBuilder();
+    const chosen = ['Node', 'Goal', 'Node', 'Goal'].map((type, at) => view.element(type, `${at}`, [170 * at, 200]));
+    chosen.forEach((figure, at) => view.line(figure, view.element('Node', 'Far', [510 - 170 * at, 0])));
+    const elementIds = chosen.map(({ id }) => id);
+    const boxes = boxesOf(await laidOut(view.model(), { mode: 'row', elementIds, groupBy: 'layer', sortBy: 'lines' }));
+    expect(elementIds.map((id) => boxes[id].x / 164)).to.eql([3, 1, 2, 0]);
+  });
+
   it("orders a container's content by where its lines lead", async () => {
     const view = viewBuilder();
     const group = view.figure('Group', [0, 200, 600, 120], { name: 'Servers' });
@@ -174,6 +189,14 @@ describe('arrangements', () => {
     expect(gapBetween(boxes[nested[0].id], boxes[nested[1].id], 'x')).to.equal(70);
     expect(faultsOf(model)).to.eql({});
     expect(boxesOf(await laidOut(model, { mode: 'space', spacing: 70 }))).to.eql(boxes);
+  });
+
+  it('leaves room for the line between figures that it widens', async () => {
+    const view = viewBuilder();
+    const steps = [0, 120, 240].map((x) => view.element('BusinessProcess', 'Step', [x, 0, 90, 50]));
+    steps.slice(1).forEach((step, at) => view.relationship('TriggeringRelationship', steps[at], step));
+    const [a, b, c] = Object.values<Box>(boxesOf(await laidOut(view.model(), { mode: 'fit' })));
+    expect([gapBetween(a, b, 'x'), gapBetween(b, c, 'x')]).to.eql([22, 22]);
   });
 
   it('fits figures to their text and containers to their content', async () => {

@@ -29,7 +29,8 @@ export function spread(canvas: Canvas, siblings: readonly LayoutNode[]): void {
     sweep([...new Set([...marks.values()].flat())], pushesAmong(canvas, marks, axis));
     for (const [{ node, shift }, end] of marks.values()) {
       const extent = node[extentOf(axis)] + end.shift - shift;
-      canvas.put([withBox(node, { ...node, [axis]: node[axis] + shift, [extentOf(axis)]: extent })]);
+      if (node.fixed) canvas.move(node, axis === 'x' ? shift : 0, axis === 'y' ? shift : 0);
+      else canvas.put([withBox(node, { ...node, [axis]: node[axis] + shift, [extentOf(axis)]: extent })]);
     }
   }
   canvas.settle(siblings);
@@ -39,8 +40,12 @@ type Marks = ReadonlyMap<string, readonly [start: Mark, end: Mark]>;
 
 /** A figure is in line by its middle, unless more figures share its near or its far side. */
 function marksOf(canvas: Canvas, siblings: readonly LayoutNode[], axis: Axis): Marks {
-  const nodes = siblings.flatMap((node) => canvas.subtree(node));
-  const isLeaf = ({ id }: LayoutNode): boolean => canvas.nesting.children(id).length === 0;
+  const withContent = ({ id }: LayoutNode): LayoutNode[] => [
+    canvas.get(id),
+    ...canvas.content(id).flatMap(withContent),
+  ];
+  const nodes = siblings.flatMap(withContent);
+  const isLeaf = ({ id }: LayoutNode): boolean => canvas.content(id).length === 0;
   const placesOf = (node: LayoutNode): number[] => [centreOf(node)[axis], node[axis], endOf(node, axis)];
   const shared = [0, 1, 2].map(() => new Map<number, number>());
   for (const node of nodes.filter(isLeaf))
