@@ -191,6 +191,15 @@ describe('arrangements', () => {
     expect(boxesOf(await laidOut(model, { mode: 'space', spacing: 70 }))).to.eql(boxes);
   });
 
+  it('raises a centred title as it spreads, and does not chase it', async () => {
+    const view = viewBuilder();
+    const group = view.figure('Group', [0, 0, 300, 200], { name: 'Group', textPosition: 1 });
+    view.element('Node', 'N', [20, 60], { parent: group.id });
+    const model = await laidOut(view.model(), { mode: 'space' });
+    expect(boxesOf(model)).to.eql(boxesOf(view.model()));
+    expect(faultsOf(model)).to.eql({});
+  });
+
   it('leaves room for the line between figures that it widens', async () => {
     const view = viewBuilder();
     const steps = [0, 120, 240].map((x) => view.element('BusinessProcess', 'Step', [x, 0, 90, 50]));

@@ -2,7 +2,7 @@ import { centreOf } from '../../model';
 import { across, endOf, extentOf, gapBetween, type Axis } from '../boxes';
 import type { LayoutNode } from '../graph';
 import { footroomOf, headroomOf, labelRoomsOf } from '../placement/pack';
-import { withBox } from '../scene-graph';
+import { asContainer, withBox } from '../scene-graph';
 import type { Canvas } from './canvas';
 
 /** What moves as one along an axis: a figure without content, or one side of a container. */
@@ -24,6 +24,8 @@ const IN_LINE = 2;
 
 /** Moves siblings, and what they hold, apart until each has its room. What was in line stays so, however it is nested. */
 export function spread(canvas: Canvas, siblings: readonly LayoutNode[]): void {
+  const containers = withContent(canvas, siblings).filter(({ id }) => canvas.content(id).length > 0);
+  canvas.put(containers.map((node) => withBox(asContainer(node), node)));
   for (const axis of ['x', 'y'] as const) {
     const marks = marksOf(canvas, siblings, axis);
     sweep([...new Set([...marks.values()].flat())], pushesAmong(canvas, marks, axis));
@@ -36,15 +38,14 @@ export function spread(canvas: Canvas, siblings: readonly LayoutNode[]): void {
   canvas.settle(siblings);
 }
 
+const withContent = (canvas: Canvas, nodes: readonly LayoutNode[]): LayoutNode[] =>
+  nodes.flatMap(({ id }) => [canvas.get(id), ...withContent(canvas, canvas.content(id))]);
+
 type Marks = ReadonlyMap<string, readonly [start: Mark, end: Mark]>;
 
 /** A figure is in line by its middle, unless more figures share its near or its far side. */
 function marksOf(canvas: Canvas, siblings: readonly LayoutNode[], axis: Axis): Marks {
-  const withContent = ({ id }: LayoutNode): LayoutNode[] => [
-    canvas.get(id),
-    ...canvas.content(id).flatMap(withContent),
-  ];
-  const nodes = siblings.flatMap(withContent);
+  const nodes = withContent(canvas, siblings);
   const isLeaf = ({ id }: LayoutNode): boolean => canvas.content(id).length === 0;
   const placesOf = (node: LayoutNode): number[] => [centreOf(node)[axis], node[axis], endOf(node, axis)];
   const shared = [0, 1, 2].map(() => new Map<number, number>());
