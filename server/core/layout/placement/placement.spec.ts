@@ -90,6 +90,16 @@ describe('placement', () => {
     expect((await placed(view, { keepSizes: true })).boxOf(wordy)).to.include({ width: 80, height: 40 });
   });
 
+  it('does not stretch an element whose only line ends on another line', async () => {
+    const view = viewBuilder();
+    const group = view.figure('Group', [300, 300, 400, 200], { name: 'Hosts' });
+    const [inner] = ['a', 'b'].map((name) => view.element('Node', name, [20, 40], { parent: group.id }));
+    const [goal, lone] = [view.element('Goal', 'c', HEAP), view.element('Node', 'd', HEAP)];
+    view.relationship('AssociationRelationship', lone, view.relationship('AssociationRelationship', inner, goal));
+    const { boxOf } = await placed(view, { direction: 'left' });
+    expect(boxOf(lone).width).to.equal(boxOf(goal).width);
+  });
+
   it('gives every element the size that is asked for, even a hub', async () => {
     const view = generatedView({ boxes: 12, lines: 14 });
     for (const figure of view.figures.slice(1)) view.line(view.figures[0], figure);

@@ -156,7 +156,7 @@ function sizeHub(item: Item, links: readonly Link[]): void {
   const drawn = own.filter(({ lines }) => lines > 0);
   const level = drawn.filter(({ heading }) => isLevel(heading)).length;
   const isStep = own.some(({ heading, firmness }) => isLevel(heading) && firmness > 1);
-  if (cells === 1 && (isStep || Math.max(level, drawn.length - level) < HUB_LINES)) return;
+  if (cells <= 1 && (isStep || Math.max(level, drawn.length - level) < HUB_LINES)) return;
   item.widest = Math.min(own.length, WIDEST_HUB);
   item.highest = cells > 1 || level >= HUB_LINES ? HIGHEST_HUB : 0;
 }
