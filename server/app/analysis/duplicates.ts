@@ -25,7 +25,7 @@ export const namesakes: Rule = function* (model, record) {
   yield {
     rule: 'duplicate',
     severity: 'warning',
-    message: `${describe(model, record)} has the same type and name as ${plural(count, 'other element')} (${others.join(', ')}).`,
+    message: `${describe(model, record)} has the same type and name as ${plural(count, 'other element')} (${others.sort().join(', ')}).`,
     remedy: 'Merge them if they are one thing, or else rename one.',
     shared: key,
   };
@@ -48,12 +48,15 @@ export const repeatedRelationships: Rule = function* (model, record) {
   }
 };
 
+/** Numbers, whose order counts in an address or version, and the signs that end a word such as C++. */
+const EXACT_PARTS = /\d+|(?<=\p{L})[+#]+(?![\p{L}\d])/gu;
+
 /** Equal for names that differ only in accents, punctuation, the order of their words, or plurals. */
 function looseKey({ type, name = '' }: ElementRecord): string | undefined {
   const words = wordsOf(foldForSearch(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')));
   if (type === 'Junction' || words.length === 0) return undefined;
   const stems = words.map((word) => (word.length > 3 ? word.replace(/(ies|y|e?s|e)$/, '') : word));
-  return `${type} ${stems.sort().join(' ')}`;
+  return `${type} ${stems.sort().join(' ')} ${name.match(EXACT_PARTS)?.join() ?? ''}`;
 }
 
 /** Remembers the names that it has seen, so it serves a validation of the whole model only. */

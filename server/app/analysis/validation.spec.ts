@@ -1,8 +1,11 @@
 import { Draft } from '@archloom/core/model';
 import { expect } from 'chai';
+import { AWKWARD_XML } from '../../../tests/support/awkward-model';
 import { storeOf } from '../../../tests/support/invariants';
 import { local } from '../../../tests/support/local';
 import { SAMPLE_XML } from '../../../tests/support/sample';
+import { writeModel } from '../formats/write-model';
+import { appearancesOf } from './usage';
 import { onceEach, validateView } from './validation';
 import { validateWhole } from './whole-validation';
 
@@ -10,6 +13,15 @@ const validateModel = (model) => validateWhole(() => model);
 
 const summary = (findings) =>
   findings.filter(({ severity }) => severity !== 'info').map(({ rule, severity }) => `${severity} ${rule}`);
+
+const withElements = (...elements) =>
+  SAMPLE_XML.replace(
+    '<folder name="Old"',
+    `${elements.map(([id, name]) => `<element xsi:type="archimate:DataObject" id="${id}" name="${name}"/>`).join('')}$&`,
+  );
+
+const foundBy = async (wanted, model) => (await validateModel(model)).filter(({ rule }) => rule === wanted);
+const reopened = async (model) => storeOf(Buffer.from((await writeModel(model, 'archimate')).data).toString());
 
 describe('validation', () => {
   it('only notes unused concepts and empty views in a sound model', async () => {
@@ -73,6 +85,51 @@ describe('validation', () => {
     const { model, submit } = local();
     await submit({ kind: 'changeContainer', elementId: 'f-customer', targetContainerId: 'f-billing' });
     expect((await validateModel(model))[0].remedy).to.contain('(Access)');
+  });
+
+  it('proposes a relationship from the inner element where only that explains the nesting', async () => {
+    const { model, submit } = local();
+    await submit({ kind: 'changeContainer', elementId: 'f-billing', targetContainerId: 'f-order' });
+    const [{ remedy }] = await foundBy('nesting', model);
+    expect(remedy).to.contain('from the inner to the outer one (Realization)');
+  });
+
+  it('does not count the grouping that holds a junction as a way into it', async () => {
+    const findings = await foundBy('junction', storeOf(AWKWARD_XML));
+    expect(findings.map(({ id }) => id)).to.deep.equal(['j10', 'j11']);
+  });
+
+  it('tells names apart by the order of their numbers, and by signs that belong to a word', async () => {
+    const names = ['10.0.1.2', '10.0.2.1', 'C', 'C++', 'C#', 'Release 1.2', '1-2 release', 'A + B', 'B, A'];
+    const findings = await foundBy('similar-name', storeOf(withElements(...names.map((name, at) => [`n${at}`, name]))));
+    expect(findings.map(({ id }) => id)).to.deep.equal(['n6', 'n8']);
+  });
+
+  it('reports namesakes alike wherever they are filed', async () => {
+    const { model, submit } = local({ xml: withElements(['a', 'Twin'], ['b', 'Twin'], ['c', 'Twin']) });
+    const before = await foundBy('duplicate', model);
+    await submit({ kind: 'move-to-folder', objectId: 'c', targetFolderId: 'old' });
+    await submit({ kind: 'move-to-folder', objectId: 'a', targetFolderId: 'old' });
+    expect(await foundBy('duplicate', model)).to.deep.equal(before);
+    expect(await foundBy('duplicate', await reopened(model))).to.deep.equal(before);
+  });
+
+  it('reports a repeated id only while a save would repeat it', async () => {
+    const { model, submit } = local({ xml: withElements(['a', 'One'], ['a', 'Two'], ['a', 'Three']) });
+    const counts = async () => [
+      (await foundBy('duplicate-id', model)).length,
+      (await foundBy('duplicate-id', await reopened(model))).length,
+    ];
+    const [, third] = await foundBy('duplicate-id', model);
+    await submit({ kind: 'delete-element', elementId: 'a' });
+    expect(await counts()).to.deep.equal([1, 1]);
+    await submit({ kind: 'add-to-view', viewId: 'empty', elementId: third.id });
+    expect(await counts()).to.deep.equal([0, 0]);
+  });
+
+  it('finds a relationship with no target on no view', () => {
+    const model = storeOf(SAMPLE_XML.replace('source="seller" target="order"', 'source="seller"'));
+    expect(appearancesOf(model, model.get('seller-order'))).to.deep.equal([]);
   });
 
   it('accepts nesting that a relationship explains', async () => {

@@ -7,9 +7,12 @@ import {
   legalRelationships,
   quote,
   violationsOf,
+  type ElementRecord,
   type Model,
   type ModelRecord,
 } from '@archloom/core/model';
+import { repeatedId } from '../formats/archi/write-records';
+import { carriesOn } from './carries-on';
 import { namesakes, repeatedRelationships } from './duplicates';
 import { appearancesOf } from './usage';
 
@@ -84,8 +87,15 @@ const nesting: Rule = function* (model, record) {
   const joined = (source: string, target: string, types: RegExp): boolean =>
     model.lookup('ends', endsKey(source, target), 'relationship').some(({ type }) => types.test(type));
   if (joined(outer.id, inner.id, NESTING_INWARD) || joined(inner.id, outer.id, NESTING_OUTWARD)) return;
-  const legal = legalRelationships(model, { source: outer, target: inner }).filter((type) => NESTING_INWARD.test(type));
-  const relate = `Add a relationship from the outer to the inner one (${legal.map(typeLabel).join(' or ')}), or move`;
+  const choices = (way: string, source: ElementRecord, target: ElementRecord, types: RegExp): string[] => {
+    const legal = legalRelationships(model, { source, target }).filter((type) => types.test(type));
+    return legal.length > 0 ? [`from the ${way} one (${legal.map(typeLabel).join(' or ')})`] : [];
+  };
+  const legal = [
+    ...choices('outer to the inner', outer, inner, NESTING_INWARD),
+    ...choices('inner to the outer', inner, outer, NESTING_OUTWARD),
+  ];
+  const relate = `Add a relationship ${legal.join(' or ')}, or move`;
   yield {
     rule: 'nesting',
     severity: 'warning',
@@ -96,8 +106,10 @@ const nesting: Rule = function* (model, record) {
 
 const junction: Rule = function* (model, record) {
   if (record.kind !== 'element' || record.type !== 'Junction') return;
-  const lacking =
-    model.count('target', record.id) === 0 ? 'into' : model.count('source', record.id) === 0 ? 'out of' : undefined;
+  const into = model.lookup('target', record.id, 'relationship');
+  const out = model.lookup('source', record.id, 'relationship');
+  const isFed = into.some(({ type }) => out.length === 0 || out.some((next) => carriesOn(type, next.type)));
+  const lacking = !isFed ? 'into' : out.length === 0 ? 'out of' : undefined;
   if (!lacking) return;
   yield {
     rule: 'junction',
@@ -107,12 +119,21 @@ const junction: Rule = function* (model, record) {
   };
 };
 
+/** The id that a save would give both this record and an earlier one. */
+function clashingId(model: Model, record: ModelRecord): string | undefined {
+  const id = repeatedId(model, record);
+  if (!id || model.get(id)) return id;
+  for (const other of model.records()) if (other.order < record.order && repeatedId(model, other) === id) return id;
+  return undefined;
+}
+
 const foreign: Rule = function* (model, record) {
-  if (record.xml?.duplicateOf) {
+  const id = clashingId(model, record);
+  if (id) {
     yield {
       rule: 'duplicate-id',
       severity: 'warning',
-      message: `${describe(model, record)} has the id ${record.xml.duplicateOf} in the file, as another object does.`,
+      message: `${describe(model, record)} has the id ${id} in the file, as another object does.`,
       remedy: 'Delete the one that is not needed.',
     };
   }
@@ -149,10 +170,17 @@ function findingsOf(model: Model, record: ModelRecord): Finding[] {
 export const gravestFirst = (findings: Finding[]): Finding[] =>
   findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 
-/** A list names each fault once, where a drawing marks every figure that has a share in it. */
+/**
+ * A list names each fault once, where a drawing marks every figure that has a share in it. The lowest id stands for all,
+ * since the order of records changes when they are filed elsewhere.
+ */
 export function onceEach(findings: readonly Finding[]): Finding[] {
-  const seen = new Set<string>();
-  return findings.filter(({ shared }) => !shared || seen.size < seen.add(shared).size);
+  const chosen = new Map<string, Finding>();
+  for (const finding of findings) {
+    const rival = finding.shared && chosen.get(finding.shared);
+    if (finding.shared && (!rival || finding.id < rival.id)) chosen.set(finding.shared, finding);
+  }
+  return findings.filter((finding) => !finding.shared || chosen.get(finding.shared) === finding);
 }
 
 export function validateRecords(model: Model, records: readonly ModelRecord[]): Finding[] {
