@@ -1,30 +1,64 @@
 import {
+  absoluteBoundsOf,
+  compact,
   danglingReferences,
   expectRecord,
+  hasViolation,
+  holdsFigures,
   isConcept,
   violationsOf,
+  type ConnectionRecord,
+  type FigureRecord,
   type ModelRecord,
+  type Transaction,
   type Violation,
 } from '@archloom/core/model';
 import { RepairModel } from '@archloom/core/protocol';
 import { dropReference } from '../consequences/remove-dependents';
 import { handle, type Edit } from '../handler';
 import { realignConnection } from '../views/connections';
+import { setBounds } from '../views/figures';
 import { folderFor, moveInto } from './folders';
+
+/** Takes a figure out of its parent, into the next that may hold it. It stays where it is on the view. */
+function lift(model: Transaction, figure: FigureRecord): void {
+  const { x, y } = absoluteBoundsOf(model, figure);
+  const holder = [...model.ancestors(figure)]
+    .filter((outer) => outer.kind === 'figure')
+    .find(({ id, type, view }) => id !== figure.parent && view === figure.view && holdsFigures(type));
+  const corner = holder ? absoluteBoundsOf(model, holder) : { x: 0, y: 0 };
+  moveInto(model, figure, holder?.id ?? figure.view);
+  setBounds(model, figure, { x: x - corner.x, y: y - corner.y });
+}
+
+/** A line that is only turned round keeps its route. */
+function realign(model: Transaction, line: ConnectionRecord): void {
+  realignConnection(model, line);
+  const now = model.find(line.id, 'connection');
+  if (!now || now.source === line.source || now.source !== line.target || now.target !== line.source) return;
+  const bendpoints = line.bendpoints
+    ?.map((bend) => compact({ startX: bend.endX, startY: bend.endY, endX: bend.startX, endY: bend.startY }))
+    .reverse();
+  model.update(now, { bendpoints });
+}
 
 function mend(edit: Edit, record: ModelRecord, { rule, detail }: Violation): void {
   const { model } = edit;
   if (rule === 'dangling-reference') {
     const [dangling] = danglingReferences(model, record);
-    if (dangling) dropReference(model, record, dangling.name, dangling.id);
+    if (!dangling) return;
+    if (record.kind === 'connection' && model.find(record.concept, 'relationship')) return realign(model, record);
+    if (dangling.name === 'concept' || dangling.name === 'referencedView')
+      for (const inner of model.children(record.id, 'figure')) lift(model, inner);
+    dropReference(model, record, dangling.name, dangling.id);
   } else if (rule === 'wrong-specialization') {
     dropReference(model, record, 'profile', detail);
   } else if (rule === 'wrong-folder' && (isConcept(record) || record.kind === 'view')) {
     moveInto(model, record, folderFor(edit, record));
   } else if (rule === 'connection-ends' && record.kind === 'connection') {
-    realignConnection(model, record);
+    realign(model, record);
   } else if (rule === 'wrong-container' && record.kind === 'figure') {
-    moveInto(model, record, record.view);
+    lift(model, record);
   }
 }
 
@@ -37,7 +71,7 @@ export const repairHandlers = [
       .filter(({ rule }) => rule !== 'illegal-relationship');
     for (const violation of violations) {
       const record = model.get(violation.id);
-      if (record) mend(edit, record, violation);
+      if (record && hasViolation(model, violation)) mend(edit, record, violation);
     }
     return { ids: [...new Set(violations.map(({ id }) => id))] };
   }),
