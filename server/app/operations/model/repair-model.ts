@@ -6,6 +6,7 @@ import {
   hasViolation,
   holdsFigures,
   isConcept,
+  Refusal,
   violationsOf,
   type ConnectionRecord,
   type FigureRecord,
@@ -31,9 +32,14 @@ function lift(model: Transaction, figure: FigureRecord): void {
   setBounds(model, figure, { x: x - corner.x, y: y - corner.y });
 }
 
-/** A line that is only turned round keeps its route. */
+/** A line that is only turned round keeps its route. One that cannot be joined up goes, so that the repair can go on. */
 function realign(model: Transaction, line: ConnectionRecord): void {
-  realignConnection(model, line);
+  try {
+    realignConnection(model, line);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    model.remove(line.id);
+  }
   const now = model.find(line.id, 'connection');
   if (!now || now.source === line.source || now.source !== line.target || now.target !== line.source) return;
   const bendpoints = line.bendpoints
