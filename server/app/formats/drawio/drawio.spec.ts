@@ -6,6 +6,7 @@ import { DRAWIO_GRAPH, DRAWIO_XML, drawioPng, drawioSvg } from '../../../../test
 import { importInto, read, refusalOf, textOf, throughFormat } from '../../../../tests/support/formats';
 import { violations } from '../../../../tests/support/invariants';
 import { local } from '../../../../tests/support/local';
+import { SAMPLE_XML } from '../../../../tests/support/sample';
 import { wholePoint } from '../drawing';
 
 const packed = (graph) =>
@@ -211,5 +212,20 @@ describe('draw.io', () => {
     expect(losses.join('\n')).to.match(/cannot hold concepts that are on no view: .*"Clerk"/);
     const { patch } = await importInto(open, textOf(data).replace('label="Billing"', 'label="Invoicing"'));
     expect(patch.map(({ id, after }) => [id, after.name])).to.deep.equal([['billing', 'Invoicing']]);
+  });
+
+  it('names the texts and specializations that no cell holds', async () => {
+    const xml = SAMPLE_XML.replace('type="business">', '$&<documentation>Front office</documentation>')
+      .replace('id="f-note"', '$& name="Reminder"')
+      .replace('archimateElement="seller">', '$&<documentation>Only here</documentation>')
+      .replace('profiles="saas"', 'profiles="saas core"')
+      .replace('<profile ', '<profile name="Core" id="core" conceptType="ApplicationComponent"/>$&');
+    const { losses } = await throughFormat(local({ xml }).model, 'drawio');
+    expect(losses.map((loss) => /cannot hold (.*?):/.exec(loss)[1])).to.include.members([
+      'the documentation of folders',
+      'the name of figures',
+      'the documentation of figures',
+      'a second specialization',
+    ]);
   });
 });

@@ -28,12 +28,8 @@ import { STYLE_FEATURES, STYLE_FIELDS, styleText } from './cell-style';
 import type { CellStyle } from './cells';
 import { shapeStyle } from './shapes';
 
-const FIGURE_FIELDS = [
-  ...STYLE_FIELDS,
-  ...TEXT_FIELDS,
-  ...'bounds concept referencedView content textPosition borderType'.split(' '),
-];
-const LINE_FIELDS = [...STYLE_FIELDS, ...TEXT_FIELDS, ...'source target concept bendpoints lineType'.split(' ')];
+const FIGURE_FIELDS = [...STYLE_FIELDS, ...'bounds concept referencedView content textPosition borderType'.split(' ')];
+const LINE_FIELDS = [...STYLE_FIELDS, ...'source target concept bendpoints lineType'.split(' ')];
 const ANCHORS = ['exitX', 'exitY', 'entryX', 'entryY'];
 
 /** Ids that no record has, for the two cells that every page starts with. */
@@ -121,9 +117,10 @@ class PageWriter {
       specialization: specializationOf(this.model, concept) || undefined,
       ...more,
     });
-    this.losses.noteRest(record, record.kind === 'figure' ? FIGURE_FIELDS : LINE_FIELDS, (feature) =>
-      STYLE_FEATURES.includes(feature),
-    );
+    // A cell has one set of texts: its concept's, or else its own. A note's name is not its label.
+    const texts = TEXT_FIELDS.filter((field) => (field === 'name' ? record.name === name : !concept));
+    const fields = [...texts, ...(record.kind === 'figure' ? FIGURE_FIELDS : LINE_FIELDS)];
+    this.losses.noteRest(record, fields, (feature) => STYLE_FEATURES.includes(feature));
     const link = more.view && `data:page/id,${more.view}`;
     const html = escapeText(xmlSafe(label).replace(/\r\n?/g, '\n')).replaceAll('>', '&gt;').replaceAll('\n', '<br>');
     return this.object({ label: html, ...data, link, id: record.id }, cell, record);
@@ -196,12 +193,13 @@ export function writeDrawio(model: Model, { compress }: { compress?: boolean } =
   for (const concept of concepts.values()) {
     if (model.count('concept', concept.id) === 0) losses.note('concepts that are on no view', concept);
     else losses.noteRest(concept, CONCEPT_FIELDS);
+    if (concept.profiles?.[1]) losses.note('a second specialization', concept);
   }
   losses.noteRest(model.root, ['name']);
-  losses.noteAll(
-    'folders',
-    model.all('folder').filter(({ folderType }) => !folderType),
-  );
+  for (const folder of model.all('folder')) {
+    if (folder.folderType) losses.noteRest(folder, ['name']);
+    else losses.note('folders', folder);
+  }
   const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
   const pages = model.all('view').map((view) => {
     const graph = new PageWriter(model, view, losses, concepts).graph();

@@ -184,4 +184,12 @@ describe('the exchange file', () => {
       .and.match(/cannot hold negative coordinates.*"Main"/);
     expect(['f-seller', 'f-order'].map((id) => absoluteBoundsOf(model, model.get(id)).x)).to.deep.equal([0, 290]);
   });
+
+  it('names the loss of a name that a note has beside its text', async () => {
+    const { losses } = await throughFormat(
+      storeOf(SAMPLE_XML.replace('id="f-note"', '$& name="Reminder"')),
+      'exchange',
+    );
+    expect(losses).to.deep.equal(['An exchange file cannot hold the name of figures: note "Remember".']);
+  });
 });

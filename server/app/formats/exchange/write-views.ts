@@ -22,7 +22,7 @@ import { STYLE_FEATURES, STYLE_FIELDS, styleElement } from './style';
 import { KEPT, viewpointNameOf } from './vocabulary';
 import type { Writing } from './writing';
 
-const FIGURE_FIELDS = [...STYLE_FIELDS, 'bounds', 'concept', 'referencedView', 'name', 'content', 'documentation'];
+const FIGURE_FIELDS = [...STYLE_FIELDS, 'bounds', 'concept', 'referencedView', 'content', 'documentation'];
 const LINE_FIELDS = [...STYLE_FIELDS, 'source', 'target', 'concept', 'bendpoints', 'name', 'documentation'];
 const LEFT = 1;
 
@@ -121,7 +121,9 @@ class ViewWriter {
       w: Math.max(width, 1),
       h: Math.max(height, 1),
     };
-    const fields = isText && figure.textAlignment === LEFT ? [...FIGURE_FIELDS, 'textAlignment'] : FIGURE_FIELDS;
+    const fields = [...FIGURE_FIELDS];
+    if (isText && figure.textAlignment === LEFT) fields.push('textAlignment');
+    if (figure.name === labelOf(model, figure)) fields.push('name');
     return element('node', attributes, [
       ...this.common(figure, fields, showsElement, figure.referencedView),
       ...children.map((child) => this.node(child)),

@@ -12,6 +12,8 @@ function* statementsOf(model: Model): Generator<Statement> {
 export function writeTrig(model: Model): Written<Uint8Array> {
   return {
     data: Buffer.from(prefixLines(NAMESPACES) + graphBlocks(statementsOf(model))),
-    losses: ['TriG is for querying: it leaves out styles, bends and images, and cannot be opened for editing.'],
+    losses: [
+      "TriG is for querying, and cannot be opened for editing. It leaves out styles, bends, images, translations, the model's metadata, the notes and hints of canvases, and where a view reference leads.",
+    ],
   };
 }
