@@ -28,6 +28,46 @@ function written(name, status, ...args) {
   return file;
 }
 
+describe('both reports', () => {
+  const annotated = path.join(folder, 'annotated.archimate');
+  writeFileSync(
+    annotated,
+    SAMPLE_XML.replace('id="old">', '$&<documentation>Kept for audits</documentation>')
+      .replace('type="business">', '$&<property key="Steward" value="Ines"/>')
+      .replace('name="Data" textAlignment="1">', '$&<documentation>Mastered here</documentation>')
+      .replace('<content>', '<property key="Raised" value="March"/>$&')
+      .replace('profiles="saas"', 'profiles="saas core"')
+      .replace('To be retired', 'See https://example.org/CRM_(old) (or https://example.org/new).')
+      .replace(
+        'archimateElement="seller">',
+        '$&<child xsi:type="archimate:DiagramObject" id="f-clerk" archimateElement="clerk"/>',
+      )
+      .replace(
+        '<profile ',
+        '<metadata><entry key="dc:creator" value="Noor"/></metadata><profile name="Core" id="core" conceptType="ApplicationComponent"/>$&',
+      ),
+  );
+  const TEXTS = ['Kept for audits', 'Steward: Ines', 'Mastered here', 'Raised: March', 'Core)', 'Noor'];
+
+  it('tell what folders, groups and notes say, and the relationships that only nesting shows', () => {
+    const page = readFileSync(written('annotated.html', 0, 'report', annotated), 'utf8');
+    const section = (id) => new RegExp(`<section id="r-${id}">[^]*?</section>`).exec(page)[0];
+    expect(TEXTS.filter((text) => !page.includes(text))).to.deep.equal([]);
+    expect(section('main')).to.include('href="#r-clerk-seller"');
+    expect(section('clerk-seller')).to.include('href="#r-main"');
+    expect(section('legacy').match(/(?<=href=")https[^"]*/g)).to.deep.equal([
+      'https://example.org/CRM_(old)',
+      'https://example.org/new',
+    ]);
+
+    const pdf = written('annotated.pdf', 0, 'report', annotated);
+    const printed = execFileSync('pdftotext', ['-layout', pdf, '-'], { encoding: 'utf8' });
+    expect(TEXTS.filter((text) => !printed.includes(text))).to.deep.equal([]);
+    expect(printed).to.match(/Clerk +Assignment +Seller +\d/);
+    expect(printed).to.match(/Legacy CRM .* Owner: IT +Old /);
+  });
+});
+
 describe('the HTML report and comparison', () => {
   after(closeBrowser);
 

@@ -8,6 +8,11 @@ export interface Described {
   readonly properties?: readonly (readonly [key: string, value: string])[];
 }
 
+/** What is written about something that has no page of its own. Each property is a line. */
+export type Remark = readonly [subject: string, documentation: string, properties: string];
+
+export const REMARK_TITLES = { folders: 'Folders', drawn: 'Groups, notes and lines' };
+
 /** A view, element or relationship. Entries refer to each other by their place in the list. */
 export interface Entry extends Described {
   readonly kind: 'view' | 'element' | 'relationship';
@@ -23,6 +28,8 @@ export interface Entry extends Described {
   readonly shows?: readonly number[];
   /** Of a view: the texts in its picture. */
   readonly drawn?: string;
+  /** Of a view. */
+  readonly remarks?: readonly Remark[];
 }
 
 /** A part of the catalogue: the entries from `start` up to `end`. */

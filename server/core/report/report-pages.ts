@@ -3,11 +3,13 @@ import { onOneLine, shorten } from '../model';
 import { html, table, ZOOM_SWITCH, type Content, type Markup } from './markup';
 import {
   anchorOf,
+  REMARK_TITLES,
   subtitleOf,
   titleOf,
   type Described,
   type Entry,
   type Listing,
+  type Remark,
   type ReportData,
 } from './report-data';
 
@@ -15,10 +17,10 @@ const EXCERPT = 240;
 /** A browser takes seconds to lay out a table of many thousands. */
 const ROWS_A_PAGE = 1000;
 
-/** Only web addresses become links. */
+/** Only web addresses become links. A closing bracket belongs to one only if it opened there. */
 function withLinks(text: string): Content {
   return text
-    .split(/(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])/)
+    .split(/(https?:\/\/[^\s<>"]*(?:[^\s<>".,;:!?)]|\)(?<=\([^\s<>"()]*\))))/)
     .map((part, at) => (at % 2 ? html`<a href="${part}" rel="noreferrer">${part}</a>` : part));
 }
 
@@ -40,6 +42,11 @@ export function propertyTable({ properties = [] }: Described): Content {
     'Properties',
     rows.length > 0 && html`<div class="properties">${table(['Property', 'Value'], rows)}</div>`,
   );
+}
+
+export function remarkTable(title: string, remarks: readonly Remark[] = []): Content {
+  const rows = remarks.map(([subject, ...texts]) => [subject, ...texts.map((text) => text && withLinks(text))]);
+  return titled(title, table(['Name', 'Documentation', 'Properties'], rows));
 }
 
 /** Where each page of a listing starts, by its anchor. */
@@ -93,6 +100,7 @@ export class ReportPages {
         propertyTable(entry),
         titled('Elements', this.elementTable(shown)),
         titled('Relationships', this.relationshipTable(shown)),
+        remarkTable(REMARK_TITLES.drawn, entry.remarks),
       ];
     }
     const users = this.users.get(at) ?? [];

@@ -5,8 +5,8 @@ import { subtitleOf, type Entry, type ReportData } from './report-data';
 export function searchIn({ entries }: ReportData): (query: string) => Entry[] {
   const names = entries.map(({ name = '' }) => foldForSearch(name));
   const texts = entries.map((entry, at) => {
-    const { id, documentation, properties, drawn, ends } = entry;
-    const own = [subtitleOf(entry), id, documentation, properties?.flat().join(' '), drawn];
+    const { id, documentation, properties, drawn, remarks, ends } = entry;
+    const own = [subtitleOf(entry), id, documentation, properties?.flat().join(' '), drawn, remarks?.flat().join(' ')];
     return `${names[at]} ${ends?.map((end) => names[end]).join(' ') ?? ''} ${foldForSearch(own.join(' '))}`;
   });
   return (query) => {

@@ -8,6 +8,8 @@ import {
   Markup,
   PACKED,
   propertyTable,
+  REMARK_TITLES,
+  remarkTable,
   ReportPages,
   swatch,
   table,
@@ -67,6 +69,7 @@ function dataOf(content: ReportContent, drawn: readonly string[]): ReportData {
       ends: record.kind === 'relationship' ? [content.rankOf(record.source), content.rankOf(record.target)] : undefined,
       shows: shown ? shown.map(({ id }) => content.rankOf(id)) : undefined,
       drawn: drawn[at],
+      remarks: record.kind === 'view' ? content.remarksOn(record) : undefined,
     };
   };
   let end = views.length;
@@ -152,7 +155,7 @@ function viewList(views: readonly Entry[], withPictures: boolean): Content {
 
 function opening(content: ReportContent, { entries, listings }: ReportData, isReadyMade: boolean): Markup {
   const views = entries.slice(0, content.views.length);
-  const root = described(content.model.root);
+  const root = described({ ...content.model.root, properties: content.properties });
   const catalogue = listings.map(
     ({ id, name, start, end }) =>
       html`<li>
@@ -177,6 +180,7 @@ function opening(content: ReportContent, { entries, listings }: ReportData, isRe
       ${heading(root, content.title, `${content.counts} · ${content.date}`)}
       ${!isReadyMade && html`<noscript><p>Allow scripts to open the pages of this large report.</p></noscript>`}
       ${titled('Views', viewList(views, isReadyMade && views.length <= MOST_THUMBNAILS))}${propertyTable(root)}
+      ${remarkTable(REMARK_TITLES.folders, content.folderRemarks)}
     </section>`;
 }
 

@@ -7,6 +7,7 @@ import {
   type ModelRecord,
   type ViewRecord,
 } from '@archloom/core/model';
+import { REMARK_TITLES, type Remark } from '@archloom/core/report';
 import { buildScene, defaultFill, pictureOf } from '@archloom/core/scene';
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
@@ -15,7 +16,7 @@ import { drawOnPdfPage } from '../pictures/pdf-file';
 import { imagesOf } from '../pictures/picture-job';
 import type { WrittenDocument } from '../write-document';
 import { BODY, COLOURS, PAGE, PdfFlow, type Column } from './pdf-flow';
-import { ReportContent } from './report-content';
+import { propertyLines, ReportContent } from './report-content';
 
 const ENTRY_HEIGHT = 15;
 const ENTRIES_A_PAGE = Math.floor((BODY.height - 40) / ENTRY_HEIGHT);
@@ -32,9 +33,6 @@ interface Entry {
 }
 
 const fills = (elements: readonly ElementRecord[]): string[] => elements.map(({ type }) => defaultFill(type));
-
-const propertyLines = ({ properties = [] }: ModelRecord): string =>
-  properties.map(({ key = '', value = '' }) => `${key}: ${value}`).join('\n');
 
 class PdfReport {
   readonly notices = new Set<string>();
@@ -71,7 +69,7 @@ class PdfReport {
 
     this.chapter('Overview');
     flow.paragraph(root.documentation, TEXT, 14, TEXT_WIDTH);
-    this.propertyTable([...(root.metadata?.entries ?? []), ...(root.properties ?? [])]);
+    this.propertyTable(content.properties);
     const types = (elements: ElementRecord[]): string =>
       [...new Set(elements.map(({ type }) => typeLabel(type)))].join(', ');
     flow.table(
@@ -84,6 +82,7 @@ class PdfReport {
       content.layers.map(([label, elements]) => [label, String(elements.length), types(elements)]),
       fills(content.layers.map(([, elements]) => elements[0]!)),
     );
+    this.remarkTable(REMARK_TITLES.folders, content.folderRemarks);
 
     for (const [at, view] of content.views.entries()) {
       flow.section = content.nameOf(view);
@@ -184,6 +183,18 @@ class PdfReport {
     );
   }
 
+  private remarkTable(title: string, remarks: readonly Remark[]): void {
+    this.flow.table(
+      title,
+      [
+        ['Name', 3],
+        ['Documentation', 6],
+        ['Properties', 3],
+      ],
+      remarks,
+    );
+  }
+
   private async view(view: ViewRecord): Promise<void> {
     const { content, flow, model } = this;
     this.viewPages.set(view, flow.pageCount);
@@ -234,15 +245,17 @@ class PdfReport {
       ],
       links,
     );
+    this.remarkTable(REMARK_TITLES.drawn, content.remarksOn(view));
   }
 
   private catalogue(): void {
     const { content, flow } = this;
     const columns: Column[] = [
       ['Element', 3],
-      ['Type', 2.2],
-      ['Documentation', 6],
-      ['Properties', 3.5],
+      ['Type', 2.5],
+      ['Documentation', 5.6],
+      ['Properties', 3.2],
+      ['Folder', 2],
       ['On pages', 1.6],
     ];
     this.chapter('Element catalogue');
@@ -257,6 +270,7 @@ class PdfReport {
           content.typeOf(element),
           element.documentation,
           propertyLines(element),
+          content.foldersOf(element).join(' / '),
           this.pagesOf(element),
         ]),
         fills(elements),

@@ -2,19 +2,22 @@ import { addTo, compareNames } from '@archloom/core/basics';
 import { ACCESS_TYPES, LAYER_LABELS, layerOf, LAYERS, typeLabel, VIEWPOINTS } from '@archloom/core/language';
 import {
   describe,
+  endsKey,
   folderChain,
   isDrawn,
   onOneLine,
   plural,
-  profileOf,
   shorten,
   type ConceptRecord,
+  type DrawnRecord,
   type ElementRecord,
   type Model,
   type ModelRecord,
   type RelationshipRecord,
   type ViewRecord,
 } from '@archloom/core/model';
+import type { Remark } from '@archloom/core/report';
+import { appearancesOf } from '../../analysis/usage';
 
 /** What both reports say about a model, and in which order. */
 
@@ -37,6 +40,16 @@ function sortedBy<T>(items: readonly T[], keyOf: (item: T) => readonly number[])
     .map((item) => ({ item, key: keyOf(item) }))
     .sort((a, b) => compare(a.key, b.key))
     .map(({ item }) => item);
+}
+
+export const propertyLines = ({ properties = [] }: ModelRecord): string =>
+  properties.map(({ key = '', value = '' }) => `${key}: ${value}`).join('\n');
+
+/** None if the record says nothing beyond its label. */
+function remarksOf(subject: string, record: ModelRecord): Remark[] {
+  const texts = [record.documentation, record.kind === 'figure' ? record.notes : undefined];
+  const documentation = texts.filter(Boolean).join('\n\n').trim();
+  return documentation || record.properties?.length ? [[subject, documentation, propertyLines(record)]] : [];
 }
 
 export class ReportContent {
@@ -82,6 +95,28 @@ export class ReportContent {
     return [...layers];
   }
 
+  /** The model's metadata, and then its properties. */
+  get properties(): ModelRecord['properties'] {
+    const { metadata, properties = [] } = this.model.root;
+    return [...(metadata?.entries ?? []), ...properties];
+  }
+
+  get folderRemarks(): Remark[] {
+    const pathOf = (folder: ModelRecord): string[] => folderChain(this.model, folder).map((step) => this.nameOf(step));
+    return this.model
+      .all('folder')
+      .flatMap((folder) => remarksOf(pathOf(folder).join(' / '), folder))
+      .sort(([a], [b]) => compareNames(a, b));
+  }
+
+  /** What groups, notes and plain lines say that the picture does not show. */
+  remarksOn(view: ViewRecord): Remark[] {
+    return this.model
+      .descendants(view.id)
+      .filter(isDrawn)
+      .flatMap((record) => (record.concept ? [] : remarksOf(describe(this.model, record), record)));
+  }
+
   nameOf(record: ModelRecord): string {
     if (record.kind === 'relationship') return describe(this.model, record);
     return onOneLine(record.name) || `(unnamed ${record.kind === 'element' ? typeLabel(record.type) : record.kind})`;
@@ -100,7 +135,7 @@ export class ReportContent {
         ? `${viewpoint} viewpoint`
         : ({ SketchModel: 'Sketch', CanvasModel: 'Canvas' }[record.type] ?? 'View');
     }
-    const details = [profileOf(this.model, record)?.name];
+    const details = (record.profiles ?? []).map((id) => this.model.find(id, 'profile')?.name);
     if (record.kind === 'element') details.push(record.junctionType === 'or' ? 'or' : undefined);
     else details.push(record.strength, record.directed ? 'directed' : undefined);
     if (record.kind === 'relationship' && record.type === 'AccessRelationship')
@@ -126,25 +161,26 @@ export class ReportContent {
   }
 
   shownOn<K extends ConceptRecord['kind']>(view: ViewRecord, kind: K): Extract<ConceptRecord, { kind: K }>[] {
-    const ids = this.model
-      .descendants(view.id)
-      .filter(isDrawn)
-      .map(({ concept }) => concept);
+    const drawn = this.model.descendants(view.id).filter(isDrawn);
+    const ids = drawn.flatMap((record) => [record.concept, ...this.shownByNesting(record)]);
     return this.inOrder(ids.flatMap((id) => this.model.find(id, kind) ?? []));
   }
 
-  viewsOf({ id }: ConceptRecord): ViewRecord[] {
-    return this.inOrder(
-      this.model
-        .lookup('concept', id, 'figure', 'connection')
-        .flatMap(({ view }) => this.model.find(view, 'view') ?? []),
-    );
+  viewsOf(concept: ConceptRecord): ViewRecord[] {
+    return this.inOrder(appearancesOf(this.model, concept).flatMap(({ view }) => this.model.find(view, 'view') ?? []));
   }
 
   /** A concept's place among all views, elements and relationships, in that order. -1 for anything else. */
   rankOf(id: string | undefined): number {
     const rank = this.ranks.get(id) ?? -1;
     return rank < this.views.length ? -1 : rank;
+  }
+
+  /** The ids of the relationships between a figure's element and the one that it lies in. */
+  private shownByNesting({ kind, concept, parent }: DrawnRecord): string[] {
+    const outer = kind === 'figure' && this.model.find(parent, 'figure')?.concept;
+    if (!outer || !concept) return [];
+    return [endsKey(outer, concept), endsKey(concept, outer)].flatMap((key) => [...this.model.ids('ends', key)]);
   }
 
   private inOrder<R extends ModelRecord>(records: R[]): R[] {
