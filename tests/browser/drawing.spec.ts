@@ -237,6 +237,10 @@ describe('drawing', () => {
     await tab.page.getByText('This view is empty').waitFor();
     expect(await added('Control+v')).to.deep.equal(['empty 544 224']);
     await tab.page.locator('.surface:focus').waitFor();
+
+    await Promise.all(['v', 'v', 'd', 'd'].map((key) => tab.press(`Control+${key}`)));
+    const lefts = () => model.all('figure').flatMap(({ parent, bounds }) => (parent === 'empty' ? bounds.x : []));
+    await eventually(() => expect(lefts()).to.deep.equal([544, 568, 592, 616, 640]));
   });
 
   it('pastes in another tab, through the system’s clipboard', async () => {

@@ -20,6 +20,16 @@ let shown: { text: string; sets: (readonly string[])[]; pointer?: Point } | unde
 /** The last copy in this window. `isLatest` until the window is left, where something else may be copied. */
 let held: { text: Promise<string>; isLatest: boolean } | undefined;
 
+let lastPaste: Promise<unknown> = Promise.resolve();
+
+/** A paste goes beside the one before it, so it waits until that is drawn. It lapses if its view is left meanwhile. */
+function inTurn(editor: Editor, work: () => Promise<unknown>): Promise<unknown> {
+  const { viewId } = editor.state;
+  const done = lastPaste.then(() => editor.state.viewId === viewId && work());
+  lastPaste = done.catch(() => {});
+  return done;
+}
+
 async function selectionAsText(editor: Editor): Promise<string> {
   const request = RequestClipboardDataAction.create({ selectedElementIds: [...editor.state.selection] });
   return (await editor.request<SetClipboardDataAction>(request)).clipboardData[CLIPBOARD_TYPE] ?? '';
@@ -96,14 +106,18 @@ export async function paste(
     : (system ?? (await navigator.clipboard?.readText().catch(() => undefined)));
   const text = outside?.startsWith('{"format":"archloom-clipboard"') ? outside : await held?.text;
   if (!text) return editor.notify('There are no figures to paste. Copy some first.');
-  if (shown?.text !== text) shown = { text, sets: [] };
-  const place = at ? placeAt(editor.canvas.drawing, at) : usualPlace(editor, shown);
-  shown.pointer = editor.canvas.pointer;
-  shown.sets.push(await pasteText(editor, text, duplicate, place));
+  await inTurn(editor, async () => {
+    if (shown?.text !== text) shown = { text, sets: [] };
+    const place = at ? placeAt(editor.canvas.drawing, at) : usualPlace(editor, shown);
+    shown.pointer = editor.canvas.pointer;
+    shown.sets.push(await pasteText(editor, text, duplicate, place));
+  });
 }
 
 /** New concepts beside the selected ones. The clipboard stays as it is. */
 export async function duplicate(editor: Editor): Promise<void> {
-  const place = placeBeside(editor.canvas.drawing, editor.state.selection);
-  await pasteText(editor, await selectionAsText(editor), true, place);
+  await inTurn(editor, async () => {
+    const place = placeBeside(editor.canvas.drawing, editor.state.selection);
+    await pasteText(editor, await selectionAsText(editor), true, place);
+  });
 }
