@@ -143,6 +143,12 @@ describe('the editor’s states', () => {
     await eventually(async () => expect(await tab.field('Name').inputValue()).to.equal('CRM'));
     expect(await tab.field('Name').isDisabled()).to.equal(true);
     expect(await tab.page.locator('.palette, .handle, .rename, .notice').count()).to.equal(0);
+    await tab.choose('Edit', 'Specializations');
+    await tab.field('Name of SaaS').waitFor();
+    const usable = tab.page.locator('.dialog-body :is(input, select, button):enabled');
+    expect(await usable.allTextContents()).to.deep.equal(['1 use']);
+    await usable.click();
+    await eventually(async () => expect(await tab.field('Search the model').inputValue()).to.contain('"SaaS"'));
     expect(open.document.dirty).to.equal(false);
   });
 

@@ -31,6 +31,7 @@ export function SpecializationIcon({ row: { imageId, conceptType } }: { row: Spe
 
 function Row({ row }: { row: SpecializationRow }): ReactNode {
   const editor = useEditor();
+  const disabled = !useEditorState(canEdit);
   const [isAsking, setAsking] = useState(false);
   const { name, conceptType, imageId, uses } = row;
   // Operations go by the name, and the click that sends a new one comes before the row has it.
@@ -67,6 +68,7 @@ function Row({ row }: { row: SpecializationRow }): ReactNode {
       <TextInput
         aria-label={`Name of ${name}`}
         value={name}
+        disabled={disabled}
         onCommit={(typed) => (typed.trim() ? rename(typed.trim()) : undefined)}
       />
       <span className="row-label">{typeLabel(conceptType)}</span>
@@ -83,24 +85,27 @@ function Row({ row }: { row: SpecializationRow }): ReactNode {
         <IconButton
           icon={ImageOff}
           label={`Remove the image of ${name}`}
+          disabled={disabled}
           onClick={() => void update({ clearImagePath: true })}
         />
       ) : (
         <IconButton
           icon={ImagePlus}
           label={`Choose an image for ${name}`}
+          disabled={disabled}
           onClick={() => void editor.attempt(chooseImage)}
         />
       )}
       <IconButton
         icon={Trash2}
         label={`Delete ${name}`}
+        disabled={disabled}
         onClick={onFirstClick(uses > 0 ? () => setAsking(true) : remove)}
       />
       {isAsking && (
         <div className="buttons">
           It is taken off {plural(uses, 'concept')}. Nothing else is deleted.
-          <button type="button" className="button danger" onClick={onFirstClick(remove)}>
+          <button type="button" className="button danger" disabled={disabled} onClick={onFirstClick(remove)}>
             Delete
           </button>
           <button type="button" className="button" autoFocus onClick={() => setAsking(false)}>
@@ -153,14 +158,16 @@ export function SpecializationsDialog(): ReactNode {
   return (
     <Dialog title="Specializations" size="wide">
       <p className="muted">The model’s own subtypes of ArchiMate’s types. Those of elements are also in the palette.</p>
-      <fieldset disabled={!useEditorState(canEdit)}>
+      <div>
         <ul aria-label="Specializations">
           {rows.map((row) => (
             <Row key={row.id} row={row} />
           ))}
         </ul>
-        <NewRow />
-      </fieldset>
+        <fieldset disabled={!useEditorState(canEdit)}>
+          <NewRow />
+        </fieldset>
+      </div>
     </Dialog>
   );
 }
