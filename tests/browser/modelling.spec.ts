@@ -180,6 +180,8 @@ describe('a day of modelling', () => {
     await eventually(async () => expect(await tab.field('Specialization').inputValue()).to.equal('SaaS'));
 
     await tab.click('f-billing', { key: 'Shift' });
+    await tab.role('button', 'Remove the specialization from all').click();
+    await eventually(() => expect(model.get('crm').profiles ?? []).to.deep.equal([]));
     await tab.field('New value').fill('1');
     await tab.field('New key').fill('Tier');
     await tab.press('Enter');

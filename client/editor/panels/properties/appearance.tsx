@@ -95,7 +95,7 @@ function Colour(props: {
   return (
     <Field label={label}>
       {(id) => (
-        <span className="colour">
+        <span className="with-buttons">
           <input key={shown} id={id} ref={listen} type="color" defaultValue={shown} />
           {values.some(Boolean) && (
             <IconButton icon={RotateCcw} label={`Usual ${label.toLowerCase()}`} onClick={() => void onChange(null)} />
@@ -189,7 +189,7 @@ export function Appearance({ ids }: { ids: readonly string[] }): ReactNode {
         {having('imagePath').length > 0 && (
           <Field label="Image">
             {(id) => (
-              <span className="colour">
+              <span className="with-buttons">
                 <button id={id} type="button" className="button" onClick={() => void editor.attempt(chooseImage)}>
                   Choose…
                 </button>

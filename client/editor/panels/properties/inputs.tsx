@@ -1,7 +1,7 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, X } from 'lucide-react';
 import { useEffect, useId, useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
 import { useEditor, useUnsent } from '../../hooks';
-import { Field } from '../../ui/controls';
+import { Field, IconButton } from '../../ui/controls';
 
 /** Stands in a field for the values of several things that are not the same. */
 export const MIXED = 'Differs';
@@ -11,7 +11,7 @@ const READ_BACK_TIME = 1000;
 
 interface TextProps extends Pick<
   ComponentProps<'input'>,
-  'id' | 'aria-label' | 'placeholder' | 'list' | 'type' | 'min' | 'max' | 'autoFocus'
+  'id' | 'aria-label' | 'placeholder' | 'list' | 'type' | 'min' | 'max' | 'autoFocus' | 'disabled'
 > {
   readonly value: string;
   readonly rows?: number;
@@ -80,13 +80,32 @@ export function TextField({ label, ...rest }: TextProps & { label: string }): Re
   );
 }
 
-export function SpecializationField({ choices, ...rest }: TextProps & { choices: readonly string[] }): ReactNode {
+/** Without a value it stands for several that differ. It is then empty already, so a button clears them. */
+export function SpecializationField(props: {
+  value?: string;
+  choices: readonly string[];
+  onCommit: TextProps['onCommit'];
+}): ReactNode {
+  const { value, choices, onCommit } = props;
   const list = useId();
   return (
-    <>
-      <TextField label="Specialization" placeholder="None" list={list} {...rest} />
-      <Suggestions id={list} texts={choices} />
-    </>
+    <Field label="Specialization">
+      {(id) => (
+        <span className="with-buttons">
+          <TextInput
+            id={id}
+            placeholder={value === undefined ? MIXED : 'None'}
+            list={list}
+            value={value ?? ''}
+            onCommit={onCommit}
+          />
+          {value === undefined && (
+            <IconButton icon={X} label="Remove the specialization from all" onClick={() => void onCommit('')} />
+          )}
+          <Suggestions id={list} texts={choices} />
+        </span>
+      )}
+    </Field>
   );
 }
 

@@ -83,12 +83,7 @@ export function SharedFields({ ids }: { ids: readonly string[] }): ReactNode {
     <>
       {specialization && (
         <div className="fields">
-          <SpecializationField
-            choices={specialization.choices}
-            placeholder={specialization.name === undefined ? MIXED : 'None'}
-            value={specialization.name ?? ''}
-            onCommit={specialize}
-          />
+          <SpecializationField choices={specialization.choices} value={specialization.name} onCommit={specialize} />
         </div>
       )}
       <Section title="Properties" count={properties.length}>
