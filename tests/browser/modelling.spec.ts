@@ -216,6 +216,9 @@ describe('a day of modelling', () => {
       await tab.page.locator('.rename').fill(`My ${tool}`);
       await tab.press('Enter');
       await tab.page.locator('.content').getByText(`My ${tool}`).waitFor();
+      await tab.page.mouse.wheel(3000, 0);
+      const inMap = await tab.page.locator('.overview-map path').getAttribute('fill');
+      expect(inMap).to.not.equal('#000000');
     }
     await tab.press('Control+s');
     await eventually(() =>

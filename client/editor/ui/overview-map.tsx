@@ -13,7 +13,8 @@ const Figures = memo(function Figures({ drawing }: { drawing: Drawing }): ReactN
   const levels: Map<string, string>[] = [];
   for (const { id, type, look, box } of drawing.figures.values()) {
     const paths = (levels[[...drawing.lineage(id)].length] ??= new Map<string, string>());
-    const fill = look.fillColor ?? defaultFill(type);
+    // An actor's fill is the ink of its strokes.
+    const fill = type === 'SketchModelActor' ? 'none' : (look.fillColor ?? defaultFill(type));
     paths.set(fill, (paths.get(fill) ?? '') + rectanglePath(box));
   }
   return levels.flatMap((paths, depth) => [...paths].map(([fill, d]) => <path key={depth + fill} d={d} fill={fill} />));
