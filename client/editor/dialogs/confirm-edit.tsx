@@ -66,5 +66,5 @@ export const confirmMerge = (editor: Editor, targetId: string, sourceIds: string
   confirmEdit(editor, operation(MergeElements, { merges: [{ targetId, sourceIds }] }), {
     title: 'Merge the elements?',
     label: 'Merge',
-    note: 'This one takes over their relationships, figures, documentation and properties.',
+    note: 'The element that stays takes over the others’ relationships, figures, documentation and properties.',
   });
