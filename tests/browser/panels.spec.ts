@@ -282,6 +282,8 @@ describe('colour by property', () => {
       .to.equal(await fill('f-order'))
       .and.not.equal(await fill('f-billing'));
     expect(await fill('f-seller')).to.equal('#ffffff');
+    await tab.choose('File', 'Export the view', 'SVG');
+    await tab.page.locator('.notice', { hasText: 'own colours' }).waitFor();
     await tab.role('button', 'Stop colouring').click();
     await eventually(async () => expect(await fill('f-crm')).to.equal(usual));
     expect(open.document.history.done).to.have.length(1);
