@@ -26,6 +26,10 @@ describe('the questions panel', () => {
     await tab.field('Focus').fill('Biling');
     await tab.press('Enter');
     await tab.page.getByText('Did you mean "Billing"?').waitFor();
+    await agent.bulk([['create-element', { type: 'BusinessObject', name: 'Billing', force: true }]]);
+    await tab.field('Focus').fill('Billing');
+    await tab.press('Enter');
+    await tab.page.getByText('"Billing" fits several things. Select the one').waitFor();
     await tab.field('Question').selectOption('lifecycle');
     await tab.role('button', 'Ask “Property values”').click();
     await row('Owner Value Sales Count 2').waitFor();

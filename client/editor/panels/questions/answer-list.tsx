@@ -20,6 +20,9 @@ import { TypeIcon } from '../../ui/type-icon';
 import { inWords } from './words';
 
 const PAGE = 200;
+/** The server's advice for a name that fits several things. The editor shows no ids. */
+const GIVE_AN_ID = 'Give one by its id or IRI.';
+const CHOOSE_ONE = 'Select the one that you mean, or open it if it is a view, and press the button beside its field.';
 
 const typeIn = (row: AnswerRow, column: string): string => String(row[`${column}Type`] ?? '');
 const isConcept = (type: string): boolean => isElementType(type) || isRelationshipType(type);
@@ -87,7 +90,7 @@ export function AnswerList({
   const editable = useEditorState(canEdit);
   const [limit, setLimit] = useState(PAGE);
   const { result: answer, error } = useAnswer(AskQuestion, { name, parameters, limit });
-  if (error) return <p className="block error-text">{error}</p>;
+  if (error) return <p className="block error-text">{error.replace(GIVE_AN_ID, CHOOSE_ONE)}</p>;
   if (!answer) return <p className="block muted">Asking…</p>;
   const { rows, rowCount, columns, totals, legend = {} } = answer;
   const view = viewOfAnswer(answer);
