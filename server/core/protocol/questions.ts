@@ -103,3 +103,6 @@ export const signatureOf = ({ parameters }: QuestionListing): string =>
   Object.entries(parameters)
     .map(([name, parameter]) => (isRequired(parameter) ? name : `${name}?`))
     .join(', ');
+
+/** The advice for a name that fits several things. The editor, which shows no ids, puts its own in its place. */
+export const GIVE_AN_ID = 'Give one by its id or IRI.';

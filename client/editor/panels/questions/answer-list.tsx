@@ -5,6 +5,7 @@ import {
   cellText,
   GenerateView,
   GetAppearances,
+  GIVE_AN_ID,
   operation,
   viewOfAnswer,
   type AnswerRow,
@@ -20,8 +21,6 @@ import { TypeIcon } from '../../ui/type-icon';
 import { inWords } from './words';
 
 const PAGE = 200;
-/** The server's advice for a name that fits several things. The editor shows no ids. */
-const GIVE_AN_ID = 'Give one by its id or IRI.';
 const CHOOSE_ONE = 'Select the one that you mean, or open it if it is a view, and press the button beside its field.';
 
 const typeIn = (row: AnswerRow, column: string): string => String(row[`${column}Type`] ?? '');

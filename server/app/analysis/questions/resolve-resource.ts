@@ -1,5 +1,6 @@
 import { nearestNames } from '@archloom/core/language';
 import { nameKey, quote, Refusal } from '@archloom/core/model';
+import { GIVE_AN_ID } from '@archloom/core/protocol';
 import { literal } from '../../formats/rdf/terms';
 import type { Dataset, Description } from '../graph/dataset';
 import { expandTerm } from '../graph/profiles';
@@ -59,7 +60,7 @@ export async function resolveResource(dataset: Dataset, text: string, kind: Kind
     if (found.length === 1) return found[0]![0];
     if (found.length > 1) {
       const alternatives = choices(found);
-      throw new Refusal('AMBIGUOUS', `${quote(text)} fits several things.`, 'Give one by its id or IRI.', {
+      throw new Refusal('AMBIGUOUS', `${quote(text)} fits several things.`, GIVE_AN_ID, {
         alternatives,
       });
     }
