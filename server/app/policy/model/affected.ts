@@ -6,16 +6,7 @@ import {
   type ModelRecord,
   type RelationshipRecord,
 } from '@archloom/core/model';
-import {
-  bequeaths,
-  chainFrom,
-  elementsAt,
-  endsAtJunction,
-  HEIR_DEPTH,
-  isJunction,
-  mayInherit,
-  relationshipsAt,
-} from './links';
+import { bequeaths, chainFrom, elementsAt, HEIR_DEPTH, isJunction, mayInherit, relationshipsAt } from './links';
 
 const ENDS = ['source', 'target'] as const;
 
@@ -35,6 +26,14 @@ export interface Affected {
   readonly ids: ReadonlySet<string>;
   /** Whether it is an element that has gained or lost a relationship or a partner, and is otherwise as it was. */
   readonly isBystander: (id: string) => boolean;
+}
+
+/** The elements that may get their module through a relationship. */
+function heirsOf(model: Model, relationship: RelationshipRecord): ElementRecord[] {
+  const [holder, heir] = [model.find(relationship.source, 'element'), model.find(relationship.target, 'element')];
+  if (!holder || !heir) return [];
+  if (isJunction(holder) || isJunction(heir)) return elementsAt(model, relationship, 'target').filter(mayInherit);
+  return bequeaths(relationship, holder, heir) ? [heir] : [];
 }
 
 /**
@@ -58,12 +57,6 @@ export function affectedBy(
   const touchRelationship = (model: Model, relationship: RelationshipRecord): void => {
     for (const step of chainFrom(model, relationship, 'source')) affected.add(step.id);
     for (const end of ENDS) for (const { id } of elementsAt(model, relationship, end)) affected.add(id);
-  };
-  const heirsOf = (model: Model, relationship: RelationshipRecord): ElementRecord[] => {
-    if (ENDS.some((end) => endsAtJunction(model, relationship, end)))
-      return elementsAt(model, relationship, 'target').filter(mayInherit);
-    const [holder, heir] = [model.find(relationship.source, 'element'), model.find(relationship.target, 'element')];
-    return holder && heir && bequeaths(relationship, holder, heir) ? [heir] : [];
   };
   const touch = (model: Model, record: ConceptRecord): void => {
     if (record.kind === 'element') return suspect(record.id, HEIR_DEPTH);

@@ -87,14 +87,16 @@ export class ElementOwners extends Subject {
   dependenciesOf(relationship: RelationshipRecord): Dependency[] {
     const source = this.model.get(relationship.source ?? '');
     if (source?.kind !== 'element' || isJunction(source)) return [];
-    return readingsOf(this.model, relationship).flatMap((reading) => {
+    const found: Dependency[] = [];
+    for (const reading of readingsOf(this.model, relationship)) {
       const dependent = this.selection.dependentEnd(reading);
-      if (!dependent || dependent === 'none') return [];
-      return elementsAt(this.model, reading, 'target').map((target) => {
+      if (!dependent || dependent === 'none') continue;
+      for (const target of elementsAt(this.model, reading, 'target')) {
         const [from, to] = dependent === 'source' ? [source, target] : [target, source];
-        return new ElementDependency(this.unitOf(from), this.unitOf(to), relationship);
-      });
-    });
+        found.push(new ElementDependency(this.unitOf(from), this.unitOf(to), relationship));
+      }
+    }
+    return found;
   }
 
   /** All that the findings of an element's neighbours can depend on. */

@@ -31,6 +31,7 @@ export const endsAtJunction = (model: Model, relationship: RelationshipRecord, e
 
 /** The relationship with, if that end is a junction, all those that carry on from it in the same direction. */
 export function chainFrom(model: Model, relationship: RelationshipRecord, end: End): Iterable<RelationshipRecord> {
+  if (!endsAtJunction(model, relationship, end)) return [relationship];
   const chain = new Set([relationship]);
   for (const step of chain) {
     if (!endsAtJunction(model, step, end)) continue;
