@@ -14,6 +14,9 @@ const DESCRIBING: readonly Role[] = [
   'directed',
   'strength',
 ];
+const OWN_TEXTS: readonly Role[] = ['id', 'name', 'documentation'];
+
+export const linkKey = (key: string): string => `${key} link`;
 
 /** One row, read by the roles of its columns. */
 export class Cells {
@@ -71,6 +74,16 @@ export class Cells {
     return [...this.layout.properties].flatMap(([column, own]) =>
       this.at(column) && foldText(own) === foldText(key) ? this.at(column) : [],
     );
+  }
+
+  /** The addresses behind the cells that describe the concept, each with a key that is made from its column's. */
+  links(): [key: string, address: string][] {
+    const { header, properties } = this.layout;
+    return [...(this.row.links ?? [])].flatMap(([column, address]) => {
+      const isOwn = OWN_TEXTS.some((role) => this.layout.roles.get(role) === column);
+      const key = isOwn ? header.cells.get(column)!.trim() : properties.get(column);
+      return key === undefined ? [] : [[linkKey(key), address]];
+    });
   }
 
   /** A column in which both rows say something, and not the same. */

@@ -137,9 +137,11 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
 
   for (const { label } of unread)
     notices.push(`${label} was not read: it is no matrix, and has no headings such as ${EXPECTED}.`);
-  for (const table of tables)
-    if (table.hidden && table.rows.length > 0 && !unread.includes(table))
-      notices.push(`${table.label} is hidden, and was read like the others.`);
+  for (const table of tables) {
+    if (table.rows.length === 0 || unread.includes(table)) continue;
+    if (table.hidden) notices.push(`${table.label} is hidden, and was read like the others.`);
+    if (table.hasComments) notices.push(`${table.label} has notes or comments on its cells, which were not read.`);
+  }
   if (readCount === 0) notices.push('It has headings, but no rows below them.');
   for (const table of catalogues) {
     if (table.length > 0 && table.every(isNameless))

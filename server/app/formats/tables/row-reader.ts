@@ -18,7 +18,7 @@ import {
 } from '@archloom/core/model';
 import type { ModelContent } from '../content';
 import { ModelBuilder } from '../model-builder';
-import type { Cells } from './cells';
+import { linkKey, type Cells } from './cells';
 import { typeNamed, type Role } from './columns';
 import { folderNames } from './folder-paths';
 import { References } from './references';
@@ -118,9 +118,11 @@ export class RowReader {
     const owner = !id || id === this.builder.rootId ? this.builder.root : this.references.find(id);
     if (typeof owner === 'string') return cells.fault('id', owner);
     const setting = isConcept(owner) ? SETTINGS.get(owner.type) : undefined;
-    if (key.trim() !== setting?.csvKey || this.settingsRead.has(owner.id))
-      return this.addProperty(owner.id, key, value);
-    this.set(owner, setting, value, (what) => cells.fault('value', what));
+    if (key.trim() === setting?.csvKey && !this.settingsRead.has(owner.id))
+      return this.set(owner, setting, value, (what) => cells.fault('value', what));
+    this.addProperty(owner.id, key, value);
+    const address = cells.row.links?.get(cells.layout.roles.get('value')!);
+    if (address) this.addLink(owner.id, linkKey(key), address);
   }
 
   finish(): ModelContent {
@@ -231,8 +233,10 @@ export class RowReader {
     for (const [column, key] of cells.layout.properties)
       if (cells.at(column) && !earlier.some((row) => row.valuesOf(key).includes(cells.at(column))))
         this.addProperty(id, key, cells.at(column));
+    const links = cells.links();
+    for (const [key, address] of links) this.addLink(id, key, address);
     const fields = (['name', 'documentation'] as const).filter((role) => cells.has(role));
-    const keys = [...cells.layout.properties.values()].map(this.spelled);
+    const keys = [...cells.layout.properties.values(), ...links.map(([key]) => key)].map(this.spelled);
     builder.covers(id, cells.has('specialization') ? [...fields, 'profiles'] : fields, keys);
     if (!isConcept(record)) return;
 
@@ -264,6 +268,11 @@ export class RowReader {
     this.builder.update(record, fields);
     this.builder.covers(record.id, [setting.field]);
     this.settingsRead.add(record.id);
+  }
+
+  private addLink(id: string, key: string, address: string): void {
+    const isHeld = this.properties.get(id)?.some((held) => held.value === address && held.key === this.spelled(key));
+    if (!isHeld) this.addProperty(id, key, address);
   }
 
   private addProperty(id: string, key: string, value: string): void {

@@ -10,6 +10,8 @@ export interface Table {
   /** Only those with something in them. */
   readonly rows: readonly Row[];
   readonly hidden?: boolean;
+  /** Some cell has a note or comment, which is not among the rows. */
+  readonly hasComments?: boolean;
   /** Cells are told apart by a delimiter, so one too many shifts all that follow. */
   readonly delimited?: true;
   /** Whether the file has this text in quotes that it does not need. A spreadsheet writes no number or date so. */
@@ -23,6 +25,8 @@ export interface Row {
   readonly cells: ReadonlyMap<number, string>;
   /** For a cell that is merged with those above it, the row in which it starts. */
   readonly mergedFrom?: ReadonlyMap<number, number>;
+  /** Where a cell leads, if its text does not say so. */
+  readonly links?: ReadonlyMap<number, string>;
   /** Why a cell has no value to read. */
   readonly faults?: ReadonlyMap<number, string>;
 }

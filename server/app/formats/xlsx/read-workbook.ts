@@ -1,23 +1,34 @@
+import { firstWhere } from '@archloom/core/basics';
 import { limitExceeded, LIMITS, quote } from '@archloom/core/model';
 import { badFile, inFile, type Files } from '../content';
 import { checkWidth, storable, type Row, type Table } from '../tables/table';
 import { decodeXml } from '../xml/parse-xml';
 import { childOf, childrenOf, parseTree, type XmlTree } from '../xml/xml-tree';
+import { addressOf, cornersOf } from './cell-address';
+import { addsToText, linkInFormula } from './cell-links';
 import { builtInFormat, numberText, unescapeCell } from './cell-text';
 
 interface OpenRow extends Row {
   readonly cells: Map<number, string>;
   mergedFrom?: Map<number, number>;
   faults?: Map<number, string>;
+  links?: Map<number, string>;
 }
 
-/** Column and row of a reference such as `B7`. */
-function addressOf(reference: string): [column: number, row: number] {
-  const [, letters = '', digits] = /^\$?([A-Z]{1,3})\$?(\d+)/i.exec(reference) ?? [];
-  return [
-    [...letters.toUpperCase()].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1,
-    Number(digits),
-  ];
+/** What a part of the file refers to. `path` is that of another part, and `target` is as it was written. */
+interface Relation {
+  readonly id?: string;
+  readonly type: string;
+  readonly target: string;
+  readonly path: string;
+}
+
+const relationIdOf = ({ attributes }: XmlTree): string | undefined =>
+  Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1];
+
+function setLink(row: OpenRow, column: number, address: string | undefined): void {
+  const text = row.cells.get(column);
+  if (address && text && addsToText(address, text)) (row.links ??= new Map()).set(column, storable(address));
 }
 
 /** Plain or rich text, without the phonetic guides that may follow it. */
@@ -26,21 +37,21 @@ const stringOf = (node: XmlTree | undefined): string =>
 
 class Workbook {
   private readonly book: XmlTree;
-  private readonly links: { id?: string; type: string; path: string }[];
+  private readonly relations: Relation[];
   private readonly strings: string[];
   private readonly formats: string[];
   private readonly from1904: boolean;
   private cellCount = 0;
 
   constructor(private readonly files: Files) {
-    const bookPath = this.linksOf('').find(({ type }) => type === 'officeDocument')?.path ?? '';
+    const bookPath = this.relationsOf('').find(({ type }) => type === 'officeDocument')?.path ?? '';
     const book = bookPath.endsWith('.xml') ? this.part(bookPath) : undefined;
     if (book?.name !== 'workbook')
       throw badFile('It is an Office document, but no .xlsx workbook.', 'Save it as an Excel workbook (.xlsx).');
     this.book = book;
-    this.links = this.linksOf(bookPath);
+    this.relations = this.relationsOf(bookPath);
     const linked = (wanted: string): XmlTree | undefined =>
-      this.part(this.links.find(({ type }) => type === wanted)?.path);
+      this.part(this.relations.find(({ type }) => type === wanted)?.path);
     this.strings = childrenOf(linked('sharedStrings'), 'si').map(stringOf);
     const styles = linked('styles');
     const defined = new Map(
@@ -53,17 +64,20 @@ class Workbook {
   }
 
   tables(): Table[] {
-    const unread = new Map(this.links.map(({ id, path }) => [id, path]));
+    const unread = new Map(this.relations.map(({ id, path }) => [id, path]));
     const paths = new Set(unread.values());
-    return childrenOf(this.book, 'sheets', 'sheet').map(({ attributes }) => {
-      const title = unescapeCell(attributes.name ?? '');
-      const id = Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1];
-      const path = unread.get(id) ?? '';
+    return childrenOf(this.book, 'sheets', 'sheet').map((entry) => {
+      const title = unescapeCell(entry.attributes.name ?? '');
+      const path = unread.get(relationIdOf(entry)) ?? '';
       const sheet = paths.delete(path) && this.part(path);
       if (!sheet)
         throw badFile(`The sheet ${quote(title)} is missing from it.`, 'Copy or download the whole file again.');
       const label = `Sheet ${quote(title)}`;
-      return { label, title, hidden: /hidden/i.test(attributes.state ?? ''), rows: this.rows(label, sheet) };
+      const [rows, relations] = [this.rows(label, sheet), this.relationsOf(path)];
+      this.addLinks(rows, sheet, relations);
+      this.spreadMerged(rows, sheet);
+      const hasComments = relations.some(({ type }) => type === 'comments');
+      return { label, title, hidden: /hidden/i.test(entry.attributes.state ?? ''), hasComments, rows };
     });
   }
 
@@ -72,23 +86,28 @@ class Workbook {
     return bytes && inFile(path, () => parseTree(decodeXml(bytes)));
   }
 
-  private linksOf(path: string): Workbook['links'] {
+  private relationsOf(path: string): Relation[] {
     return childrenOf(this.part(path.replace(/[^/]*$/, '_rels/$&.rels')), 'Relationship').map(
       ({ attributes: { Id, Type = '', Target = '' } }) => ({
         id: Id,
         type: Type.slice(Type.lastIndexOf('/') + 1),
+        target: Target,
         path: Target.startsWith('/') ? Target.slice(1) : path.replace(/[^/]*$/, '') + Target.replace(/^\.\//, ''),
       }),
     );
   }
 
-  private setCell({ cells }: OpenRow, column: number, text: string): void {
-    if (++this.cellCount > LIMITS.tableCells)
+  private countCells(count: number): void {
+    if ((this.cellCount += count) > LIMITS.tableCells)
       throw limitExceeded('The workbook', LIMITS.tableCells, 'cells', 'Split the workbook.');
+  }
+
+  private setCell({ cells }: OpenRow, column: number, text: string): void {
+    this.countCells(1);
     cells.set(column, text);
   }
 
-  private rows(label: string, sheet: XmlTree): Row[] {
+  private rows(label: string, sheet: XmlTree): OpenRow[] {
     let number = 0;
     const rows = childrenOf(sheet, 'sheetData', 'row').map((node) => {
       const row: OpenRow = { number: (number = Number(node.attributes.r ?? number + 1)), cells: new Map() };
@@ -98,26 +117,44 @@ class Workbook {
         checkWidth(label, number, column + 1);
         const { text, fault } = this.valueOf(cell);
         if (text) this.setCell(row, column, storable(text));
+        setLink(row, column, linkInFormula(childOf(cell, 'f')?.text));
         if (fault) (row.faults ??= new Map()).set(column, fault);
       }
       return row;
     });
-    const filled = rows.filter(({ cells, faults }) => cells.size > 0 || faults);
-    // A cell that is merged down a column speaks for each row that it covers.
-    const positions = new Map(filled.map((row, at) => [row.number, at]));
-    for (const { attributes } of childrenOf(sheet, 'mergeCells', 'mergeCell')) {
-      const [[column, first], [, last] = [0, 0]] = (attributes.ref ?? '').split(':').map(addressOf) as [
-        [number, number],
-        [number, number]?,
-      ];
-      const start = positions.get(first) ?? filled.length;
-      const text = filled[start]?.cells.get(column);
-      for (let at = start + 1; text && at < filled.length && filled[at]!.number <= last; at++) {
-        this.setCell(filled[at]!, column, text);
-        (filled[at]!.mergedFrom ??= new Map()).set(column, first);
+    return rows.filter(({ cells, faults }) => cells.size > 0 || faults);
+  }
+
+  private addLinks(rows: readonly OpenRow[], sheet: XmlTree, relations: readonly Relation[]): void {
+    const targets = new Map(relations.map(({ id, target }) => [id, target]));
+    for (const link of childrenOf(sheet, 'hyperlinks', 'hyperlink')) {
+      const [target, { ref, location }] = [targets.get(relationIdOf(link)), link.attributes];
+      if (!target) continue;
+      const [[left, top], [right, bottom]] = cornersOf(ref);
+      const start = firstWhere(rows, ({ number }) => number >= top);
+      for (let at = start; at < rows.length && rows[at]!.number <= bottom; at++) {
+        const row = rows[at]!;
+        // Ranges may overlap, so what they cover counts towards the limit.
+        if (top < bottom || left < right) this.countCells(row.cells.size + 1);
+        for (const column of left < right ? row.cells.keys() : [left])
+          if (left <= column && column <= right) setLink(row, column, location ? `${target}#${location}` : target);
       }
     }
-    return filled;
+  }
+
+  /** A cell that is merged down a column speaks for each row that it covers. */
+  private spreadMerged(rows: readonly OpenRow[], sheet: XmlTree): void {
+    const positions = new Map(rows.map((row, at) => [row.number, at]));
+    for (const { attributes } of childrenOf(sheet, 'mergeCells', 'mergeCell')) {
+      const [[column, first], [, last]] = cornersOf(attributes.ref);
+      const start = positions.get(first) ?? rows.length;
+      const text = rows[start]?.cells.get(column);
+      for (let at = start + 1; text && at < rows.length && rows[at]!.number <= last; at++) {
+        this.setCell(rows[at]!, column, text);
+        setLink(rows[at]!, column, rows[start]!.links?.get(column));
+        (rows[at]!.mergedFrom ??= new Map()).set(column, first);
+      }
+    }
   }
 
   private valueOf(cell: XmlTree): { text?: string; fault?: string } {
