@@ -21,6 +21,13 @@ describe('a zip archive', () => {
       bytes[place] ^= bit;
       expect(Buffer.from((await unpack(bytes)).get('model.xml')).toString()).to.equal(SAMPLE_XML);
     });
+
+  it('is not called damaged for a way of packing that we do not read', async () => {
+    const bytes = Buffer.from(zipSync({ 'model.xml': Buffer.from(SAMPLE_XML) }));
+    const DEFLATE_64 = 9;
+    bytes[8] = bytes[bytes.lastIndexOf('PK\x01\x02') + 10] = DEFLATE_64;
+    expect((await unpack(bytes).catch((error) => error)).message).to.contain('not packed in the usual way');
+  });
 });
 
 describe('a tar archive', () => {

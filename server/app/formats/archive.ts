@@ -6,6 +6,8 @@ import { checkUnpackedSize, damagedZip, isZip } from './zip';
 /** Archives from elsewhere. Checksums are verified, and unpacking stops at the limits whatever the headers claim. */
 
 const AT_ONCE = 16;
+/** Stored and deflated. */
+const READABLE_METHODS = [0, 8];
 
 export function isArchive(bytes: Uint8Array): boolean {
   return isZip(bytes) || (bytes[0] === 0x1f && bytes[1] === 0x8b);
@@ -26,6 +28,11 @@ async function zipFiles(bytes: Uint8Array): Promise<Files> {
   let total = 0;
   for await (const entry of reader.getEntriesGenerator()) {
     if (entry.encrypted) throw badFile('It is a zip archive with a password.', 'Unpack it, and open what is inside.');
+    if (!READABLE_METHODS.includes(entry.compressionMethod))
+      throw badFile(
+        'It is a zip archive that is not packed in the usual way (Deflate).',
+        'Unpack it, and open what is inside.',
+      );
     if (!entry.directory) checkSize((total += entry.uncompressedSize), entries.push(entry));
   }
   const files = new Map<string, Uint8Array>();
