@@ -202,6 +202,7 @@ describe('a policy on TypeScript and JavaScript', () => {
       ['a.mjs', "module.createRequire(import.meta.url)('../billing/ledger');"],
       ['a.js', "/** @param {import('../billing/ledger').T} t @returns {import('gone').T} */ function f(t) {}"],
       ['a.js', "/** @import { T } from '../billing/ledger' */"],
+      ['a.ts', "export {}; declare module '../billing/ledger' { interface T {} } declare module '*.css' {}"],
       ['A.vue', '<template><p/></template>\n<script src="../billing/ledger.ts" />'],
       ['A.vue', '<template><p/></template><script lang="tsx">import "../billing/ledger"; <p>a</p></script>'],
       [

@@ -9,7 +9,15 @@ export interface Import {
   /** Undefined where it is worked out as the program runs. */
   readonly specifier?: string;
   readonly form:
-    'import' | 'import type' | 'export from' | 'import()' | 'require' | 'reference' | 'script src' | 'JSDoc import';
+    | 'import'
+    | 'import type'
+    | 'export from'
+    | 'import()'
+    | 'require'
+    | 'reference'
+    | 'script src'
+    | 'JSDoc import'
+    | 'declare module';
   readonly range: Location;
 }
 
@@ -130,8 +138,11 @@ export function readScript(file: string, text: string): Script {
     else if (ts.isExportDeclaration(node) && node.moduleSpecifier) add('export from', node.moduleSpecifier);
     else if (ts.isExternalModuleReference(node)) add('require', node.expression);
     else if (ts.isImportTypeNode(node)) add('import type', node.argument);
-    else if (ts.isModuleDeclaration(node) && ts.isStringLiteral(node.name)) ambient.push(node.name.text);
-    else if (ts.isCallExpression(node) && node.arguments[0]) {
+    else if (ts.isModuleDeclaration(node) && ts.isStringLiteral(node.name)) {
+      ambient.push(node.name.text);
+      // In a module, it adds to the one that it names.
+      if (ts.isExternalModule(source)) add('declare module', node.name);
+    } else if (ts.isCallExpression(node) && node.arguments[0]) {
       const form = callForm(node, source, requires);
       if (form) add(form, node.arguments[0]);
       else if (
