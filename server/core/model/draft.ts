@@ -68,6 +68,13 @@ export class Draft extends Model {
     if (after && after.order > this.lastOrder) this.lastOrder = after.order;
   }
 
+  /** Leaves the record to the base again. */
+  protected release(id: string): void {
+    this.touched.delete(id);
+    // Tables remember each change until their indexes are next used, which may be never.
+    this.tables = undefined;
+  }
+
   private get indexed(): NonNullable<Draft['tables']> {
     if (this.tables) return this.tables;
     const tables = { before: new RecordTable(), after: new RecordTable() };

@@ -32,7 +32,13 @@ export class ModelSnapshot extends Draft {
   }
 
   noteCommitted(patch: Patch): void {
-    for (const { id, before } of patch) this.pin(id, before);
+    for (const { id, before, after } of patch) {
+      this.pin(id, before);
+      // Or it would grow with every record that comes and goes until the next question.
+      if (this.get(id) !== after) continue;
+      this.pinned.delete(id);
+      this.release(id);
+    }
   }
 
   override records(): readonly ModelRecord[] {
