@@ -13,4 +13,4 @@ export async function openEditor({ address = '/', tab: tabOptions = {}, ...optio
 export const named = (model, kind, name) => model.all(kind).find((record) => record.name === name);
 
 export const figureOf = (model, name) =>
-  model.all('figure').findLast(({ concept }) => concept === named(model, 'element', name)?.id);
+  model.all('figure').findLast(({ concept }) => concept && concept === named(model, 'element', name)?.id);
