@@ -8,7 +8,7 @@ import type { ModelRecord } from './records';
 export class Draft extends Model {
   readonly rootId: string;
   lastOrder: number;
-  private readonly touched = new Map<string, Change>();
+  protected readonly touched = new Map<string, Change>();
   /** The touched records as the base has them and as they are here. Most drafts never use an index, and make neither. */
   private tables?: Record<'before' | 'after', RecordTable>;
 

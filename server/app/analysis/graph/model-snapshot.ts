@@ -22,8 +22,8 @@ export function* visitAll<T>(items: readonly T[], visit: (item: T) => void): Wor
  * copies nothing: it keeps the records that differ from the committed ones. `count` is not kept.
  */
 export class ModelSnapshot extends Draft {
-  /** The ids of those records. */
-  readonly pinned = new Set<string>();
+  /** Has the ids of those records as its keys. */
+  readonly pinned: ReadonlyMap<string, unknown> = this.touched;
   private list?: readonly ModelRecord[];
 
   constructor(committed: Model, reading?: Reading) {
@@ -35,9 +35,7 @@ export class ModelSnapshot extends Draft {
     for (const { id, before, after } of patch) {
       this.pin(id, before);
       // Or it would grow with every record that comes and goes until the next question.
-      if (this.get(id) !== after) continue;
-      this.pinned.delete(id);
-      this.release(id);
+      if (this.get(id) === after) this.release(id);
     }
   }
 
@@ -46,8 +44,6 @@ export class ModelSnapshot extends Draft {
   }
 
   private pin(id: string, record: ModelRecord | undefined): void {
-    if (this.pinned.has(id)) return;
-    this.pinned.add(id);
-    this.set(id, record);
+    if (!this.pinned.has(id)) this.set(id, record);
   }
 }

@@ -46,7 +46,7 @@ export class ModelSource {
     const [last, next] = [this.snapshot, new ModelSnapshot(this.committed, reading)];
     this.next = next;
     const changed: string[] = [];
-    yield* visitAll([...new Set([...last.pinned, ...next.pinned])], (id) => {
+    yield* visitAll([...new Set([...last.pinned.keys(), ...next.pinned.keys()])], (id) => {
       if (!sameValue(last.get(id), next.get(id))) changed.push(id);
     });
     // Every IRI holds the root's id.

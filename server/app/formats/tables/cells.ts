@@ -40,6 +40,11 @@ export class Cells {
     return this.text(role).trim();
   }
 
+  /** The type as the row writes it, or else as its table's name gives it. Empty if neither does. */
+  get typeText(): string {
+    return this.word('type') || (this.layout.impliedType ?? '');
+  }
+
   at(column: number): string {
     const text = this.row.cells.get(column) ?? '';
     return this.layout.header.cells.get(column + 1) === CONTINUED ? text + this.at(column + 1) : text;

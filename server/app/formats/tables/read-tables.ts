@@ -27,14 +27,11 @@ export interface TableOptions {
 const EXPECTED =
   '"Type" and "Name" for elements; "Type", "Source" and "Target" for relationships; or "ID", "Key" and "Value" for properties';
 
-const isTyped = (cells: Cells): boolean => !!(cells.word('type') || cells.layout.impliedType);
+const isTyped = (cells: Cells): boolean => !!cells.typeText;
 const isOnlyNamed = (cells: Cells): boolean => !isTyped(cells) && !cells.word('id') && !!cells.word('name');
 
 const isNameless = (cells: Cells): boolean =>
-  isTyped(cells) &&
-  !cells.word('name') &&
-  !isModelRow(cells) &&
-  !/junction/i.test(cells.word('type') || cells.layout.impliedType!);
+  isTyped(cells) && !cells.word('name') && !isModelRow(cells) && !/junction/i.test(cells.typeText);
 
 /** Among named rows, one with neither name nor id is no element: it gives units, or was made ready and never filled in. */
 function withoutNameless(table: readonly Cells[], notices: string[]): readonly Cells[] {

@@ -10,7 +10,7 @@ import { SETTINGS } from './settings';
 /** The type of relationship that such a row is about. Undefined for any other row. */
 export function relationshipTypeOf(cells: Cells, known: Model | undefined): string | undefined {
   const held = known?.find(cells.word('id'), 'relationship');
-  const written = cells.word('type') || cells.layout.impliedType;
+  const written = cells.typeText;
   if (!held || !written) return held?.type;
   return typeNamed(written, ELEMENT_TYPE_NAMES) ? undefined : typeNamed(written, RELATIONSHIP_TYPE_NAMES);
 }

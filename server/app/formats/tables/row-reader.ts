@@ -141,7 +141,7 @@ export class RowReader {
 
   private typeOf(cells: Cells, kind: ConceptRecord['kind']): string | undefined {
     const names = kind === 'element' ? ELEMENT_TYPE_NAMES : RELATIONSHIP_TYPE_NAMES;
-    const written = cells.word('type') || cells.layout.impliedType;
+    const written = cells.typeText;
     if (!written) return cells.fault('type', `the ${kind} has no type. Give one in a column headed "Type".`);
     const type = typeNamed(written, names);
     if (type) return type;
@@ -168,7 +168,7 @@ export class RowReader {
   private amends(cells: Cells): boolean {
     const id = cells.word('id');
     const earlier = this.rowsById.get(id)?.at(-1);
-    const typed = cells.word('type') || cells.layout.impliedType;
+    const typed = cells.typeText;
     if (!id || (typed && !this.builder.get(id))) return false;
     if (earlier && sameValue([...earlier.row.cells], [...cells.row.cells])) return true;
     const concept = this.references.byId(id);

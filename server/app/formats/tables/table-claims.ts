@@ -17,7 +17,7 @@ export function claimsOfRows(rows: readonly Cells[], modelRow: Cells | undefined
     // With no type, the row may as well be of an element in another set.
     const isRelationship = relationshipTypeOf(cells, known) && (cells.word('type') || !known.get(inSet(id, 2)));
     if (cells.layout.kind === 'elements' && !isRelationship) {
-      const type = typeNamed(cells.word('type') || cells.layout.impliedType || '', ELEMENT_TYPE_NAMES);
+      const type = typeNamed(cells.typeText, ELEMENT_TYPE_NAMES);
       return { ...stated, kind: 'element', type, documentation: cells.text('documentation') };
     }
     const ends = ID_COLUMNS.flatMap((role) => (role !== 'id' && cells.word(role)) || []);

@@ -1,4 +1,4 @@
-import { overlaps, unionOf, type Box } from '../../model';
+import { endsKey, overlaps, unionOf, type Box } from '../../model';
 import { across, endOf, gapBetween, moved, sameBox, type Axis } from '../boxes';
 import { ARROW_ROOM, Nesting, type LayoutGraph, type LayoutNode } from '../graph';
 import { boxAround, headroomOf, type Spacing } from '../placement/pack';
@@ -9,7 +9,7 @@ export class Canvas {
   /** Of the view as it was. Ask it who is inside whom, and ask `get` where they are. */
   readonly nesting: Nesting;
   private readonly current: Map<string, LayoutNode>;
-  /** The ends of each line, with a space between, in either order. */
+  /** The ends of each line, in either order. */
   private readonly links: ReadonlySet<string>;
 
   constructor(
@@ -18,7 +18,9 @@ export class Canvas {
   ) {
     this.nesting = new Nesting(graph.nodes);
     this.current = new Map(graph.nodes.map((node) => [node.id, node]));
-    this.links = new Set(graph.edges.flatMap(({ source, target }) => [`${source} ${target}`, `${target} ${source}`]));
+    this.links = new Set(
+      graph.edges.flatMap(({ source, target }) => [endsKey(source, target), endsKey(target, source)]),
+    );
   }
 
   get nodes(): LayoutNode[] {
@@ -123,7 +125,7 @@ export class Canvas {
       const room = next[axis] - endOf(node, axis);
       if (room < 0 || room >= Math.min(ARROW_ROOM, this.spacing.gap / 2)) return false;
       const hasShrunk = room < gapBetween(this.nesting.get(node.id)!, this.nesting.get(next.id)!, axis);
-      return hasShrunk && gapBetween(node, next, across(axis)) < 0 && this.links.has(`${node.id} ${next.id}`);
+      return hasShrunk && gapBetween(node, next, across(axis)) < 0 && this.links.has(endsKey(node.id, next.id));
     });
   }
 }
