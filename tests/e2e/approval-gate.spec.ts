@@ -9,11 +9,14 @@ import {
   RejectChange,
   SetApprovalMode,
 } from '@archloom/core/protocol';
+import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
 import { xmlOf } from '../support/invariants';
 import { SAMPLE_XML } from '../support/sample';
-import { serve, stopServers, toOperations } from '../support/served';
+import { Agent, serve, stopServers, toOperations, whenStopping } from '../support/served';
+import { eventually } from '../support/waiting';
 
 const create = (name) => ['create-element', { type: 'Node', name }];
 
@@ -124,9 +127,23 @@ describe('the approval gate', () => {
     const namesake = await connectAgent();
     await agent.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
     expect((await namesake.refusal('undo')).message).to.contain('another session of the agent "test-agent"');
-    await (await connectAgent()).call('undo');
-    expect(model.get('crm').name).to.equal('CRM');
+    expect(model.get('crm').name).to.equal('Hub');
   });
+
+  for (const [route, Transport] of [
+    ['mcp', StreamableHTTPClientTransport],
+    ['sse', SSEClientTransport],
+  ])
+    it(`lets a new session undo a namesake's step only once that has left /${route}`, async () => {
+      const { model, server, connectAgent } = await gated('off');
+      const first = whenStopping(await Agent.connect(new Transport(new URL(`${server.url}/${route}`))));
+      await first.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
+      const second = await connectAgent();
+      expect((await second.refusal('undo')).message).to.contain('another session of the agent "test-agent"');
+      await first.close();
+      await eventually(() => second.call('undo'));
+      expect(model.get('crm').name).to.equal('CRM');
+    });
 
   for (const mode of ['off', 'all'])
     it(`ends the undo of a session that has edited at an idle namesake's work, with approval ${mode}`, async () => {
@@ -285,6 +302,21 @@ describe('the approval gate', () => {
     expect([xmlOf(model), open.document.dirty]).to.deep.equal([SAMPLE_XML, false]);
     await person.ask(ApproveChange, await agent.call('redo'));
     expect(model.count('type', 'Node')).to.equal(2);
+  });
+
+  it('approves a redo, and what builds on it, after the change that was proposed before it', async () => {
+    const { agent, person, model, open } = await gated('all');
+    const made = await agent.bulk([create('A')]);
+    await person.ask(ApproveChange, made);
+    open.document.travel('undo');
+    const [{ id }] = made.operations;
+    const changes = [
+      await agent.bulk([create('B')]),
+      await agent.call('redo'),
+      await agent.bulk([['add-to-view', { viewId: 'main', elementId: id }]]),
+    ];
+    for (const change of changes) expect((await person.ask(ApproveChange, change))[0].result).to.equal('approved');
+    expect([model.get(id).name, model.count('concept', id), model.count('type', 'Node')]).to.deep.equal(['A', 1, 3]);
   });
 
   it('groups the removal of thousands of properties by key, as one change', async () => {

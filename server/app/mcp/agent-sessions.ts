@@ -8,6 +8,8 @@ export interface AgentSession {
   lastCall: number;
   /** Known only on stdio. Clients seldom end a session over HTTP. */
   isConnected: boolean;
+  /** Over HTTP, whether the client holds an event stream open, as most do for as long as they run. */
+  isListening?: boolean;
   hasEdited?: true;
 }
 
@@ -38,6 +40,6 @@ export class AgentSessions {
   continues(own: AgentSession, id: string | undefined): boolean {
     if (id === own.id) return true;
     const other = id === undefined ? undefined : this.known.get(id);
-    return !own.hasEdited && !(other && (other.isConnected || other.lastCall > own.since));
+    return !own.hasEdited && !(other && (other.isConnected || other.isListening || other.lastCall > own.since));
   }
 }

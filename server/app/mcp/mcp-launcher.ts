@@ -36,6 +36,13 @@ function skipSorting(transport: Transport, { server }: McpServer): void {
     ('method' in message && 'id' in message ? handleRequest : sort)(message, extra);
 }
 
+/** Returns what to call when the stream ends. */
+function noteListening(server: GLSPMcpServer): () => void {
+  const { session } = agentsByServer.get(server)!;
+  session.isListening = true;
+  return () => (session.isListening = false);
+}
+
 /** GLSP's launcher, once a process and without a port of its own. It also serves transports other than HTTP. */
 @injectable()
 export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
@@ -56,7 +63,11 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
     const transport =
       this.validateProtocolVersionHeader(request, isInitialize) ?? this.resolveTransport(request, isInitialize);
     if (!('handleRequest' in transport)) return transport;
+    // The HTTP adapter tells of a closed connection only if the signal has been asked for by then.
+    const closing = request.method === 'GET' ? request.signal : undefined;
     const response = await transport.handleRequest(request, { parsedBody });
+    const server = closing && response.ok && this.sessionServers.get(transport.sessionId ?? '');
+    if (server && !closing.aborted) closing.addEventListener('abort', noteListening(server));
     if (transport.sessionId && this.sessions.has(transport.sessionId) && !this.activity.get(transport.sessionId))
       this.activity.set(transport.sessionId, true);
     return response;
@@ -64,7 +75,9 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
 
   /** Serves one client over SSE. */
   async connect(transport: Transport): Promise<void> {
-    await this.createGlspMcpServer(this.serverConfig!).getRawServer().connect(transport);
+    const server = this.createGlspMcpServer(this.serverConfig!);
+    transport.onclose = noteListening(server);
+    await server.getRawServer().connect(transport);
     repeatEarlyCancellations(transport);
   }
 
