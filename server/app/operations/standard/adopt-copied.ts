@@ -8,6 +8,7 @@ import {
   type Model,
   type ModelRecord,
   type ProfileRecord,
+  type Violation,
 } from '@archloom/core/model';
 import type { Clipboard } from '@archloom/core/protocol';
 import { exportOf, inSet, isUniqueId } from '../../formats/id-sets';
@@ -16,6 +17,7 @@ import { sameName } from '../../formats/match-ids';
 import { findProfile } from '../concepts/specializations';
 import type { Edit } from '../handler';
 import { folderFor } from '../model/folders';
+import { removeBreaking } from '../remove-breaking';
 
 function adoptImage({ model }: Edit, image: ImageRecord): string {
   const id = isNameTaken(model, image) ? nameByContent(image) : image.id;
@@ -44,8 +46,15 @@ function idIn(model: Model, concept: ConceptRecord, isIdEnough: boolean, taken: 
   }
 }
 
-/** Brings in what the copied figures and lines need and this model lacks. Returns them, referring to the ids here. */
-export function adoptCopied(edit: Edit, clipboard: Clipboard, duplicate: boolean): DrawnRecord[] {
+interface Adopted {
+  /** The copied figures and lines, referring to the ids here. */
+  readonly drawn: DrawnRecord[];
+  /** Of the relationships that stay behind, since no edit may add an error to a model. */
+  readonly faults: Violation[];
+}
+
+/** Brings in what the copied figures and lines need and this model lacks. */
+export function adoptCopied(edit: Edit, clipboard: Clipboard, duplicate: boolean): Adopted {
   const { model } = edit;
   const records: readonly ModelRecord[] = clipboard.records;
   const isFromHere = !clipboard.root || !!exportOf(model, clipboard.root);
@@ -69,14 +78,17 @@ export function adoptCopied(edit: Edit, clipboard: Clipboard, duplicate: boolean
     ids.set(concept.id, id);
     taken.add(id);
   }
+  const links: string[] = [];
   for (const concept of concepts) {
     const [id, profiles] = [ids.get(concept.id)!, concept.profiles?.flatMap((profile) => ids.get(profile) ?? [])];
     if (model.get(id)) continue;
     const parent = folderFor(edit, concept);
     model.add({ ...withEndsHere(concept), id, parent, profiles: profiles?.length ? profiles : undefined });
+    if (concept.kind === 'relationship') links.push(id);
   }
+  const faults = removeBreaking(model, links, ['illegal-relationship', 'dangling-reference']);
 
-  return records.filter(isDrawn).map((drawn) => {
+  const withIdsHere = (drawn: DrawnRecord): DrawnRecord => {
     const concept = ids.get(drawn.concept);
     if (drawn.kind === 'connection') return { ...drawn, concept };
     const { imagePath, referencedView: view } = drawn;
@@ -86,5 +98,6 @@ export function adoptCopied(edit: Edit, clipboard: Clipboard, duplicate: boolean
       imagePath: imageHere(imagePath),
       referencedView: view && isIdEnough(view) ? view : undefined,
     };
-  });
+  };
+  return { drawn: records.filter(isDrawn).map(withIdsHere), faults };
 }

@@ -82,6 +82,27 @@ describe('a paste', () => {
     expect((await submit(paste)).outcomes[0].warnings).to.match(/^1 figure or line was left out/);
   });
 
+  for (const duplicate of [false, true])
+    it(`brings all but an illegal relationship and the lines on it, ${duplicate ? 'as a duplicate' : 'to another model'}`, async () => {
+      const source = numbered('Sales', ['CRM', 'Billing'], ['DataObject', 'FlowRelationship']);
+      await source.submit([
+        { kind: 'createNode', elementTypeId: 'Node' },
+        { kind: 'createEdge', elementTypeId: 'association', sourceElementId: '$0.id', targetElementId: '6' },
+      ]);
+      const figures = source.model.all('figure').flatMap(({ id, concept }) => (concept ? id : []));
+      const { submit, model } = duplicate ? source : local();
+      // Both test models count their new ids from the same start.
+      await submit(Array(2).fill({ kind: 'update-model', purpose: 'Other' }));
+      const before = violations(model);
+      const { patch, outcomes } = await submit({ ...pasteOf(source.model, figures.reverse()), args: { duplicate } });
+      expect(patch.map(({ after }) => after.kind).sort()).to.deep.equal([
+        ...Array(3).fill('element'),
+        ...Array(3).fill('figure'),
+      ]);
+      expect(outcomes[0].warnings).to.match(/^2 figures or lines were left out, since an illegal .* Flow .*"CRM"/);
+      expect(violations(model)).to.deep.equal(before);
+    });
+
   it('keeps a picture apart from another of its name', async () => {
     const other = Buffer.concat([Buffer.from(PNG_BASE64, 'base64'), Buffer.from('other')]).toString('base64');
     const withPicture = async (imageData) => {

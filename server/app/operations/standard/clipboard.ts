@@ -14,6 +14,7 @@ import {
   type FigureRecord,
   type Model,
   type ModelRecord,
+  type Violation,
 } from '@archloom/core/model';
 import { CLIPBOARD_TYPE, clipboardSchema, parseArguments, Paste } from '@archloom/core/protocol';
 import { z } from 'zod';
@@ -23,6 +24,7 @@ import { expectContainer, sessionView } from '../views/figures';
 import { adoptCopied } from './adopt-copied';
 
 const PASTE_OFFSET = 24;
+const FAULTS_NAMED = 3;
 const pasted = z.object({ clipboard: clipboardSchema });
 
 /** A line may end on another, and is then loose if that one is. */
@@ -70,13 +72,21 @@ function checkKindOfView(viewType: string, records: readonly ModelRecord[]): voi
   }
 }
 
+function leftOutText(count: number, faults: readonly Violation[]): string {
+  const what = `${plural(count, 'figure or line was', 'figures or lines were')} left out`;
+  const illegal = new Set(faults.flatMap(({ rule, message }) => (rule === 'illegal-relationship' ? message : [])));
+  if (illegal.size === 0)
+    return `${what}, for showing a view that this model lacks or a relationship that has other ends here.`;
+  return [`${what}, since an illegal relationship is not copied.`, ...[...illegal].slice(0, FAULTS_NAMED)].join(' ');
+}
+
 export const clipboardHandlers = [
   handle(Paste, (edit, { clipboardData, editorContext, args = {} }) => {
     const { model } = edit;
     const view = sessionView(edit);
     const { clipboard } = parseArguments(pasted, { clipboard: clipboardData[CLIPBOARD_TYPE] }, 'paste');
     checkKindOfView(view.type, clipboard.records);
-    const drawn = adoptCopied(edit, clipboard, args.duplicate ?? false);
+    const { drawn, faults } = adoptCopied(edit, clipboard, args.duplicate ?? false);
     const copiedIds = new Set(drawn.map(({ id }) => id));
     const isOutermost = (record: DrawnRecord): record is FigureRecord =>
       record.kind === 'figure' && !copiedIds.has(record.parent ?? '');
@@ -101,7 +111,6 @@ export const clipboardHandlers = [
     const copies = copyDrawn(edit, placed, view.id, container.id);
     const ids = outermost.flatMap(({ id }) => copies.get(id) ?? []);
     const lost = drawn.length - copies.size;
-    const warning = `${plural(lost, 'figure or line was', 'figures or lines were')} left out, for showing a view that this model lacks or a relationship that has other ends here.`;
-    return { id: ids[0], ids, warnings: lost > 0 ? [warning] : undefined };
+    return { id: ids[0], ids, warnings: lost > 0 ? [leftOutText(lost, faults)] : undefined };
   }),
 ];

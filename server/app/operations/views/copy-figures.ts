@@ -1,5 +1,6 @@
-import { ANCHOR_TARGET, compact, featureOf, featuresWith, violationsOf, type DrawnRecord } from '@archloom/core/model';
+import { ANCHOR_TARGET, compact, featureOf, featuresWith, type DrawnRecord } from '@archloom/core/model';
 import type { Edit } from '../handler';
+import { removeBreaking } from '../remove-breaking';
 import { withoutAnchor } from './anchors';
 
 /**
@@ -39,13 +40,6 @@ export function copyDrawn(
       features: anchor ? featuresWith(original, ANCHOR_TARGET, anchor) : withoutAnchor(original),
     });
   }
-  for (const [original, id] of ids) {
-    const isDamaged = violationsOf(model, model.get(id)!).some(
-      ({ rule }) => rule === 'dangling-reference' || rule === 'connection-ends',
-    );
-    if (!isDamaged) continue;
-    model.remove(id);
-    ids.delete(original);
-  }
-  return ids;
+  removeBreaking(model, [...ids.values()], ['dangling-reference', 'connection-ends']);
+  return new Map([...ids].filter(([, id]) => model.get(id)));
 }
