@@ -14,7 +14,7 @@ import {
 import type { Work } from '../turns';
 import type { ModelDocument } from './document';
 import { fieldChanges, valueOf, withFieldOf } from './field-changes';
-import { effectOf, type Step } from './history';
+import { effectOf, type Reversible } from './history';
 
 const CHECKS_A_TURN = 500;
 
@@ -48,7 +48,7 @@ function isInsideItself(model: Model, record: ModelRecord): boolean {
 export function* carryStep(
   base: Model,
   { history, model }: ModelDocument,
-  step: Step,
+  step: Reversible,
   direction: 'undo' | 'redo',
 ): Work<Patch> {
   const transaction = new Transaction(base);

@@ -15,10 +15,12 @@ export interface Step {
   readonly patch: Patch;
 }
 
-const inverses = new WeakMap<Step, Patch>();
+export type Reversible = Pick<Step, 'patch'>;
+
+const inverses = new WeakMap<Reversible, Patch>();
 
 /** What making, undoing or redoing the step does. It is the same list each time, so work that was done ahead on it counts. */
-export function effectOf(step: Step, reason: ChangeReason): Patch {
+export function effectOf(step: Reversible, reason: ChangeReason): Patch {
   if (reason !== 'undo') return step.patch;
   if (!inverses.has(step)) inverses.set(step, invert(step.patch));
   return inverses.get(step)!;
@@ -55,13 +57,11 @@ export class History {
     to.push(step);
   }
 
-  /** The effects of undoing or redoing in turn, up to and with `step`. */
-  wayThrough(step: Step, direction: 'undo' | 'redo'): Patch {
-    const steps = direction === 'undo' ? this.done : this.undone;
-    return steps
-      .slice(steps.indexOf(step))
-      .reverse()
-      .flatMap((each) => effectOf(each, direction));
+  /** The effects of undoing or redoing in turn, up to and with `step`. None if the history has let go of it. */
+  wayThrough(step: Reversible, direction: 'undo' | 'redo'): Patch {
+    const steps: Reversible[] = direction === 'undo' ? this.done : this.undone;
+    const at = steps.indexOf(step);
+    return (at < 0 ? [] : steps.slice(at)).reverse().flatMap((each) => effectOf(each, direction));
   }
 
   find(changeId: string): Step | undefined {

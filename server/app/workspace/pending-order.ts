@@ -18,11 +18,12 @@ export class PendingOrder {
   constructor(
     private readonly document: ModelDocument,
     private readonly interpret: Interpreter,
+    private readonly queuedEffect: (proposal: Proposal) => Patch | undefined,
   ) {}
 
   *effectOf(proposal: Proposal, base: Model): Work<Effect> {
     try {
-      return yield* patchOf(proposal, base, this.document, this.interpret);
+      return yield* patchOf(proposal, base, this.document, this.interpret, this.queuedEffect);
     } catch (error) {
       if (error instanceof Refusal) return error;
       throw error;

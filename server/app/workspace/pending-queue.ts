@@ -52,7 +52,11 @@ export class PendingQueue {
     private readonly document: ModelDocument,
     interpret: Interpreter,
   ) {
-    this.order = new PendingOrder(document, interpret);
+    this.order = new PendingOrder(
+      document,
+      interpret,
+      (asked) => this.list().find(({ proposal }) => proposal === asked)?.patch,
+    );
     document.subscribe(({ type }) => {
       if (type === 'changed') this.overlay = undefined;
     });

@@ -18,16 +18,22 @@ function latestSteps({ kind, changeIds }: TravelProposal, { history }: ModelDocu
   return changeIds.every((changeId, at) => steps[at]?.changeId === changeId) ? steps : undefined;
 }
 
+/** `queuedEffect` gives the patch of a proposal that is pending. */
 export function* patchOf(
   proposal: Proposal,
   base: Model,
   document: ModelDocument,
   interpret: Interpreter,
+  queuedEffect: (proposal: Proposal) => Patch | undefined,
 ): Work<Patch> {
   if (proposal.kind === 'edit') return (yield* replay(base, proposal.steps, interpret)).patch();
   const directed = (step: Step): Patch => effectOf(step, proposal.kind);
   const latest = base === document.model && latestSteps(proposal, document);
   if (latest) return latest.length === 1 ? directed(latest[0]!) : squash(latest.flatMap(directed));
+  // Any new step, such as an earlier change that is approved, ends the history's way forward. A redo that waits goes on.
+  const isAbandoned = proposal.kind === 'redo' && !proposal.changeIds.some((id) => document.history.find(id));
+  const patch = isAbandoned && queuedEffect(proposal);
+  if (patch) return yield* carryStep(base, document, { patch }, 'redo');
   const draft = new Draft(base);
   const steps = proposal.kind === 'undo' ? document.history.done : document.history.undone;
   for (const changeId of proposal.changeIds) {

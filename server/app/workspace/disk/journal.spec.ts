@@ -78,6 +78,21 @@ describe('the journal', () => {
       expect([approve(), kit.model.get('crm').name]).to.deep.equal(['approved', /redo/.test(order) ? 'Hub' : 'CRM']);
     });
 
+  for (const meanwhile of ['billing', 'crm'])
+    it(`keeps a pending redo through a later step on ${meanwhile}, a save and a restart, unless they clash`, async () => {
+      const kit = await onDisk({ approval: 'all' });
+      const approve = ({ pending } = kit.open.editing) => pending.approve(pending.cards()[0].changeId).result;
+      await kit.rename('crm', 'Hub');
+      kit.document.travel('undo');
+      await travelAsAgent(kit.open, 'redo', 1, { author: AGENT }, () => true);
+      await kit.rename(meanwhile, 'Other');
+      await kit.open.save();
+      await kit.reopen();
+      expect([approve(), kit.model.get('crm').name]).to.deep.equal(
+        meanwhile === 'crm' ? ['blocked', 'Other'] : ['approved', 'Hub'],
+      );
+    });
+
   for (let seed = 1; seed <= 12; seed++)
     it(`brings back any mix of edits, undos and saves, with its history (seed ${seed})`, async () => {
       const [kit, random] = [await onDisk(), seededRandom(seed)];
