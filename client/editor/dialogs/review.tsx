@@ -79,7 +79,8 @@ function ReviewDialog({ changeId }: { changeId: string }): ReactNode {
             <p className="summary">{review.card.summary}</p>
             <Counts counts={review.card.counts} />
             <Intent text={pending?.intent} />
-            {pending && <Obstacles change={pending} />}
+            {pending && <Obstacles change={{ ...pending, conflicts: review.conflicts ?? pending.conflicts }} />}
+            {review.conflicts && <p className="muted">That is new since it was proposed, so Approve asks twice.</p>}
             {pending && <Foundations change={pending} />}
             {review.obstacle && !pending?.blocked && (
               <p className="error-text">It does not fit the model as it is now. {review.obstacle}</p>

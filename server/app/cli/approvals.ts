@@ -77,8 +77,9 @@ export class Approvals {
   async show(changeId: string): Promise<void> {
     const { connection, change } = this.find(changeId);
     const detail = await connection.ask(GetChange, { changeId });
-    if (this.json) printJson({ ...change, ...detail });
-    else print([cardText(change), '', ...detail.card.groups, ...detail.card.rows.map(({ text }) => text)].join('\n'));
+    const today = { ...change, ...detail };
+    if (this.json) printJson(today);
+    else print([cardText(today), '', ...detail.card.groups, ...detail.card.rows.map(({ text }) => text)].join('\n'));
   }
 
   async decide(verdict: 'approve' | 'reject', ids: readonly string[]): Promise<void> {

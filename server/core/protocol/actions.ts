@@ -5,6 +5,7 @@ import {
   type ApprovalMode,
   type Author,
   type Card,
+  Conflict,
   type Decision,
   type PendingSummary,
   type StepSummary,
@@ -62,6 +63,8 @@ export interface PendingList {
 
 export interface ChangeDetail {
   readonly card: Card;
+  /** What a pending change would overwrite that was written since its card was made. `card` then has today's rows. */
+  readonly conflicts?: readonly Conflict[];
   /** The raw detail: every record before and after, and for a pending change the operations. */
   readonly patch: Patch;
   readonly operations?: readonly OperationData[];

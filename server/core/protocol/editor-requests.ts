@@ -3,7 +3,7 @@ import type { AccessType } from '../language';
 import type { Property, RecordKind, Style } from '../model';
 import type { Picture } from '../scene';
 import { defineRequest, type ViewListing } from './actions';
-import type { Card, StepSummary } from './changes';
+import type { Card, Conflict, StepSummary } from './changes';
 import type { ModelPlace } from './file-requests';
 import { id, ids } from './fields';
 import type { LayoutOptions } from './layout-operations';
@@ -213,6 +213,8 @@ export interface ChangeReview {
   readonly card: Card;
   /** Of a pending change's card. */
   readonly revision?: number;
+  /** As in `ChangeDetail`. */
+  readonly conflicts?: readonly Conflict[];
   /** Why a pending change cannot be made on the model as it is now. It then has no views. */
   readonly obstacle?: string;
   /** Every view on which the change shows, and the one that is drawn. */
@@ -234,8 +236,8 @@ export const PreviewEdit = defineRequest<Card>('previewEdit')({
   operations: z.array(z.looseObject({ kind: z.string() })),
 });
 
-/** The session's view as a picture. */
-export const ExportView = defineRequest<Download>('exportView')({ format: id });
+/** The session's view as a picture. `colourBy` is a property's key. */
+export const ExportView = defineRequest<Download>('exportView')({ format: id, colourBy: z.string().optional() });
 
 export interface LayoutVerdict {
   readonly grade: string;

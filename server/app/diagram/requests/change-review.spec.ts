@@ -39,6 +39,20 @@ describe('the review of a change', () => {
       .and.not.include('CRM');
   });
 
+  it('shows at once what a pending change would overwrite that was written since, and still asks again', async () => {
+    const { person, propose, review, open } = await gated();
+    const changeId = await propose('update-element', { id: 'crm', name: 'Hub' });
+    await person.edit({ kind: 'update-element', id: 'crm', documentation: 'Elsewhere' });
+    expect(await review(changeId)).to.not.have.property('conflicts');
+    await person.edit({ kind: 'update-element', id: 'crm', name: 'Mine' });
+    for (const { card, conflicts } of [await review(changeId), await person.ask(GetChange, { changeId })]) {
+      expect(card.rows[0].text).to.include('from "Mine" to "Hub"');
+      expect(conflicts[0]).to.include({ field: 'name', current: '"Mine"', proposed: '"Hub"' });
+    }
+    expect(open.editing.pending.approve(changeId).result).to.equal('changed');
+    expect(await review(changeId)).to.not.have.property('conflicts');
+  });
+
   it('draws each side with its own picture, where a step put another under the same name', async () => {
     const { person, review, open, model } = await gated();
     const { outcomes } = await person.edit({ kind: 'add-image-to-model', imageData: PNG_BASE64 });

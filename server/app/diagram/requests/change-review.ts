@@ -62,7 +62,7 @@ function pictures(patch: Patch, models: readonly Model[], viewId: string): Parti
 
 export const changeReviewResponders = [
   answer(ReviewChange, ({ state }, { changeId, viewId }) => {
-    const { patch, before, effect } = settingOf(state.open, changeId);
+    const { patch, before, effect, conflicts } = settingOf(state.open, changeId);
     const card = shortCard(cardOf(patch, before));
     const revision = state.open.editing.pending.find(changeId)?.card.revision;
     if (effect instanceof Refusal) return { card, revision, views: [], obstacle: effect.message };
@@ -74,7 +74,7 @@ export const changeReviewResponders = [
     // Both pictures take their images from one list, by name.
     const replaced = before.all('image').filter((image) => isNameTaken(after, image));
     const earlier = withImagesRenamed(before, replaced);
-    return { card, revision, views, ...(shown && pictures(effect, [earlier, after], shown)) };
+    return { card, revision, conflicts, views, ...(shown && pictures(effect, [earlier, after], shown)) };
   }),
 
   answer(PreviewEdit, async ({ state: { open, viewId, model } }, { operations }) => {

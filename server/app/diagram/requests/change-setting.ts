@@ -1,11 +1,16 @@
 import { Draft, invert, Refusal, type Model, type Patch } from '@archloom/core/model';
+import type { Conflict } from '@archloom/core/protocol';
+import { atOnce } from '../../turns';
 import { LARGE_PATCH } from '../../workspace/document';
+import { sameEffect } from '../../workspace/field-changes';
 import type { OpenModel } from '../../workspace/open-model';
-import type { PendingChange } from '../../workspace/pending-change';
+import { conflictsOf, type PendingChange } from '../../workspace/pending-change';
 
 export interface ChangeSetting {
-  /** What its card says. */
+  /** What its card says or, with `conflicts`, what its next one will. */
   readonly patch: Patch;
+  /** What it would overwrite that was written after its card was made. */
+  readonly conflicts?: readonly Conflict[];
   /** The model that it starts from. */
   readonly before: Model;
   /** What it does to that model, which may have moved on since a pending change's card was made. */
@@ -32,7 +37,11 @@ function settingAfter(open: OpenModel, earlier: readonly PendingChange[], change
     const effect = effectOf(other);
     if (!(effect instanceof Refusal)) before.apply(effect);
   }
-  return { patch: change.patch, before, effect: effectOf(change) };
+  const effect = effectOf(change);
+  const setting = { patch: change.patch, before, effect };
+  if (effect instanceof Refusal || effect === change.patch || atOnce(sameEffect(effect, change.patch))) return setting;
+  const conflicts = conflictsOf(change, effect, open.document);
+  return conflicts.length > 0 ? { ...setting, patch: effect, conflicts } : setting;
 }
 
 /** A step starts from the model of its time. A pending change starts from today's, with the changes that it builds on. */

@@ -32,11 +32,12 @@ export const reviewResponders = [
   answer(ListPending, pendingList),
 
   answer(GetChange, ({ state: { open } }, { changeId }) => {
-    const { patch, before } = settingOf(open, changeId);
+    const { patch, before, conflicts } = settingOf(open, changeId);
     const proposal = open.editing.pending.find(changeId)?.proposal;
     return {
       card: cardOf(patch, before),
       patch,
+      conflicts,
       operations: proposal?.kind === 'edit' ? proposal.steps.map(({ operation }) => operation) : undefined,
     };
   }),
