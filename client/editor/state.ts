@@ -1,5 +1,6 @@
 import type { Box, Point } from '@archloom/core/model';
 import type { FileStatus, GraphSchema, Overview, PendingList } from '@archloom/core/protocol';
+import type { Colouring } from '@archloom/core/scene';
 import type { Marker } from '@eclipse-glsp/client';
 import type { ReactNode } from 'react';
 import { Drawing } from './diagram/drawing';
@@ -42,9 +43,6 @@ export interface Asking {
 }
 
 export const IMPACT = 'impact-of-change';
-
-/** A colour by the id of a figure or line. */
-export type Colouring = ReadonlyMap<string, string>;
 
 export interface EditorState {
   readonly connection: 'connecting' | 'connected' | 'lost' | 'refused';

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { PNG_BASE64 } from '../support/sample';
 import { eventually } from '../support/waiting';
 import { named, openEditor } from './setup';
@@ -282,8 +283,11 @@ describe('colour by property', () => {
       .to.equal(await fill('f-order'))
       .and.not.equal(await fill('f-billing'));
     expect(await fill('f-seller')).to.equal('#ffffff');
-    await tab.choose('File', 'Export the view', 'SVG');
-    await tab.page.locator('.notice', { hasText: 'own colours' }).waitFor();
+    const [file] = await Promise.all([tab.page.waitForEvent('download'), tab.choose('File', 'Export the view', 'SVG')]);
+    const svg = readFileSync(await file.path(), 'utf8');
+    for (const shown of [await fill('f-crm'), await fill('f-billing'), '>Finance<', '>No value<'])
+      expect(svg).to.include(shown);
+    expect(svg).to.not.include(usual);
     await tab.role('button', 'Stop colouring').click();
     await eventually(async () => expect(await fill('f-crm')).to.equal(usual));
     expect(open.document.history.done).to.have.length(1);

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { archloom } from '../support/cli';
 import { savedModel } from '../support/model-files';
 import { crowdedView, viewBuilder } from '../support/notation-sheet';
 import { isInk, pdfText, pixelsOf, samplePng } from '../support/pictures';
@@ -115,6 +116,23 @@ describe('the export tool', () => {
     expect(await agent.result('export', { format: 'png', scale: 0.1 })).include({ fileCount: 3 });
     expect(readdirSync(path.join(root, 'exports/model'))).members(['Wide.png', 'Empty.png', 'empty (2).png']);
     expect((await pixelsOf(readFileSync(path.join(root, 'exports/model/Wide.png')))).width).equal(1200);
+  });
+
+  it('colours by a property as the command does, with a legend, and refuses a key that nothing has', async () => {
+    const { agent, root, file } = await serve();
+    await agent.bulk([['update-element', { id: 'billing', properties: { Owner: '<b>Finance' } }]]);
+    await agent.call('save-model');
+    const [byTool, byCommand] = ['tool.svg', 'command.svg'].map((name) => path.join(root, name));
+    await agent.call('export', { viewId: 'main', path: byTool, colourBy: 'Owner' });
+    archloom('render', file, '--view', 'main', '--colour-by', 'Owner', '--out', byCommand);
+    const svg = readFileSync(byTool, 'utf8');
+    expect(readFileSync(byCommand, 'utf8')).equal(svg);
+    const count = (colour) => svg.split(`fill="${colour}"`).length - 1;
+    // One figure is Finance's and two are Sales's, and each has a swatch.
+    expect(['#8ecae6', '#ffb86b', '#b5ffff'].map(count)).eql([2, 3, 0]);
+    for (const text of ['Owner', '&lt;b&gt;Finance', 'Sales', 'No value']) expect(svg).include(`>${text}<`);
+    expect((await agent.refusal('export', { format: 'png', colourBy: 'owner' })).correction).include('"Owner"');
+    expect((await agent.refusal('export', { format: 'xlsx', colourBy: 'Owner' })).correction).include('colourBy');
   });
 
   it("replaces nobody's file and writes nowhere but in the workspace", async () => {

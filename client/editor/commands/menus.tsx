@@ -1,5 +1,5 @@
 import type { Point } from '@archloom/core/model';
-import { ExportModel, ExportView, type Download as DownloadData } from '@archloom/core/protocol';
+import { ExportModel, ExportView } from '@archloom/core/protocol';
 import { Download, Image } from 'lucide-react';
 import type { Editor } from '../editor';
 import { SEPARATOR, type MenuEntry, type MenuItem } from '../ui/menu';
@@ -45,20 +45,13 @@ const menuOf = (editor: Editor, ...groups: Group[]): MenuEntry[] =>
     .filter((items) => items.length > 0)
     .flatMap((items, at): MenuEntry[] => (at === 0 ? items : [SEPARATOR, ...items]));
 
-async function pictureOf(editor: Editor, format: string): Promise<DownloadData> {
-  const { colouring } = editor.state;
-  const made = await editor.ask(ExportView, { format });
-  const notice = 'The picture has the view’s own colours, not those by property.';
-  return colouring ? { ...made, notices: [...made.notices, notice] } : made;
-}
-
 const pictureExport = (editor: Editor): MenuItem => ({
   label: 'Export the view as a picture',
   icon: <Image />,
   disabled: !hasModel(editor) || !hasView(editor),
   children: Object.entries(PICTURES).map(([format, label]) => ({
     label,
-    run: () => saveDownload(editor, pictureOf(editor, format)),
+    run: () => saveDownload(editor, editor.ask(ExportView, { format, colourBy: editor.state.colourKey })),
   })),
 });
 

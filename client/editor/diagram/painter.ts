@@ -1,20 +1,21 @@
 import { sameValue } from '@archloom/core/model';
 import {
+  colouredFigure,
+  colouredLine,
   drawConnection,
   drawFigure,
   hopsOf,
   round,
   svgElementOf,
   TEXT_STYLE,
-  WHITE,
+  type Colouring,
   type ImageUrl,
   type Primitive,
   type SvgElement,
 } from '@archloom/core/scene';
 import type { Viewport } from '@eclipse-glsp/client';
 import type { VNode } from 'snabbdom';
-import type { Colouring } from '../state';
-import type { Drawing, Figure, Line } from './drawing';
+import type { Drawing } from './drawing';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -26,16 +27,6 @@ function node(sel: string, attributes: SvgElement['attrs'], children?: VNode[], 
 
 const nodeOf = ({ tag, attrs, children, text }: SvgElement): VNode =>
   node(tag, attrs, children?.map(nodeOf), attrs['data-key']?.toString(), text);
-
-const figureLook = ({ id, look, conceptId, type }: Figure, colouring?: Colouring): Figure['look'] => {
-  const fillColor = colouring?.get(id) ?? (colouring && conceptId && type !== 'Junction' && WHITE);
-  return fillColor ? { ...look, fillColor, fontColor: undefined, gradient: undefined, opacity: undefined } : look;
-};
-
-const lineLook = ({ id, look }: Line, colouring?: Colouring): Line['look'] => {
-  const lineColor = colouring?.get(id);
-  return lineColor ? { ...look, lineColor, lineWidth: 3 } : look;
-};
 
 /** Turns a drawing into virtual nodes. What has not changed keeps its nodes, so an edit redraws what it touched. */
 export class Painter {
@@ -73,7 +64,7 @@ export class Painter {
       return nodes;
     };
     const figures = [...drawing.figures.values()].map((figure) => {
-      const [{ id, box }, look] = [figure, figureLook(figure, colouring)];
+      const [{ id, box }, look] = [figure, colouredFigure(colouring, figure.id, figure.conceptId, figure.look)];
       const lacksImage = look.image !== undefined && this.imageUrl(look.image.id) === undefined;
       awaitsImage ||= lacksImage;
       const nodes = nodesFor(id, [look, box.width, box.height, lacksImage], () => drawFigure(look, box).primitives);
@@ -83,7 +74,7 @@ export class Painter {
     const routed = [...drawing.lines.values()];
     const hops = hopsOf(routed.map(({ points }) => points));
     const lines = routed.map((line, at) => {
-      const [{ id, points }, look] = [line, lineLook(line, colouring)];
+      const [{ id, points }, look] = [line, colouredLine(colouring, line.id, line.look)];
       const nodes = nodesFor(id, [look, points, hops[at]], () => drawConnection(look, points, hops[at]).primitives);
       return node('g', { class: 'line', 'data-id': id }, nodes, id);
     });

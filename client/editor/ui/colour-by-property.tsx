@@ -1,10 +1,9 @@
 import { GetViewProperties } from '@archloom/core/protocol';
-import { WHITE } from '@archloom/core/scene';
+import { colouringOf, legendOf, NO_VALUE, showsNoValue } from '@archloom/core/scene';
 import { PaintBucket, X } from 'lucide-react';
 import { useEffect, useMemo, type MouseEvent, type ReactNode } from 'react';
 import { useAnswer, useEditor, useEditorState } from '../hooks';
 import { IconButton } from './controls';
-import { legendOf } from './value-colours';
 
 export function ColourByProperty(): ReactNode {
   const editor = useEditor();
@@ -33,22 +32,19 @@ export function ColourByProperty(): ReactNode {
   );
 }
 
-/** Colours the view while it is shown. That is only a way of looking: the model is not changed. */
+/** Colours the view while it is shown. */
 export function Legend(): ReactNode {
   const editor = useEditor();
   const key = useEditorState(({ view, colourKey }) => view && colourKey);
   const { result } = useAnswer(GetViewProperties, key === undefined ? undefined : { key });
   const rows = useMemo(() => result && legendOf(result.values), [result]);
-  useEffect(() => {
-    const colours = new Map(rows?.flatMap(({ ids, colour }) => ids.map((id) => [id, colour])));
-    editor.set({ colouring: rows && colours });
-  }, [editor, rows]);
-  if (!rows) return undefined;
-  const coloured = new Set(rows.flatMap(({ ids }) => ids));
-  const plain = [...editor.canvas.drawing.figures.values()].filter(
-    ({ id, conceptId, type }) => conceptId && type !== 'Junction' && !coloured.has(id),
+  const colouring = useMemo(() => rows && colouringOf(rows), [rows]);
+  useEffect(() => editor.set({ colouring }), [editor, colouring]);
+  if (!rows || !colouring) return undefined;
+  const plain = [...editor.canvas.drawing.figures.values()].filter(({ id, conceptId, look }) =>
+    showsNoValue(colouring, id, conceptId, look),
   );
-  const none = plain.length > 0 ? [{ label: 'No value', colour: WHITE, ids: plain.map(({ id }) => id) }] : [];
+  const none = plain.length > 0 ? [{ ...NO_VALUE, ids: plain.map(({ id }) => id) }] : [];
   return (
     <div className="legend" role="group" aria-label="Legend">
       <div className="legend-title">

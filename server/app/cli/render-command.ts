@@ -7,6 +7,7 @@ export interface RenderOptions {
   readonly format?: string;
   readonly scale?: number;
   readonly quality?: number;
+  readonly colourBy?: string;
 }
 
 export const numberFrom = (low: number, high: number) => (text: string) => {
@@ -25,6 +26,7 @@ export function addRenderCommand(program: Command): void {
     .option('--format <format>', "svg, png, jpg or pdf (default: by the file's ending; svg with --all)")
     .option('--scale <factor>', 'pixels of the picture for each pixel of the view (default: 1)', numberFrom(0.01, 20))
     .option('--quality <percent>', 'for jpg (default: 90)', numberFrom(1, 100))
+    .option('--colour-by <key>', "colour by a property's values, with a legend")
     .action(async (file: string, options: RenderOptions) =>
       (await import('./render-views')).renderViews(file, options),
     );

@@ -1,5 +1,5 @@
 import { plural, quote, Refusal, type ViewRecord } from '@archloom/core/model';
-import { buildScene } from '@archloom/core/scene';
+import { checkColourKey, sceneColouredBy } from '@archloom/core/scene';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import v8 from 'node:v8';
@@ -29,13 +29,14 @@ function chooseFormat({ all, out, format }: RenderOptions): PictureFormat {
 }
 
 export async function renderViews(file: string, options: RenderOptions): Promise<void> {
-  const { all, out, scale, quality } = options;
+  const { all, out, scale, quality, colourBy } = options;
   const format = chooseFormat(options);
   // Node would wait at exit, for longer than drawing takes, while V8 optimizes the font subsetter's WebAssembly.
   if (format === 'svg') v8.setFlagsFromString('--liftoff-only');
   const model = await loadModel(file);
   const views = chooseViews(model, options);
   const names = viewFileNames(views);
+  checkColourKey(model, [...names.keys()], colourBy);
   const folder = all ? out : path.dirname(out);
   await explainingFailure(`Cannot make the folder ${folder}`, () => mkdir(folder, { recursive: true }));
 
@@ -44,7 +45,8 @@ export async function renderViews(file: string, options: RenderOptions): Promise
   const render = async ({ id, name }: ViewRecord): Promise<void> => {
     const target = all ? path.join(out, `${names.get(id)}.${format}`) : out;
     try {
-      const { bytes, notices } = await renderPicture(model, buildScene(model, id), { format, scale, quality });
+      const scene = sceneColouredBy(model, id, colourBy);
+      const { bytes, notices } = await renderPicture(model, scene, { format, scale, quality });
       await refuseLossOfDiagram(target);
       await explainingFailure(`Cannot write ${target}`, () => writeFile(target, bytes));
       messages.push(...notices.map((notice) => `${quote(name)}: ${notice}`));

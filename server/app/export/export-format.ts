@@ -1,5 +1,5 @@
 import { FORMAT_INFO, WRITTEN_FORMATS, type Model, type ModelFormat } from '@archloom/core/model';
-import { buildScene } from '@archloom/core/scene';
+import { sceneColouredBy } from '@archloom/core/scene';
 import { PICTURE_FORMATS, type PictureFormat } from './pictures/picture-job';
 import { renderPicture } from './pictures/render-picture';
 import { writeDocument } from './write-document';
@@ -8,6 +8,8 @@ export interface ExportRequest {
   readonly viewId?: string;
   readonly scale?: number;
   readonly quality?: number;
+  /** A property's key. */
+  readonly colourBy?: string;
   readonly signal?: AbortSignal;
 }
 
@@ -34,11 +36,9 @@ const pictureFormat = (format: PictureFormat): ExportFormat => ({
   name: format,
   endings: format === 'jpg' ? ['.jpg', '.jpeg'] : [`.${format}`],
   perView: true,
-  async write(model, { viewId = '', ...request }) {
-    const { bytes, notices, width, height, scale } = await renderPicture(model, buildScene(model, viewId), {
-      format,
-      ...request,
-    });
+  async write(model, { viewId = '', colourBy, ...request }) {
+    const scene = sceneColouredBy(model, viewId, colourBy);
+    const { bytes, notices, width, height, scale } = await renderPicture(model, scene, { format, ...request });
     return { bytes, notices, facts: { width, height, scale: Number(scale.toPrecision(3)) } };
   },
 });

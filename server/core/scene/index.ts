@@ -1,4 +1,6 @@
 export { anchoredRoute, clamp, orthogonalAnchor } from './anchors';
+export * from './coloured-scene';
+export * from './colouring';
 export { defaultFill, validColour, WHITE } from './colours';
 export * from './label-expression';
 export * from './looks';
@@ -17,3 +19,4 @@ export * from './routes';
 export * from './scene';
 export { svgElementOf, TEXT_STYLE, type ImageUrl, type SvgElement } from './svg-elements';
 export * from './svg-writer';
+export * from './value-colours';

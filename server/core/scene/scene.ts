@@ -11,6 +11,7 @@ import {
   type Model,
   type Point,
 } from '../model';
+import { colouredFigure, colouredLine, type Colouring } from './colouring';
 import { drawConnection } from './draw-connection';
 import { drawFigure } from './draw-figure';
 import { fanned } from './fans';
@@ -63,7 +64,11 @@ export interface Scene {
   readonly bounds: Box;
 }
 
-function placeFigures(model: Model, viewId: string): [Map<string, SceneFigure>, ConnectionRecord[]] {
+function placeFigures(
+  model: Model,
+  viewId: string,
+  colouring?: Colouring,
+): [Map<string, SceneFigure>, ConnectionRecord[]] {
   const figures = new Map<string, SceneFigure>();
   const connections: ConnectionRecord[] = [];
   for (const record of model.descendants(viewId)) {
@@ -72,7 +77,7 @@ function placeFigures(model: Model, viewId: string): [Map<string, SceneFigure>, 
     const parent = figures.get(record.parent ?? '');
     const [origin, own] = [parent?.box ?? ORIGIN, boundsOf(model, record)];
     const box = { x: origin.x + own.x, y: origin.y + own.y, width: own.width, height: own.height };
-    const look = figureLook(model, record);
+    const look = colouredFigure(colouring, record.id, record.concept, figureLook(model, record));
     const { primitives, label } = drawFigure(look, box);
     const labelBox = label && { ...label.box, x: box.x + label.box.x, y: box.y + label.box.y };
     const figure = compact({
@@ -92,9 +97,9 @@ function placeFigures(model: Model, viewId: string): [Map<string, SceneFigure>, 
   return [figures, connections];
 }
 
-export function buildScene(model: Model, viewId: string): Scene {
+export function buildScene(model: Model, viewId: string, colouring?: Colouring): Scene {
   const view = expectRecord(model, viewId, 'view');
-  const [figures, records] = placeFigures(model, viewId);
+  const [figures, records] = placeFigures(model, viewId, colouring);
 
   const lines = records
     .filter((record) => !isShownByNesting(model, record))
@@ -104,7 +109,7 @@ export function buildScene(model: Model, viewId: string): Scene {
   const hops = hopsOf(visible.map(({ id }) => routes.get(id)!));
   const connections = visible.map((record, at): SceneConnection => {
     const { id, concept, source = '', target = '' } = record;
-    const [look, points] = [connectionLook(model, record), routes.get(id)!];
+    const [look, points] = [colouredLine(colouring, id, connectionLook(model, record)), routes.get(id)!];
     const { primitives, label } = drawConnection(look, points, hops[at]);
     const line = grown(unionOf(fanned(points, look).map(pointEnd))!, LINE_REACH);
     const extent = label ? unionOf([line, label.box])! : line;

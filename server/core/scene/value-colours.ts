@@ -1,4 +1,4 @@
-import { addTo, compareNames } from '@archloom/core/basics';
+import { addTo, compareNames } from '../basics';
 
 /** Light enough for black text, and far apart. */
 const DISTINCT = [

@@ -4,8 +4,6 @@ import {
   expectRecord,
   legalRelationships,
   LINE_TYPE_NAMES,
-  propertyOf,
-  subjectOf,
   type DrawnRecord,
   type Model,
 } from '@archloom/core/model';
@@ -17,7 +15,7 @@ import {
   GetViewProperties,
   type ConnectOption,
 } from '@archloom/core/protocol';
-import { buildScene } from '@archloom/core/scene';
+import { buildScene, propertiesOn } from '@archloom/core/scene';
 import { EXPORT_FORMATS } from '../../export/export-format';
 import { unknownPictureFormat, viewFileNames } from '../../export/pictures/picture-files';
 import { connectionBetween } from '../../operations/views/connections';
@@ -49,17 +47,9 @@ export const viewResponders = [
     return [...connectOptions(model, source, target, false), ...back];
   }),
 
-  answer(GetViewProperties, ({ state: { model, viewId } }, { key }) => {
-    const keys = new Set<string>();
-    const values: [string, string][] = [];
-    for (const drawn of viewId === undefined ? [] : model.descendants(viewId)) {
-      const subject = subjectOf(model, drawn);
-      for (const property of subject.properties ?? []) if (property.key) keys.add(property.key);
-      const value = key === undefined ? undefined : propertyOf(subject, key)?.trim();
-      if (value) values.push([drawn.id, value]);
-    }
-    return { keys: [...keys].sort((a, b) => a.localeCompare(b)), values };
-  }),
+  answer(GetViewProperties, ({ state: { model, viewId } }, { key }) =>
+    viewId === undefined ? { keys: [], values: [] } : propertiesOn(model, viewId, key),
+  ),
 
   answer(GetImage, ({ state: { model } }, { imageId }) => dataUrlOf(expectRecord(model, imageId, 'image'))),
 
@@ -79,7 +69,8 @@ export const viewResponders = [
     if (!format) throw unknownPictureFormat(params.format);
     const name = viewFileNames([expectRecord(model, viewId, 'view')]).get(viewId)! + format.endings[0];
     const sharp = ['png', 'jpg'].includes(format.name) && model.descendants(viewId).length < SMALL_VIEW;
-    const { bytes, notices } = await format.write(model, { viewId, scale: sharp ? PICTURE_SCALE : undefined });
+    const scale = sharp ? PICTURE_SCALE : undefined;
+    const { bytes, notices } = await format.write(model, { viewId, scale, colourBy: params.colourBy });
     return { name, base64: Buffer.from(bytes).toString('base64'), notices };
   }),
 ];

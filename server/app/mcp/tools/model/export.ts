@@ -1,4 +1,5 @@
 import { expectRecord, Refusal } from '@archloom/core/model';
+import { checkColourKey } from '@archloom/core/scene';
 import type { McpToolResult } from '@eclipse-glsp/server-mcp';
 import { injectable } from 'inversify';
 import path from 'node:path';
@@ -25,6 +26,7 @@ const input = z.strictObject({
   path: z.string().min(1).optional().describe(`Inside the workspace; default: under ${FOLDER}/`),
   scale: z.number().min(0.01).max(20).optional(),
   quality: z.number().min(1).max(100).optional().describe('For jpg'),
+  colourBy: z.string().optional().describe("A property's key: a heat map of its values, with a legend"),
 });
 type Input = z.output<typeof input>;
 
@@ -47,8 +49,13 @@ function plan(call: ToolCall, open: OpenModel, format: ExportFormat, args: Input
   const [stem, ending] = [own.slice(0, own.length - path.extname(own).length), format.endings[0]];
   const viewId = args.viewId === undefined ? undefined : expectRecord(model, args.viewId, 'view').id;
   const pathEnding = path.extname(args.path ?? '').toLowerCase();
-  if (!format.perView && viewId !== undefined)
-    throw new Refusal('INVALID_ARGUMENT', `The format ${format.name} holds the whole model.`, 'Leave out viewId.');
+  const forPictures = (['viewId', 'colourBy'] as const).find((name) => args[name] !== undefined);
+  if (!format.perView && forPictures)
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      `The format ${format.name} holds the whole model.`,
+      `Leave out ${forPictures}.`,
+    );
   if (!format.perView)
     return [[args.path ?? path.join(root, FOLDER, stem + (format.folder ? `-${format.name}` : ending))]];
   if (viewId !== undefined && pathEnding) return [[args.path!, viewId]];
@@ -74,14 +81,19 @@ export class ExportTool extends ModelTool<typeof input> {
     const open = await call.open(args.model);
     const format = chooseFormat(args);
     const targets = plan(call, open, format, args);
-    const { scale, quality } = args;
+    const { scale, quality, colourBy } = args;
+    checkColourKey(
+      call.read(open),
+      targets.flatMap(([, viewId]) => viewId ?? []),
+      colourBy,
+    );
     const outcomes: object[] = [];
     const failures: Refusal[] = [];
     const notices = new Set<string>();
     await inPictureLanes(targets, async ([target, viewId], at) => {
       await call.reportProgress(at, targets.length);
       try {
-        const exported = await format.write(call.read(open), { viewId, scale, quality, signal: call.signal });
+        const exported = await format.write(call.read(open), { viewId, scale, quality, colourBy, signal: call.signal });
         const { workspace } = call;
         const written = await (format.folder && !/\.zip$/i.test(target)
           ? writeExportFolder(workspace, target, exported.bytes)
