@@ -1,0 +1,61 @@
+import { expect } from 'chai';
+import { seededRandom } from '../../../../tests/support/random-edits';
+import { readRazor } from './razor';
+
+const named = (page) => readRazor('Page.razor', page, 'Web').mentions.filter(({ name }) => /^(Code|Text)\./.test(name));
+
+/** In each, every `Code.X` is C# and every `Text.X` is not. */
+const PAGES = {
+  'bare statements and the branches that follow': `@if (Code.A) {
+    var a = Code.B();
+    <p>It's Text.A { here</p>
+    Code.C();
+  }
+  else if (Code.D) { <br> Code.E(); }
+  else { Code.F("}", '}'); } Text.B`,
+  'loops in elements in loops': `<ul>@foreach (var a in Code.A) {
+    <li class="a>b">Text.A
+      <div><div>Text.B</div> Text.C @for (;;) { Code.B(); <b>@Code.C</b> } Text.D</div>
+    </li>
+    Code.D();
+  }</ul> Text.E`,
+  'elements with no end tag': `@{ <input @onchange="e => Go(e)" title="Text.A"> Code.A();
+    <Code.B TItem="List<string>" Title="Text.B" /> Code.C(); <ul><li>Text.C<li>Text.D</ul> Code.D(); } Text.E`,
+  'lines and blocks of plain text': `@while (Code.A) {
+    @:Text.A <b> @Code.B
+    Code.C(); // Text.B }
+    <text>Text.C</text>
+    <!-- Text.D } -->
+    Code.D();
+  } Text.E`,
+  'switch, using, try and do': `@switch (Code.A) { case Code.B: <p>Text.A</p> break; }
+@using (Code.C()) { Code.D(); }
+  @try { Code.E(); } catch (Code.F e) { Code.G(); } finally { Code.H(); }
+  @do { Code.I(); } while (Code.J); Text.B`,
+  'generics, comparisons and templates in code': `@code {
+    List<Code.A> a = new(); bool b = c <Code.B; string d = @"""Text.A }";
+    RenderFragment e = @<p>Text.B @Code.C</p>; Code.D f;
+  } Text.C someone@Text.D @@Text.E`,
+};
+
+describe('a Razor page', () => {
+  for (const [what, page] of Object.entries(PAGES))
+    it(`is told apart into code and text, with ${what}`, () => {
+      const wanted = page
+        .split('\n')
+        .flatMap((text, at) => (text.match(/Code\.\w/g) ?? []).map((name) => [name, at + 1]));
+      for (const ending of ['\n', '\r\n'])
+        expect(named(page.replaceAll('\n', ending)).map(({ name, line }) => [name, line])).to.deep.equal(wanted);
+    });
+
+  it('is read to its end, however it is cut up or deeply nested', () => {
+    const [random, all] = [seededRandom(1), Object.values(PAGES).join('\n')];
+    const piece = (start = random() * all.length) => all.slice(start, start + random() * 40);
+    for (let count = 0; count < 300; count++) {
+      const page = Array.from({ length: 12 }, () => piece()).join('');
+      const { mentions } = readRazor('Page.razor', page, 'Web');
+      for (const { name, line } of mentions) expect(page.split('\n')[line - 1], page).to.include(name.split('.')[0]);
+    }
+    expect(named(`${'@if (a) { <p>'.repeat(20_000)} @Code.A`)).to.have.length(1);
+  });
+});
