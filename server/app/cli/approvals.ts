@@ -18,7 +18,7 @@ import path from 'node:path';
 import { explainingFailure } from '../formats/file-failure';
 import { locateModel } from '../formats/locate-model';
 import { expectServers, type ServerNote } from '../workspace/disk/running-servers';
-import { continuedIn } from '../workspace/disk/saved-as';
+import { openedFor } from '../workspace/disk/saved-as';
 import { isInside } from '../workspace/paths';
 import { GlspConnection } from './glsp-client';
 import { EXIT, print, printJson, tell } from './terminal';
@@ -140,7 +140,7 @@ export async function withApprovals(
   work: (approvals: Approvals) => Promise<void> | void,
 ): Promise<void> {
   const named = model && (await explainingFailure(`Cannot open ${model}`, () => realpath(locateModel(model))));
-  const scope = named && ((await continuedIn(named)) ?? named);
+  const scope = named && (await openedFor(named));
   const servers = await expectServers(port);
   const connections: GlspConnection[] = [];
   const connect = async (server: ServerNote): Promise<GlspConnection> =>

@@ -8,7 +8,7 @@ import { readStable } from '../workspace/disk/fingerprint';
 import { adoptWork } from '../workspace/disk/moved-file';
 import { PROCESS_ID } from '../workspace/disk/presence';
 import { noteOf } from '../workspace/disk/running-servers';
-import { continuedIn } from '../workspace/disk/saved-as';
+import { openedFor } from '../workspace/disk/saved-as';
 import type { Home } from '../workspace/guest-folder';
 import { mergeConflictText } from '../workspace/merge/merge-conflict';
 import { GlspConnection } from './glsp-client';
@@ -54,7 +54,7 @@ async function deletedHome(file: string): Promise<Home | undefined> {
 export async function handleUnsaved(file: string, options: UnsavedOptions): Promise<void> {
   const home = (await deletedHome(file)) ?? (await homeOf(file));
   if (!home.model) throw new Refusal('INVALID_ARGUMENT', `${file} is not a model.`, 'Name a model file.');
-  const model = (await continuedIn(home.model)) ?? home.model;
+  const model = await openedFor(home.model);
   if (options.adopt) await adopt(model);
   const note = await serverOwning(model);
   const own = note ? undefined : await startServer(home, {});

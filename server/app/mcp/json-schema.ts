@@ -1,9 +1,7 @@
+import { isMapping } from '@archloom/core/basics';
 import { z } from 'zod';
 
 export type Schema = z.core.JSONSchema.JSONSchema;
-
-const isSchema = (value: unknown): value is Schema =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Keeps only what every MCP client understands. The server checks the full rules itself and explains a breach. */
 function portable(schema: Schema): Schema {
@@ -14,13 +12,13 @@ function portable(schema: Schema): Schema {
     schema.properties &&
     Object.entries(schema.properties).map(([name, property]): [string, Schema] => [
       name,
-      isSchema(property) ? portable(property) : {},
+      isMapping(property) ? portable(property) : {},
     ]);
   return {
     type: Array.isArray(schema.type) ? schema.type.find((type) => type !== 'null') : schema.type,
     description,
     enum: schema.enum,
-    items: isSchema(schema.items) ? portable(schema.items) : undefined,
+    items: isMapping(schema.items) ? portable(schema.items) : undefined,
     properties: properties && Object.fromEntries(properties),
     required: schema.required,
   };

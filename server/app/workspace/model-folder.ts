@@ -9,7 +9,7 @@ import { findUnder } from '../formats/file-system';
 import { locateModel } from '../formats/locate-model';
 import { writeModelFile } from '../formats/model-file';
 import { slashed } from '../slashed';
-import { continuedIn } from './disk/saved-as';
+import { openedFor } from './disk/saved-as';
 import type { EditPolicy } from './editing';
 import type { OpenModel } from './open-model';
 import { confine } from './paths';
@@ -71,7 +71,7 @@ export abstract class ModelFolder implements EditPolicy {
 
   /** The real path of the file in which work on `file` is done: itself, or the Archi file that it was saved as. */
   async fileFor(file: string): Promise<string> {
-    return this.models.some((open) => open.file === file) ? file : ((await continuedIn(file)) ?? file);
+    return this.models.some((open) => open.file === file) ? file : openedFor(file);
   }
 
   /** The named model or, with no name, the only one there is. */

@@ -20,3 +20,7 @@ export function firstWhere<T>(items: ArrayLike<T>, passes: (item: T) => boolean)
   }
   return low;
 }
+
+/** An object with named members, as against a list or a plain value. */
+export const isMapping = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

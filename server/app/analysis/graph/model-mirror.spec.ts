@@ -103,6 +103,21 @@ describe('the kept graph', () => {
     expect(mirror.store.quads.size).to.equal(0);
   });
 
+  it('draws a row through a junction with the relationships that lead there, and not one that only holds it', async () => {
+    const { model, submit } = local();
+    const link = (type, sourceId, targetId) => ({ kind: 'create-relationship', type, sourceId, targetId });
+    const { outcomes } = await submit([
+      { kind: 'create-element', type: 'Grouping', name: 'Sales' },
+      { kind: 'create-element', type: 'Junction', name: 'Fork' },
+      link('flow', '$0.id', '$1.id'),
+      link('flow', '$1.id', 'crm'),
+      link('aggregation', '$0.id', '$1.id'),
+    ]);
+    const [group, , first, last] = outcomes.map(({ id }) => id);
+    const [{ relationshipIds }] = await bareMirror(model).ask('concepts', [[group, last, 'crm']]);
+    expect(relationshipIds).to.have.members([first, last]);
+  });
+
   it('walks a model from its records as a walk by queries finds it, through junctions too', async () => {
     const { model, submit } = local();
     const random = seededRandom(11);

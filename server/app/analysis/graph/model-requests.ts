@@ -4,6 +4,7 @@ import { vocabularyTriples } from '../../formats/rdf/archimate-terms';
 import { isLabelled, ModelStatements } from '../../formats/rdf/model-statements';
 import { graphBlocks, termsFor, type Statement } from '../../formats/rdf/terms';
 import type { Work } from '../../turns';
+import { carriesOn } from '../carries-on';
 import { sortOf } from './model-census';
 import { isAbout, isIn, type Parts } from './model-parts';
 import { visitAll } from './model-snapshot';
@@ -102,10 +103,12 @@ function* outlinesOf(model: Model, records: readonly (ModelRecord | undefined)[]
 
 /** A row through junctions names only its last relationship. These lead up to that from what else the row names. */
 function stepsUpTo(model: Model, id: string, named: ReadonlySet<string>, seen = new Set<string>()): string[] {
-  const junction = model.find(model.find(id, 'relationship')?.source, 'element');
-  if (junction?.type !== 'Junction' || named.has(junction.id) || seen.has(junction.id)) return [];
+  const last = model.find(id, 'relationship');
+  const junction = model.find(last?.source, 'element');
+  if (!last || junction?.type !== 'Junction' || named.has(junction.id) || seen.has(junction.id)) return [];
   seen.add(junction.id);
   return model.lookup('target', junction.id, 'relationship').flatMap((step) => {
+    if (!carriesOn(step.type, last.type)) return [];
     const before = stepsUpTo(model, step.id, named, seen);
     return before.length > 0 || named.has(step.source ?? '') ? [...before, step.id] : [];
   });

@@ -1,3 +1,4 @@
+import { isMapping } from '@archloom/core/basics';
 import { LIMITS, sameValue } from '@archloom/core/model';
 import { RULE_IDS } from '../rules';
 import { BUILT_IN_PACKS } from './built-in-packs';
@@ -16,8 +17,6 @@ const ABOUT_A_PACK = ['manifest', 'id', 'version', 'description', 'requires'];
 
 /** Each key under these is a setting of its own. */
 const SECTIONS = ['code', 'model'];
-const isMapping = (value: unknown): value is object => typeof value === 'object' && !!value && !Array.isArray(value);
-
 /** The rules that read each list of `model`. */
 const READERS = {
   properties: ['AM001', 'AM002'],

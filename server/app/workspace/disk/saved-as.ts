@@ -44,5 +44,8 @@ export async function continuedIn(source: string): Promise<string | undefined> {
   return (await hashOf(source)) === note.hash && !(await holdsOtherModel(file, note.rootId)) ? file : undefined;
 }
 
+/** The file that opens when `file` is asked for. */
+export const openedFor = async (file: string): Promise<string> => (await continuedIn(file)) ?? file;
+
 export const continuedNotice = (source: string, file: string): string =>
   `${path.basename(source)} was saved as ${path.basename(file)}, which is open in its place.`;
