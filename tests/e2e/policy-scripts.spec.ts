@@ -210,12 +210,15 @@ describe('a policy on TypeScript and JavaScript', () => {
         '<!--\n<script>(</script> -->\n<script type="text/plain">(</script>\n<script>import "#ledger"</script>',
       ],
       ['A.vue', '<template><p title="<!--"/></template>\n<script>import "#ledger"</script>\n<!-- end -->'],
+      ['A.astro', '<script is:inline define:vars={{ big: n > 1 }}>import "#ledger"</script>'],
       ['A.astro', "---\r\nimport '../billing/ledger';\r\n---\r\n<p>it's</p>"],
     ])
       expect(await run('AG001', { [`src/orders/${name}`]: text }, {}, 'package.json'), text).to.deep.include({
         found: [`AG001 src/orders/${name} > ${LEDGER}`],
         gaps: [],
       });
+    const shimmed = { [WEB]: "import '@/billing/ledger';", 'src/orders/shims.d.ts': "declare module '@/*';" };
+    expect((await run('AG001', shimmed)).gaps).to.deep.equal(['unresolved-import']);
     expect((await run('AG001', { [WEB]: "require.context('../billing');" })).gaps).to.deep.equal(['computed-import']);
   });
 
@@ -229,6 +232,13 @@ describe('a policy on TypeScript and JavaScript', () => {
       [{ forbiddenAssemblies: 'fs/promises' }, "import 'node:fs/promises';"],
       [{ forbiddenAssemblies: 'fs' }, "process.getBuiltinModule('fs');"],
       [{ forbiddenAssemblies: '@aws' }, "import '@aws/s3';", { 'package.json': { dependencies: { '@aws/s3': '1' } } }],
+      [{ forbiddenAssemblies: '@aws/' }, "import '@aws/s3';", { 'package.json': { dependencies: { '@aws/s3': '1' } } }],
+      [{ forbiddenAssemblies: 'node:' }, "import 'fs';"],
+      [
+        { forbiddenAssemblies: 'fs' },
+        "import '#fs';",
+        { 'package.json': { imports: { '#fs': { node: 'fs', default: './src/billing/index.ts' } } } },
+      ],
       [{ forbiddenAssemblies: 'pg' }, "import 'npm:pg@8/pool';"],
       [{ forbiddenAssemblies: 'pg' }, "import 'pg';", stubbed],
     ]) {

@@ -1,3 +1,4 @@
+import { anyOf, CodeText, inCode } from './code-text';
 import { truthOf, type Truth } from './conditions';
 
 /** A dotted name in the code. */
@@ -23,11 +24,12 @@ export interface CSharpFile {
   readonly aliases: readonly Alias[];
 }
 
-export const blank = (text: string): string => text.replace(/[^\n]+/g, ' ');
+const DIRECTIVE =
+  /^[ \t]*#[ \t]*(?<word>if|elif|else|endif|define|undef|region|endregion|pragma|warning|error)\b(?<rest>.*)/;
+const [IN_LIVE_CODE, IN_DEAD_CODE] = [inCode(DIRECTIVE), anyOf(DIRECTIVE)];
 
-/** Blanks the branches of #if that are surely off. One that may be on stays. */
-function activeLines(text: string, isDefined: (symbol: string) => Truth): string {
-  if (!text.includes('#')) return text;
+/** Without comments, literals and the branches of #if that are surely off. One that may be on stays. */
+function liveCode(source: string, isDefined: (symbol: string) => Truth): string {
   const own = new Map<string, Truth>([
     ['true', true],
     ['false', false],
@@ -37,11 +39,13 @@ function activeLines(text: string, isDefined: (symbol: string) => Truth): string
     return own.has(symbol) ? own.get(symbol) : isDefined(symbol);
   };
   const open: { isOn: boolean; isSettled: boolean }[] = [];
-  const lines = text.split('\n').map((line) => {
-    const [, word, rest = ''] =
-      /^\s*#\s*(if|elif|else|endif|define|undef|region|endregion|pragma|warning|error)\b(.*)/.exec(line) ?? [];
+  const text = new CodeText(source);
+  for (;;) {
     const isOn = open.every((branch) => branch.isOn);
-    if (word === undefined) return isOn ? line : '';
+    const directive = isOn ? text.keepTo(IN_LIVE_CODE) : text.skipTo(IN_DEAD_CODE);
+    if (!directive) return text.code;
+    text.skip(directive[0].length);
+    const { word = '', rest = '' } = directive.groups!;
     const tokens = rest.replace(/\/\/.*/, '').match(/\w+|&&|\|\||\S/g) ?? [];
     if (isOn && (word === 'define' || word === 'undef'))
       own.set(tokens[0] ?? '', word === 'define' || (open.length > 0 ? undefined : false));
@@ -53,52 +57,7 @@ function activeLines(text: string, isDefined: (symbol: string) => Truth): string
       branch.isOn = !branch.isSettled && truth !== false;
       branch.isSettled ||= truth === true;
     }
-    return '';
-  });
-  return lines.join('\n');
-}
-
-const NOT_CODE = /\/\/.*|\/\*[^]*?(?:\*\/|$)|'(?:\\.[^'\n]{0,8}|[^'\\\n])'|(\$*)("{3,})|([$@]{0,2})"|[{}]/g;
-
-/** Blanks comments and literals, but keeps the code in the holes of interpolated strings. Lines stay where they are. */
-export function codeOnly(text: string): string {
-  let [code, at] = ['', 0];
-  const skipTo = (end: number): void => void (code += blank(text.slice(at, (at = end))));
-  const readString = (prefix: string, closer: string, nesting: number): void => {
-    const [isRaw, isVerbatim] = [closer.length > 1, prefix.includes('@')];
-    const opener = '{'.repeat(prefix.replace('@', '').length);
-    for (let end = at; ;) {
-      if (end >= text.length || (text[end] === '\n' && !isRaw && !isVerbatim))
-        return skipTo(Math.min(end, text.length));
-      const pair = text.slice(end, end + 2);
-      if (!isRaw && (pair === '{{' || (isVerbatim ? pair === '""' : text[end] === '\\'))) end += 2;
-      else if (text.startsWith(closer, end)) return skipTo(end + closer.length);
-      else if (opener && nesting < 50 && text.startsWith(opener, end) && text[end + opener.length] !== '{') {
-        skipTo(end + opener.length);
-        readPlain(nesting + 1);
-        end = at;
-      } else end++;
-    }
-  };
-  const readPlain = (nesting: number): void => {
-    for (let depth = 0; ;) {
-      NOT_CODE.lastIndex = at;
-      const match = NOT_CODE.exec(text);
-      code += text.slice(at, (at = match?.index ?? text.length));
-      if (!match) return;
-      const [token, dollars, quotes, prefix] = match;
-      if (token === '}' && nesting > 0 && depth === 0) return skipTo(at + 1);
-      if (token === '{' || token === '}') {
-        depth += token === '{' ? 1 : -1;
-        code += text[at++];
-        continue;
-      }
-      skipTo(at + token.length);
-      if (quotes ?? prefix !== undefined) readString(dollars ?? prefix!, quotes ?? '"', nesting);
-    }
-  };
-  readPlain(0);
-  return code;
+  }
 }
 
 const WORD = String.raw`@?[\p{L}_][\p{L}\p{N}_]*`;
@@ -134,7 +93,7 @@ function tokensOf(code: string): Token[] {
 
 export function readCSharp(source: string, isDefined: (symbol: string) => Truth): CSharpFile {
   const text = source.replace(/\r\n?/g, '\n');
-  const codeIf = (guess: Truth): string => codeOnly(activeLines(text, (symbol) => isDefined(symbol) ?? guess));
+  const codeIf = (guess: Truth): string => liveCode(text, (symbol) => isDefined(symbol) ?? guess);
   const code = codeIf(undefined);
   if (!text.includes('#') || code.split('{').length === code.split('}').length) return readCode(code);
   // Branches that each open the same block cannot be read in a row for what they declare.

@@ -123,6 +123,31 @@ describe('a policy on .NET', () => {
     expect(await found('AG001', { ...extension, [PAGE]: 'using Serilog; class P { Setup s; }' })).to.deep.equal([]);
   });
 
+  it('reads the pages that a project takes in, in the namespace that their folder states', async () => {
+    const items = (body) => ({ [WEB]: project(`${reference(LEDGER)}<ItemGroup>${body}</ItemGroup>`) });
+    const [use, own] = ['@Shop.Billing.Ledger.Books.Count', 'src/Orders/Web/Old/A.razor'];
+    for (const [count, files] of [
+      [1, { ...items('<Compile Remove="Old/**" /><Content Include="$([Some]::Thing())" />'), [own]: use }],
+      [0, { ...items('<Content Remove="Old/**" />'), [own]: use }],
+      [1, { ...items('<Content Include="../../../shared/**/*.cshtml" />'), 'shared/A.cshtml': use }],
+      [
+        1,
+        {
+          ...items(''),
+          [own]: '@using Acme.Parts\n<Badge />',
+          'src/Billing/Ledger/Ui/_Imports.razor': '@namespace Acme',
+          'src/Billing/Ledger/Ui/Parts/Badge.razor': '',
+        },
+      ],
+    ])
+      expect(await found('AG004', files), JSON.stringify(files)).to.have.length(count);
+  });
+
+  it('takes no #if in a comment or a literal for one', () => {
+    for (const before of ['/*\n#if OLD\n*/', 'string s = """\n#if OLD\n""";', '#if OLD\n/* "\n#endif'])
+      expect(readCSharp(`${before}\nvar a = Shop.Books;`, () => false).mentions, before).to.have.length(1);
+  });
+
   it('knows attributes, delegates, extensions and components in a namespace that projects share', async () => {
     const declared = {
       ...both,

@@ -12,7 +12,7 @@ import { NamespaceUses, type Assembly } from './namespace-uses';
 import { spelledOnDisk } from './paths';
 import { Project, type BuildContext, type Item } from './project';
 import { isKnown } from './properties';
-import { readRazor } from './razor';
+import { isPage, readRazor } from './razor';
 import { projectsOf } from './solution';
 import { readXmlFile } from './xml-file';
 
@@ -135,11 +135,12 @@ class Solution {
     for (const { value, location, isUncertain } of build.items.source) {
       if (!files.isFile(value) && !isUncertain)
         files.report('unreadable-file', `${id} compiles ${files.name(value)}, which is missing.`, location);
-      const text = files.text(value) ?? '';
-      const code = /\.(razor|cshtml)$/i.test(value)
-        ? readRazor(value, text, build.namespaceOf(path.dirname(value)))
-        : readCSharp(text, isDefined);
-      assembly.sources.push({ path: files.name(value), code });
+      assembly.sources.push({ path: files.name(value), code: readCSharp(files.text(value) ?? '', isDefined) });
+    }
+    for (const page of new Set(build.items.page.map(({ value }) => value))) {
+      if (!isPage(page) || !files.isFile(page)) continue;
+      const code = readRazor(page, files.text(page) ?? '', build.namespaceOf(path.dirname(page)));
+      assembly.sources.push({ path: files.name(page), code });
     }
   }
 

@@ -5,6 +5,7 @@ import type { SourceFiles } from '../source-files';
 import type { Truth } from './conditions';
 import { filesBelow, filesFor, patternTest } from './paths';
 import { isKnown, pathFrom, Properties, UNKNOWN } from './properties';
+import { isPage, namespaceNamedIn } from './razor';
 import { readXmlFile } from './xml-file';
 
 export interface BuildContext {
@@ -15,6 +16,9 @@ export interface BuildContext {
 const ITEM_KINDS = {
   projectreference: 'project',
   compile: 'source',
+  content: 'page',
+  razorcomponent: 'page',
+  razorgenerate: 'page',
   packagereference: 'assembly',
   globalpackagereference: 'assembly',
   frameworkreference: 'assembly',
@@ -25,7 +29,7 @@ type ItemKind = (typeof ITEM_KINDS)[keyof typeof ITEM_KINDS];
 const KINDS_BY_TAG = new Map<string, ItemKind>(Object.entries(ITEM_KINDS));
 
 export interface Item {
-  /** An absolute path for a project or source; else a name. */
+  /** An absolute path for a project, source or page; else a name. */
   readonly value: string;
   readonly tag: string;
   readonly location?: Location;
@@ -63,7 +67,7 @@ const both = (a: Truth, b: Truth): Truth => (a === false || b === false ? false 
 /** One project for one configuration and framework, worked out as MSBuild would: all properties first, then the items. */
 export class Project {
   readonly properties: Properties;
-  readonly items: Record<ItemKind, Item[]> = { project: [], source: [], assembly: [], using: [] };
+  readonly items: Record<ItemKind, Item[]> = { project: [], source: [], page: [], assembly: [], using: [] };
   private readonly groups: { group: XmlTree; file: string; truth: Truth }[] = [];
   private readonly imported = new Set<string>();
   private readonly folder: string;
@@ -99,9 +103,17 @@ export class Project {
       .filter(Boolean);
   }
 
-  /** The namespace that Razor gives the components of a folder. */
+  /** The namespace that Razor gives the components of a folder: the nearest that is stated, with the folders below that. */
   namespaceOf(folder: string): string {
-    const parts = [this.properties.get('RootNamespace'), ...path.relative(this.folder, folder).split(path.sep)];
+    const statedIn = (above: string): string | undefined => {
+      const imports = path.join(above, '_Imports.razor');
+      return this.files.isFile(imports) ? namespaceNamedIn(this.files.text(imports) ?? '') : undefined;
+    };
+    const top = [...this.files.upFrom(folder)].find((above) => above === this.folder || statedIn(above)) ?? this.folder;
+    const parts = [
+      statedIn(top) ?? this.properties.get('RootNamespace'),
+      ...path.relative(top, folder).split(path.sep),
+    ];
     return parts
       .filter(Boolean)
       .join('.')
@@ -130,9 +142,9 @@ export class Project {
     if (!sdk) return;
     const isOutput = (inner: string): boolean => /^(bin|obj)$/i.test(path.relative(folder, inner));
     const takesCode = !this.isOff('EnableDefaultItems') && !this.isOff('EnableDefaultCompileItems');
-    items.source = filesBelow(this.files, folder, isOutput)
-      .filter((file) => /\.(razor|cshtml)$/i.test(file) || (takesCode && /\.cs$/i.test(file)))
-      .map((value) => ({ value, tag: 'Compile' }));
+    const all = filesBelow(this.files, folder, isOutput);
+    items.source = all.filter((file) => takesCode && /\.cs$/i.test(file)).map((value) => ({ value, tag: 'Compile' }));
+    items.page = all.filter(isPage).map((value) => ({ value, tag: 'Content' }));
     if (!/^(enable|true)$|\0/i.test(this.properties.get('ImplicitUsings'))) return;
     const more = [
       ...(/Sdk\.(Web|Worker)/i.test(sdk) ? HOSTING_USINGS : []),
@@ -214,9 +226,11 @@ export class Project {
       this.properties.expand(text, file),
     );
     if (!truth && include === undefined) return;
+    // Most content is no page, and of no concern.
+    if (kind === 'page' && (include === undefined ? !isKnown(named!) : !/\.(razor|cshtml)\b/i.test(include))) return;
     if (!isKnown(named! + excluded!)) return this.giveUp(node, file, 'what it names');
 
-    const isPath = kind === 'project' || kind === 'source';
+    const isPath = kind === 'project' || kind === 'source' || kind === 'page';
     const split = (list: string): string[] =>
       list
         .split(';')

@@ -36,6 +36,25 @@ const PAGES = {
     List<Code.A> a = new(); bool b = c <Code.B; string d = @"""Text.A }";
     RenderFragment e = @<p>Text.B @Code.C</p>; Code.D f;
   } Text.C someone@Text.D @@Text.E`,
+  'attributes of elements and components': `<button title="Text.A" @onclick="() => Code.A("Text.B)")" href="/@Code.B/x">
+    <input @bind=Code.C @bind:format="Text.C" @onchange='e => { if (i > Code.D) a = "Text.D"; }'>
+    <Grid TItem="Code.E" Count="1 + Code.Ff" Link="Text.e" Title="@Code.G Text.F" />`,
+  'chains of calls and indexes': `@Code.A(1).Where(i => i == Code.B)[Code.C]?.Go(")", Code.D)!.Do(Code.E). Text.A
+    size@(Code.F) @Repeat(@<li>Text.B's</li>, Code.G) Text.C`,
+  'tags that follow a word, scripts and comments': `@if (a) {
+    <p>Name<br/>Text.A https://example.org/@Code.A <b>x<b>y</b> Text.B</b> <!-- <p> @Code.B --></p> Code.C();
+    <script>for (i = 0; i<n; i++) go("@Code.D", Text.C)</script> Code.E();
+  } Text.D`,
+  'comments between the parts of a statement': `@if (a.EndsWith(")")) // Text.A
+  { Code.A(); }
+  @* Text.B *@ else /* Text.C */ { Code.B(); @* Text.D } *@ }
+  @try { } catch (Exception e) when (Code.C) { Code.D(); } Text.E`,
+  'literals that look like markup': `@code { string a = $"{Join("</li><li>", Code.A)} Text.A", b = @"[#@*]";
+    int c = Code.B; } @* Text.B *@`,
+  directives: `@typeparam T where T : Code.A
+  @rendermode Code.B // Text.A
+  @{ Layout = null; }@using Code.C
+  @model.Name Text.B <a href="/x/@Code.D">`,
 };
 
 describe('a Razor page', () => {
@@ -43,7 +62,7 @@ describe('a Razor page', () => {
     it(`is told apart into code and text, with ${what}`, () => {
       const wanted = page
         .split('\n')
-        .flatMap((text, at) => (text.match(/Code\.\w/g) ?? []).map((name) => [name, at + 1]));
+        .flatMap((text, at) => (text.match(/Code\.\w+/g) ?? []).map((name) => [name, at + 1]));
       for (const ending of ['\n', '\r\n'])
         expect(named(page.replaceAll('\n', ending)).map(({ name, line }) => [name, line])).to.deep.equal(wanted);
     });
@@ -56,6 +75,7 @@ describe('a Razor page', () => {
       const { mentions } = readRazor('Page.razor', page, 'Web');
       for (const { name, line } of mentions) expect(page.split('\n')[line - 1], page).to.include(name.split('.')[0]);
     }
-    expect(named(`${'@if (a) { <p>'.repeat(20_000)} @Code.A`)).to.have.length(1);
+    for (const opener of ['@if (a) { <p>', '<a b="@(@<', '@{ @: ', '@($"{'])
+      expect(named(`@Code.A ${opener.repeat(20_000)}`)).to.have.length(1);
   });
 });

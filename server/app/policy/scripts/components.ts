@@ -11,7 +11,7 @@ export interface Component {
 
 /** Astro's front matter, a comment that no quote opens, or a script tag with what it holds. */
 const PART =
-  /^(?<fence>\s*---)(?<front>[^]*?\n)[ \t]*---|(?<!["'`])<!--[^]*?-->|(?=<script)(?<=(?:^|[\n>])[ \t]*)(?<tag><script\b(?:[^>"']|"[^"]*"|'[^']*'){0,500}>)(?:(?<=\/>)|(?<body>[^]*?)(?:<\/script\s*>|$))/g;
+  /^(?<fence>\s*---)(?<front>[^]*?\n)[ \t]*---|(?<!["'`])<!--[^]*?-->|(?=<script)(?<=(?:^|[\n>])[ \t]*)(?<tag><script\b(?:[^>"'{]|"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\}){0,500}>)(?:(?<=\/>)|(?<body>[^]*?)(?:<\/script\s*>|$))/g;
 
 const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 const attribute = (tag: string, name: string): string =>

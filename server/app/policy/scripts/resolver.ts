@@ -98,6 +98,9 @@ export class Resolver {
       ? ([ts.ModuleKind.CommonJS, ts.ModuleKind.ESNext] as const)
       : ([ts.ModuleKind.ESNext, ts.ModuleKind.CommonJS] as const)) {
       const { resolvedModule } = ts.resolveModuleName(specifier, importer, options, host, cache, undefined, mode);
+      // TypeScript does not know Node's modules, and passes on to a package's next condition.
+      if (specifier.startsWith('#') && installed && isBuiltin(installed))
+        return { package: `node:${installed}`, path: `node:${installed}` };
       const file = resolvedModule && this.fileFor(resolvedModule.resolvedFileName);
       if (file && !this.mayOnlyDescribe(file, name)) return { file };
       if (isBuiltin(specifier)) return { package: `node:${name}`, path: `node:${specifier}` };

@@ -16,9 +16,12 @@ import { Resolver, type Resolved } from './resolver';
 const spellings = (name: string): string[] =>
   name.startsWith('node:') && isBuiltin(name.slice(5)) ? [name, name.slice(5)] : [name];
 
-/** A package is banned by its name, by its scope, or by a path that leads into it. */
+/** A package is banned by its name, by its scope (`@scope`, `@scope/` or `node:`), or by a path that leads into it. */
 const packageNames = (name: string, imported: string): string[] =>
-  [name, imported, name.split('/')[0]!].flatMap(spellings);
+  [name, imported, name.split('/')[0]!, name.replace(/(?<=[/:]).*/, '')].flatMap(spellings);
+
+/** No package has such a name, so it is an alias for files of the tree, whatever a declaration says. */
+const ROOT_ALIAS = /^[@~#]\//;
 
 class ScriptTree {
   private readonly files: SourceFiles;
@@ -61,7 +64,7 @@ class ScriptTree {
 
     const declared = this.ambient.filter((name) => !name.startsWith('*')).map(wildcard);
     for (const { from, imported, specifier } of this.unresolved) {
-      if (declared.some((matches) => matches(specifier)))
+      if (!ROOT_ALIAS.test(specifier) && declared.some((matches) => matches(specifier)))
         this.depend(from, imported, { package: specifier, path: specifier });
       else
         files.report(
