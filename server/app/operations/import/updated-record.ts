@@ -1,3 +1,4 @@
+import { relationshipTypeInfo } from '@archloom/core/language';
 import {
   bendsOf,
   boundsOf,
@@ -15,7 +16,15 @@ import {
 } from '@archloom/core/model';
 import { connectionLook, figureLook } from '@archloom/core/scene';
 import { withFieldOf } from '../../workspace/field-changes';
-import { withoutStrayAttributes } from '../../workspace/merge/merge-record';
+
+/** Archi refuses an attribute that a type lacks. */
+function withoutStrayAttributes(record: ModelRecord): ModelRecord {
+  if (record.kind === 'element' && record.type !== 'Junction') return compact({ ...record, junctionType: undefined });
+  const info = record.kind === 'relationship' && relationshipTypeInfo(record.type);
+  if (!info) return record;
+  const stray = ['accessType', 'strength', 'directed'].filter((name) => name !== info.attribute);
+  return compact({ ...record, ...Object.fromEntries(stray.map((name) => [name, undefined])) });
+}
 
 /** What a file that holds only part of a model says about one record. */
 export interface Statement {

@@ -5,6 +5,7 @@ import {
   hasViolation,
   isConcept,
   keysOf,
+  nameKey,
   referencesOf,
   sameValue,
   violationsOf,
@@ -34,6 +35,7 @@ export class MergeMender {
   mend(): void {
     this.restoreWhatIsUsed();
     this.breakRings();
+    this.reportTwinProfiles();
     const suspects = this.present(this.differing).filter((record) => !this.isAsInBoth(record));
     for (const record of this.damage === 'remove' ? this.merged.records() : [])
       if (danglingReferences(this.merged, record).length > 0) suspects.push(record);
@@ -125,10 +127,35 @@ export class MergeMender {
     }
   }
 
+  /** A specialization is chosen by its name, and each side may have given that name to another. */
+  private reportTwinProfiles(): void {
+    const told = new Set<string>();
+    for (const profile of this.present(this.differing)) {
+      if (profile.kind !== 'profile') continue;
+      const key = nameKey(profile.conceptType ?? '', profile.name);
+      const [all, ours, theirs] = [this.merged, this.sides.ours, this.sides.theirs].map((model) =>
+        model.lookup('name', key, 'profile').map(({ id }) => id),
+      );
+      if (all!.length <= Math.max(ours!.length, theirs!.length, 1) || told.size === told.add(key).size) continue;
+      this.conflicts.push({
+        id: profile.id,
+        object: objectText(this.merged, profile),
+        ours: `is the name of ${ours!.join(', ')}`,
+        theirs: `is the name of ${theirs!.join(', ')}`,
+        outcome: 'both kept. Rename or delete one',
+      });
+    }
+  }
+
   private takeContainer(record: ModelRecord, side: Side, outcome: string): void {
     const own = this.sides[side].get(record.id)!;
+    const size = record.kind === 'figure' ? record.bounds : undefined;
     const placed =
-      own.kind === 'figure' ? { bounds: own.bounds } : own.kind === 'connection' ? { source: own.source } : {};
+      own.kind === 'figure'
+        ? { bounds: compact({ ...size, x: own.bounds?.x, y: own.bounds?.y }) }
+        : own.kind === 'connection'
+          ? { source: own.source }
+          : {};
     this.set(record.id, compact({ ...record, ...placed, parent: own.parent }));
     const container = (model: Model): string => {
       const parent = model.find(model.get(record.id)?.parent);

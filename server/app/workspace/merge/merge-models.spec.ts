@@ -73,6 +73,49 @@ describe('the three-way merge', () => {
     expect(model.get('f-seller').bounds).to.deep.equal({ x: 10, y: 20, width: 200, height: 55 });
   });
 
+  const nest = ['changeContainer', { elementId: 'f-seller', targetContainerId: 'f-group' }];
+
+  it('combines a resize with a move into a group, whichever side made which', () => {
+    const [resized, nested] = [branch(place('f-seller', 40, 40, 200)), branch(nest)];
+    for (const { model, conflicts } of [merge(resized, nested), merge(nested, resized)]) {
+      expect(conflicts).to.deep.equal([]);
+      const { parent, bounds } = nested.get('f-seller');
+      expect(model.get('f-seller')).to.deep.include({ parent, bounds: { ...bounds, width: 200 } });
+    }
+  });
+
+  for (const [what, id, edits, fields] of [
+    ['a place and a container', 'f-seller', [place('f-seller', 0, 300), nest], ['container']],
+    [
+      'a type and an attribute that it lacks',
+      'crm-customer',
+      [
+        ['change-relationship-type', { changes: [{ relationshipId: 'crm-customer', type: 'association' }] }],
+        ['update-relationship', { id: 'crm-customer', accessType: 'read' }],
+      ],
+      ['type', 'access type'],
+    ],
+  ])
+    it(`takes ${what} from the side that it names`, () => {
+      for (const [ours, theirs] of [edits, edits.toReversed()].map((pair) => pair.map((edit) => branch(edit))))
+        for (const [winner, side] of Object.entries({ ours, theirs })) {
+          const { model, conflicts } = merge(ours, theirs, { winner });
+          expect(conflicts.map(({ field, outcome }) => [field, outcome])).to.deep.equal(
+            fields.map((field) => [field, winner]),
+          );
+          expect({ ...model.get(id), order: 0 }).to.deep.equal({ ...side.get(id), order: 0 });
+        }
+    });
+
+  it('reports two specializations that have come to share a name', () => {
+    const kind = { conceptType: 'ApplicationComponent' };
+    const { conflicts } = merge(
+      branch(['update-specialization', { name: 'SaaS', ...kind, newName: 'Cloud' }]),
+      branch(['create-specialization', { name: 'cloud', ...kind }]),
+    );
+    expect(conflicts.map(({ ours }) => ours)).to.deep.equal(['is the name of saas']);
+  });
+
   it('names the object and both values of a conflict, and takes the winner', () => {
     const sides = [branch(rename('crm', 'Ours')), branch(rename('crm', 'Theirs'))];
     expect(merge(...sides).conflicts).to.deep.equal([

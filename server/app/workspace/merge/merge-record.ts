@@ -1,5 +1,12 @@
-import { relationshipTypeInfo } from '@archloom/core/language';
-import { changedFields, compact, fieldOf, sameValue, type ModelRecord, type StoredBounds } from '@archloom/core/model';
+import {
+  changedFields,
+  compact,
+  fieldOf,
+  isConcept,
+  sameValue,
+  type ModelRecord,
+  type StoredBounds,
+} from '@archloom/core/model';
 import { fieldChanges, sameField, valueOf, withFieldOf, type FieldChange } from '../field-changes';
 
 export type Side = 'ours' | 'theirs';
@@ -32,38 +39,72 @@ export function sameMeaning(a: ModelRecord, b: ModelRecord): boolean {
   return a === b || sameValue(meaningOf(a), meaningOf(b));
 }
 
-/** Takes each part from the side that changed it. Undefined if both changed one part differently. */
-function mergeParts<T extends object>(
-  base: T,
-  ours: T,
-  theirs: T,
-  parts: readonly (readonly string[])[],
-): T | undefined {
-  let merged = ours;
-  for (const fields of parts) {
-    const [was, mine, other] = [base, ours, theirs].map((value) => fields.map((field) => fieldOf(value, field)));
-    if (sameValue(was, other) || sameValue(mine, other)) continue;
-    if (!sameValue(was, mine)) return undefined;
-    merged = compact({ ...merged, ...Object.fromEntries(fields.map((field, at) => [field, other![at]])) });
-  }
-  return merged;
+/** Takes a field from `theirs` if only that side changed it. */
+function withTheirChange<T extends object>(base: T, ours: T, theirs: T, field: string): T {
+  const [was, mine, other] = [base, ours, theirs].map((value) => fieldOf(value, field));
+  return sameValue(was, mine) && !sameValue(was, other) ? compact({ ...ours, [field]: other }) : ours;
 }
 
-function mergeBounds(base: ModelRecord, ours: ModelRecord, theirs: ModelRecord): StoredBounds | undefined {
-  const [was, mine, other] = [base, ours, theirs].map((record) => (record.kind === 'figure' && record.bounds) || {});
-  return mergeParts<StoredBounds>(was!, mine!, other!, [
-    ['x', 'y'],
-    ['width', 'height'],
-  ]);
+type Versions<T = ModelRecord> = Readonly<Record<'base' | Side, T>>;
+
+/** Fields that only make sense together. Where both sides changed any of them, all come from the winner. */
+function mergeGroup<T>(values: Versions<T>, winner: Side): { value: T; isClash: boolean } {
+  const { base, ours, theirs } = values;
+  if (sameValue(base, theirs) || sameValue(ours, theirs)) return { value: ours, isClash: false };
+  return sameValue(base, ours) ? { value: theirs, isClash: false } : { value: values[winner], isClash: true };
 }
 
-/** Archi refuses an attribute that a type lacks, as when one side changes the type and the other sets the attribute. */
-export function withoutStrayAttributes(record: ModelRecord): ModelRecord {
-  if (record.kind === 'element' && record.type !== 'Junction') return compact({ ...record, junctionType: undefined });
-  const info = record.kind === 'relationship' && relationshipTypeInfo(record.type);
-  if (!info) return record;
-  const stray = ['accessType', 'strength', 'directed'].filter((name) => name !== info.attribute);
-  return compact({ ...record, ...Object.fromEntries(stray.map((name) => [name, undefined])) });
+const eachVersion = <T>({ base, ours, theirs }: Versions, part: (record: ModelRecord) => T): Versions<T> => ({
+  base: part(base),
+  ours: part(ours),
+  theirs: part(theirs),
+});
+
+/** The fields that the groups settle, and those of them to name as clashes. */
+interface Settled {
+  readonly fields: Readonly<Record<string, unknown>>;
+  readonly clashes: readonly string[];
+}
+
+/** A figure has a size, and a place. That counts from its container, so the two are one. */
+function mergeBox(versions: Versions, winner: Side): Settled {
+  const boxOf = (record: ModelRecord): StoredBounds => (record.kind === 'figure' && record.bounds) || {};
+  const place = mergeGroup(
+    eachVersion(versions, (record) => ({ parent: record.parent, x: boxOf(record).x, y: boxOf(record).y })),
+    winner,
+  );
+  const size = mergeGroup(
+    eachVersion(versions, (record) => ({ width: boxOf(record).width, height: boxOf(record).height })),
+    winner,
+  );
+  const { parent, ...position } = place.value;
+  const hasBounds = !!(fieldOf(versions.ours, 'bounds') ?? fieldOf(versions.theirs, 'bounds'));
+  const bounds = hasBounds ? compact({ ...position, ...size.value }) : undefined;
+  const placeField = versions.ours.parent === versions.theirs.parent ? 'bounds' : 'parent';
+  return {
+    fields: { parent, bounds },
+    clashes: [...new Set([...(place.isClash ? [placeField] : []), ...(size.isClash ? ['bounds'] : [])])],
+  };
+}
+
+const TYPED_FIELDS = ['type', 'accessType', 'strength', 'directed', 'junctionType'];
+
+/** Archi refuses an attribute that a type lacks, so a concept's type and attribute are one. */
+function mergeTyped(versions: Versions, winner: Side): Settled {
+  const values = eachVersion(versions, (record) => TYPED_FIELDS.map((field) => fieldOf(record, field)));
+  const { value, isClash } = mergeGroup(values, winner);
+  const differing = TYPED_FIELDS.filter((_, at) => values.ours[at] !== values.theirs[at]);
+  return {
+    fields: Object.fromEntries(TYPED_FIELDS.map((field, at) => [field, value[at]])),
+    clashes: isClash ? differing : [],
+  };
+}
+
+function mergeGroups(versions: Versions, winner: Side): Settled {
+  const { ours, theirs } = versions;
+  if (ours.kind === 'figure') return mergeBox(versions, winner);
+  const isRetyped = isConcept(ours) && ours.type !== fieldOf(theirs, 'type');
+  return isRetyped ? mergeTyped(versions, winner) : { fields: {}, clashes: [] };
 }
 
 /**
@@ -81,33 +122,25 @@ export function mergeRecord(
   const base: ModelRecord = stated ?? { kind: 'folder', id: ours.id, order: 0 };
   const [was, mine, other] = [meaningOf(base), meaningOf(ours), meaningOf(theirs)];
   const ownChanges = fieldChanges(was, mine);
-  let record = ours;
+  const settled = mergeGroups({ base: was, ours: mine, theirs: other }, winner);
+  for (const field of settled.clashes)
+    clashes.push({ field, before: fieldOf(was, field), after: fieldOf(other, field) });
+  let record = compact({ ...ours, ...settled.fields });
   for (const change of fieldChanges(was, other)) {
-    if (sameValue(valueOf(mine, change), change.after)) continue;
+    if (change.field in settled.fields || sameValue(valueOf(mine, change), change.after)) continue;
     const own = ownChanges.filter((candidate) => sameField(candidate, change));
     // A mere rearrangement of properties gives way to a change of one.
     if (own.some(({ key }) => key !== undefined) && change.key === undefined) continue;
-    const bounds =
-      change.field === 'bounds' && own.length > 0 && ours.parent === theirs.parent && mergeBounds(was, mine, other);
-    if (bounds && record.kind === 'figure') record = { ...record, bounds };
-    else if (!own.some(({ key }) => key === change.key)) record = withFieldOf(record, theirs, change);
+    if (!own.some(({ key }) => key === change.key)) record = withFieldOf(record, theirs, change);
     else {
       clashes.push(change);
       if (winner === 'theirs') record = withFieldOf(record, theirs, change);
     }
   }
-  // A position counts from the container, so the two must come from one side.
-  if (record.kind === 'figure' && ours.parent !== theirs.parent)
-    record = withFieldOf(record, record.parent === ours.parent ? ours : theirs, {
-      field: 'bounds',
-      before: 0,
-      after: 0,
-    });
   if (record.kind === 'connection') record = { ...record, parent: record.source };
-  if (fieldOf(ours, 'type') !== fieldOf(theirs, 'type')) record = withoutStrayAttributes(record);
 
   const xml = LAYOUT.reduce(
-    (merged, name) => mergeParts(base.xml ?? {}, merged, theirs.xml ?? {}, [[name]]) ?? merged,
+    (merged, name) => withTheirChange(base.xml ?? {}, merged, theirs.xml ?? {}, name),
     record.xml ?? {},
   );
   record = compact({ ...record, xml: Object.keys(xml).length > 0 ? xml : undefined });
@@ -115,7 +148,7 @@ export function mergeRecord(
   if (record.kind === 'model' && theirs.kind === 'model' && theirs.form?.imagesBeside)
     record = { ...record, form: { ...record.form, imagesBeside: true } };
   return {
-    record: record.kind === 'model' ? (mergeParts<ModelRecord>(base, record, theirs, [['version']]) ?? record) : record,
+    record: record.kind === 'model' ? withTheirChange<ModelRecord>(base, record, theirs, 'version') : record,
     clashes,
   };
 }
