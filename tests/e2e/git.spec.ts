@@ -8,6 +8,7 @@ import { AS_TESTER } from '../support/git';
 import { violations } from '../support/invariants';
 import { local } from '../support/local';
 import { loadModel } from '../support/model-files';
+import { SAMPLE_XML } from '../support/sample';
 import { scratchFolder } from '../support/scratch';
 
 const rename = (id, name) => ({ kind: 'update-element', id, name });
@@ -213,6 +214,25 @@ describe('archloom diff', () => {
     const page = readFileSync(path.join(cwd, 'changes.html'), 'utf8');
     expect([page.match(/<svg /g).length, page.includes('<i>')]).to.deep.equal([2, false]);
     expect(archloom('diff', 'model.archimate', '--base', 'nowhere')).to.include({ status: 2, stdout: '' });
+  });
+
+  it('finds a further namesake new, and the removal of one not, whatever their ids', async () => {
+    const { cwd, git, archloom } = await repository();
+    const write = (ids) => {
+      const nodes = ids.map((id) => `<element xsi:type="archimate:Node" name="Twin" id="${id}"/>`).join('');
+      writeFileSync(path.join(cwd, 'model.archimate'), SAMPLE_XML.replace(/(?<=id="server"\/>)/, nodes));
+    };
+    write(['b', 'c', 'd']);
+    git('commit', '-am', 'Twins');
+    for (const [ids, status] of [
+      ['abcd', 1],
+      ['bcdz', 1],
+      ['cd', 0],
+      ['bc', 0],
+    ]) {
+      write([...ids]);
+      expect(archloom('validate', 'model.archimate', '--base', 'HEAD').status, ids).to.equal(status);
+    }
   });
 
   it('compares a coArchi repository with its last commit', async () => {

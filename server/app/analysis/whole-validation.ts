@@ -7,7 +7,8 @@ const RECORDS_A_TURN = 2000;
 
 const latest = new WeakMap<Model, { revision: unknown; findings: Promise<Finding[]> }>();
 
-async function validateInTurns(current: () => Model): Promise<Finding[]> {
+/** With a finding for each record that has a share in a fault. */
+export async function validateInTurns(current: () => Model): Promise<Finding[]> {
   const records = [...current().records()].sort((a, b) => a.order - b.order);
   const [parts, names]: [Finding[][], SimilarNames] = [[], new SimilarNames()];
   for await (const slice of inTurns(records, RECORDS_A_TURN)) {
@@ -15,7 +16,7 @@ async function validateInTurns(current: () => Model): Promise<Finding[]> {
     const present = slice.flatMap(({ id }) => model.get(id) ?? []);
     parts.push(validateRecords(model, present), names.check(model, present));
   }
-  return gravestFirst(onceEach(parts.flat()));
+  return gravestFirst(parts.flat());
 }
 
 /**
@@ -30,7 +31,7 @@ export function validateWhole(current: () => Model, revision: unknown = Symbol()
     const now = current();
     if (now !== model) latest.delete(model);
     return now;
-  });
+  }).then(onceEach);
   latest.set(model, { revision, findings });
   return findings;
 }

@@ -1,8 +1,8 @@
 import { addTo } from '@archloom/core/basics';
 import { ModelStore, plural, quote } from '@archloom/core/model';
 import { Option, type Command } from 'commander';
-import { SEVERITIES, type Finding, type Severity } from '../analysis/validation';
-import { validateWhole } from '../analysis/whole-validation';
+import { onceEach, SEVERITIES, type Finding, type Severity } from '../analysis/validation';
+import { validateInTurns } from '../analysis/whole-validation';
 import { EXIT, loadModel, print, printJson, tell } from './terminal';
 
 interface ValidateOptions {
@@ -18,7 +18,7 @@ async function newSince(revision: string, file: string, findings: Finding[]): Pr
   const model = new ModelStore(content.records);
   const keyOf = ({ rule, severity, id }: Finding): string => `${rule} ${severity} ${id}`;
   const old = new Map<string, Finding[]>();
-  for (const finding of await validateWhole(() => model)) addTo(old, keyOf(finding), finding);
+  for (const finding of await validateInTurns(() => model)) addTo(old, keyOf(finding), finding);
   return findings.filter((finding) => !old.get(keyOf(finding))?.pop());
 }
 
@@ -36,8 +36,8 @@ export function addValidateCommand(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (file: string, { failOn, base, json }: ValidateOptions) => {
       const model = await loadModel(file);
-      const all = await validateWhole(() => model);
-      const findings = base ? await newSince(base, file, all) : all;
+      const all = await validateInTurns(() => model);
+      const findings = onceEach(base ? await newSince(base, file, all) : all);
       const lineOf = ({ severity, rule, id, viewId, message, remedy }: Finding): string =>
         `${severity} ${rule} ${id}${viewId ? ` on ${quote(model.get(viewId)?.name)}` : ''}\n    ${message} ${remedy}`;
       if (json) printJson({ findings });
