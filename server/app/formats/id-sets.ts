@@ -1,7 +1,8 @@
+import { compareNames } from '@archloom/core/basics';
 import {
   describe,
-  foldText,
-  isDrawn,
+  featureOf,
+  isConcept,
   nameKey,
   plural,
   quote,
@@ -11,7 +12,18 @@ import {
   type RecordKind,
 } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
-import { beforeExchange } from './exchange/valid-ids';
+import {
+  claimOf,
+  holderOf,
+  inSet,
+  isCountedId,
+  isUniqueId,
+  verdictOf,
+  type Claim,
+  type Claims,
+  type Verdict,
+} from './id-claims';
+import { ORIGIN } from './id-origins';
 import { isOwnRoot } from './match-ids';
 import { NO_MODEL_ID } from './model-builder';
 
@@ -19,26 +31,6 @@ import { NO_MODEL_ID } from './model-builder';
  * Unrelated files number their objects alike, so an id such as 1 does not say which object it is. The names beside the
  * ids do. A model keeps such files apart as sets: the first has its ids as they are, and the second has `1-set2`.
  */
-
-/** What a file says that one of its ids stands for. */
-export interface Claim {
-  readonly id: string;
-  readonly kind: RecordKind;
-  readonly type?: string;
-  readonly name?: string;
-  readonly documentation?: string;
-  /** Of a relationship: the ids or names by which the file knows its ends. */
-  readonly ends?: readonly (string | undefined)[];
-  /** The id is a number in a row, and not a word that names the thing. */
-  readonly counted: boolean;
-}
-
-export interface Claims {
-  readonly claims: readonly Claim[];
-  /** All such ids that the file uses, also those that it says nothing about. */
-  readonly references?: readonly string[];
-  readonly root?: { readonly id: string; readonly name?: string };
-}
 
 export interface IdSet {
   /** The id in the model for one of the file's. */
@@ -48,60 +40,16 @@ export interface IdSet {
   readonly notices: readonly string[];
 }
 
-/** Long enough to have been drawn at random. */
-export const isUniqueId = (id: string): boolean => id.length >= 20 || /[\da-f]{8}/i.test(id);
-export const isCountedId = (id: string): boolean =>
-  !isUniqueId(id) && /^([a-z]|\D*\d+([._-]\d+)*[a-z]?)(-set\d+)?$/i.test(id);
-
-/** A figure is known by what it shows. */
-export function claimOf(model: Model, record: ModelRecord, counted = isCountedId(record.id)): Claim {
-  const shown = (isDrawn(record) && model.find(record.concept, 'element')) || record;
-  return {
-    id: record.id,
-    kind: record.kind,
-    type: 'type' in shown ? shown.type : undefined,
-    name: shown.name ?? (shown.kind === 'figure' ? shown.content : undefined),
-    documentation: shown.documentation,
-    ends: record.kind === 'relationship' ? [record.source, record.target] : undefined,
-    counted,
-  };
-}
-
 /** The first of these that the file and the model share ids of is the best witness. */
 const WITNESSES: readonly RecordKind[] = ['element', 'relationship', 'figure', 'view', 'folder', 'profile'];
 
-export const inSet = (id: string, set: number): string => (set === 1 ? id : `${id}-set${set}`);
-const holderOf = (model: Model, id: string): ModelRecord | undefined => model.get(id) ?? beforeExchange(model, id);
-const wordsOf = (name: string): string =>
-  ` ${
-    foldText(name)
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join(' ') ?? name
-  } `;
+/** With this many unchanged objects for each changed one, two files are not alike by chance. */
+const UNCHANGED_FOR_EACH = 4;
 
 interface Vote {
   readonly claim: Claim;
   readonly holder: ModelRecord;
-  /** `renamed` may be the same thing under a wholly new name. `other` has nothing in common with it. */
-  readonly verdict: 'same' | 'renamed' | 'other';
-}
-
-function verdictOf(model: Model, claim: Claim, holder: ModelRecord, set: number): Vote['verdict'] | undefined {
-  if (claim.kind !== holder.kind) return claim.type || claim.name || claim.ends?.length ? 'other' : undefined;
-  const held = claimOf(model, holder);
-  if (claim.ends?.length) {
-    const isEnd = (end: string | undefined, text = ''): boolean =>
-      [text, inSet(text, set)].some((id) => holderOf(model, id)?.id === end) ||
-      (!!text && nameKey('', text) === nameKey('', model.find(end)?.name));
-    return held.ends?.some((end) => claim.ends!.some((text) => isEnd(end, text))) ? 'same' : 'other';
-  }
-  if (!claim.name?.trim() || !held.name?.trim()) return undefined;
-  const [stated, known] = [wordsOf(claim.name), wordsOf(held.name)];
-  if (stated === known) return 'same';
-  if (claim.type && claim.type !== held.type) return 'other';
-  const documentation = claim.documentation?.trim() ?? '';
-  const isDescribedAlike = documentation === held.documentation?.trim() && documentation.split(/\s+/).length > 3;
-  return !claim.counted || isDescribedAlike || stated.includes(known) || known.includes(stated) ? 'same' : 'renamed';
+  readonly verdict: Verdict;
 }
 
 /** How a file's claims compare with one set of the model. */
@@ -127,7 +75,16 @@ class Comparison {
   }
 
   get agreeing(): number {
-    return count(this.leading, 'same');
+    return count(this.leading, 'same', 'alike');
+  }
+
+  get unchanged(): number {
+    return count(this.votes, 'same');
+  }
+
+  /** It is the file that added some of the set's objects. */
+  get isOwn(): boolean {
+    return this.votes.some((vote) => this.isFromThisFile(vote));
   }
 
   get contradicting(): number {
@@ -135,13 +92,35 @@ class Comparison {
   }
 
   get differing(): Vote[] {
-    return this.votes.filter(({ verdict }) => verdict !== 'same');
+    return this.votes.filter(({ verdict }) => verdict === 'renamed' || verdict === 'other');
+  }
+
+  /** The concepts that the file would make into something else, with too little to show that it means them. */
+  get doubtful(): Vote[] {
+    const changed = this.votes.filter(
+      ({ claim, holder, verdict }) => verdict !== 'same' && claim.counted && isConcept(holder),
+    );
+    const unchanged = this.votes.filter(({ holder, verdict }) => verdict === 'same' && isConcept(holder));
+    const origins = new Set(unchanged.map(({ holder }) => featureOf(holder, ORIGIN)));
+    const highest = new Map<string, string>();
+    for (const { claim } of unchanged)
+      if (compareNames(claim.id, highest.get(seriesOf(claim)) ?? '') > 0) highest.set(seriesOf(claim), claim.id);
+    const isBorneOut = (vote: Vote): boolean => {
+      const { claim, holder, verdict } = vote;
+      if (!claim.type || (this.agreeing > 0 && this.isFromThisFile(vote))) return true;
+      if (!origins.has(featureOf(holder, ORIGIN))) return false;
+      if (verdict === 'alike' && claim.kind === 'element') return unchanged.length >= changed.length;
+      // Two copies of one list that have each grown differ only after the last row that they share.
+      const isAmidst = compareNames(claim.id, highest.get(seriesOf(claim)) ?? '') < 0;
+      return isAmidst && unchanged.length >= UNCHANGED_FOR_EACH * changed.length;
+    };
+    return changed.filter((vote) => !isBorneOut(vote));
   }
 
   /** The file is an edited version of what the set came from. */
   get fits(): boolean {
     const mostlyAgree = (votes: readonly Vote[], spared: number): boolean =>
-      votes.length - count(votes, 'same') <= Math.max(spared, count(votes, 'same'));
+      count(votes, 'renamed', 'other') <= Math.max(spared, count(votes, 'same', 'alike'));
     return (
       this.agreeing > 0 &&
       mostlyAgree(this.leading, 0) &&
@@ -167,6 +146,10 @@ class Comparison {
     return this.agreeing === 0 && 2 * this.contradicting >= this.leading.length;
   }
 
+  private isFromThisFile({ holder }: Vote): boolean {
+    return !!this.file.origin && featureOf(holder, ORIGIN) === this.file.origin;
+  }
+
   private votesOf(kind: RecordKind): Vote[] {
     return this.votes.filter(({ claim }) => claim.kind === kind);
   }
@@ -186,8 +169,11 @@ class Comparison {
   }
 }
 
-const count = (votes: readonly Vote[], verdict: Vote['verdict']): number =>
-  votes.filter((vote) => vote.verdict === verdict).length;
+const count = (votes: readonly Vote[], ...verdicts: Verdict[]): number =>
+  votes.filter(({ verdict }) => verdicts.includes(verdict)).length;
+
+/** APP-7 and NODE-2 are counted apart. */
+const seriesOf = ({ kind, id }: Claim): string => `${kind} ${id.replace(/\d.*|^.$/, '')}`;
 
 /** Tools that write one fixed id into every file do not make them one model. With the same name too, they likely are. */
 export function exportOf(model: Model, root: Claims['root']): 'certain' | 'likely' | undefined {
@@ -197,9 +183,9 @@ export function exportOf(model: Model, root: Claims['root']): 'certain' | 'likel
   return own.name && own.name === root.name ? 'likely' : undefined;
 }
 
-function differenceText(model: Model, { differing }: Comparison): string {
+function differenceText(model: Model, differing: readonly Vote[]): string {
   const { claim, holder } = differing.find(({ claim }) => claim.name) ?? differing[0]!;
-  const stated = claim.name ? quote(claim.name) : `another ${claim.kind}`;
+  const stated = claim.name && claim.name !== holder.name ? quote(claim.name) : `another ${claim.kind}`;
   const more = differing.length > 1 ? `, and so for ${plural(differing.length - 1, 'more id')}` : '';
   return `${holder.id} is ${describe(model, holder)} in the model but ${stated} in the file${more}`;
 }
@@ -237,30 +223,37 @@ export function chooseIdSet(model: Model, file: Claims, choice?: IdChoice): IdSe
 
   const ranked = sets
     .filter(({ isTaken }) => isTaken)
-    .sort((a, b) => b.agreeing - a.agreeing || a.contradicting - b.contradicting);
+    .sort(
+      (a, b) =>
+        b.agreeing - a.agreeing ||
+        b.unchanged - a.unchanged ||
+        Number(b.isOwn) - Number(a.isOwn) ||
+        a.contradicting - b.contradicting,
+    );
   const fitting = ranked.find(({ fits, isExcerpt }) => fits || (isExcerpt && ranked.length === 1));
-  const contested = (fitting ? [fitting] : ranked).find(({ differing }) => differing.length > 0);
+  const doubtful = fitting?.doubtful ?? [];
+  const contested =
+    doubtful.length > 0 ? fitting : (fitting ? [fitting] : ranked).find(({ differing }) => differing.length > 0);
+  const difference = contested && differenceText(model, doubtful.length > 0 ? doubtful : contested.differing);
   const asExport = exportOf(model, file.root);
   const isUnrelated = !fitting && asExport !== 'certain' && ranked.every((set) => set.isUnrelated);
   if (contested && (choice ? choice === 'separate' : isUnrelated))
     return chosen(
       free,
-      `The file's ids are those of other objects: ${differenceText(model, contested)}. Its own are added, with "${inSet('', free.set)}" after each id.`,
+      `The file's ids are those of other objects: ${difference}. Its own are added, with "${inSet('', free.set)}" after each id.`,
     );
-  if (contested && fitting && !choice && !asExport)
-    return chosen(
-      fitting,
-      `The file is taken to change objects of the model: ${differenceText(model, contested)}. If it only numbers its own alike, undo this and import it with ids "separate".`,
-    );
-  if (fitting) return chosen(fitting);
-  if (asExport) return chosen(sets[0]!);
-  if (contested && !choice)
+  const isInDoubt = contested && !choice && !asExport && (!fitting || doubtful.length > 0);
+  if (isInDoubt)
     throw new Refusal(
       'AMBIGUOUS',
-      `It is not clear whether the file changes objects of the model or only numbers its own alike: ${differenceText(model, contested)}.`,
+      `It is not clear whether the file changes objects of the model or only numbers its own alike: ${difference}.`,
       'Import it with ids "same" to update those objects, or "separate" to add its own. Without its ID column, a table is matched by name.',
       { alternatives: ['same', 'separate'] },
     );
+  if (contested && fitting && !choice && !asExport)
+    return chosen(fitting, `The file changes objects of the model: ${difference}.`);
+  if (fitting) return chosen(fitting);
+  if (asExport) return chosen(sets[0]!);
   if (!choice) for (const id of file.references ?? []) refuseTwins(model, holdersOf(id));
   return chosen(contested ?? sets[0]!);
 }

@@ -12,7 +12,7 @@ import {
 import { PLAIN_LINE } from '../archi/schema';
 import { badFile, type ModelContent } from '../content';
 import { addLooseEnd, relativeBounds, setRoutes, type StatedRoute } from '../drawing';
-import { isCountedId } from '../id-sets';
+import { isCountedId } from '../id-claims';
 import { checkNesting, ModelBuilder } from '../model-builder';
 import { lineTypeOf } from './arrows';
 import { DRAWIO_VERSION, nameOf, originOf, textsOf } from './cell-data';

@@ -1,6 +1,7 @@
 import { plural, quote, type Model } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
+import { withOrigins } from '../id-origins';
 import { chooseIdSet, type IdSet } from '../id-sets';
 import { dataRows, type Cells } from './cells';
 import { ID_COLUMNS, layoutOf, stackedLayouts } from './columns';
@@ -20,6 +21,7 @@ export interface TableOptions {
   /** The model that the tables are imported into, whose concepts they may refer to. */
   readonly known?: Model;
   readonly ids?: IdChoice;
+  readonly origin?: string;
   /** The marks that the matrix had when we wrote it. */
   readonly exportedMarks?: readonly MatrixMark[];
 }
@@ -64,7 +66,10 @@ function refuseUnknown([table]: readonly Table[]): never {
  * Reads catalogues of elements, lists of relationships and of properties, and matrices. Any fault refuses all of it. A list
  * that has only names to go by updates the elements that it names, and its other rows are told in the notices.
  */
-export function readTables(tables: readonly Table[], { known, ids, exportedMarks }: TableOptions = {}): ModelContent {
+export function readTables(
+  tables: readonly Table[],
+  { known, ids, origin, exportedMarks }: TableOptions = {},
+): ModelContent {
   const faults = new Faults();
   const notices: string[] = [];
   const rows = { elements: [] as Cells[][], relationships: [] as Cells[][], properties: [] as Cells[][] };
@@ -88,7 +93,8 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
     rewrite((cells) => reformatted.restore(cells));
     notices.push(...reformatted.notices);
   }
-  const idSet = known && chooseIdSet(known, claimsOfRows(Object.values(rows).flat(2), ownRow, known), ids);
+  const idSet =
+    known && chooseIdSet(known, { ...claimsOfRows(Object.values(rows).flat(2), ownRow, known), origin }, ids);
   if (idSet) rewrite((cells) => withIds(cells, idSet));
   notices.push(...(idSet?.notices ?? []));
 
@@ -145,5 +151,6 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
       notices.push(`${table[0]!.layout.table.label} gives no element a name. Names go in a column headed "Name".`);
   }
   const content = reader.finish();
-  return { ...content, notices: [...notices, ...content.notices] };
+  const records = known ? withOrigins(content.records, known, origin) : content.records;
+  return { ...content, records, notices: [...notices, ...content.notices] };
 }

@@ -1,6 +1,6 @@
-import { ELEMENT_TYPE_NAMES } from '@archloom/core/language';
+import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES } from '@archloom/core/language';
 import { nameKey, type Model } from '@archloom/core/model';
-import { inSet, isCountedId, isUniqueId, type Claim, type Claims } from '../id-sets';
+import { inSet, isCountedId, isUniqueId, type Claim, type Claims } from '../id-claims';
 import type { Cells } from './cells';
 import { ID_COLUMNS, typeNamed } from './columns';
 import { relationshipTypeOf } from './relationship-rows';
@@ -20,8 +20,12 @@ export function claimsOfRows(rows: readonly Cells[], modelRow: Cells | undefined
       const type = typeNamed(cells.typeText, ELEMENT_TYPE_NAMES);
       return { ...stated, kind: 'element', type, documentation: cells.text('documentation') };
     }
-    const ends = ID_COLUMNS.flatMap((role) => (role !== 'id' && cells.word(role)) || []);
-    return { ...stated, kind: 'relationship', ends: ends.flatMap((end) => [end, idsByName.get(nameKey('', end))]) };
+    const ends = (['source', 'target'] as const).map((side) =>
+      [cells.word(side), cells.word(`${side}Id`)]
+        .filter(Boolean)
+        .flatMap((end) => [end, idsByName.get(nameKey('', end))]),
+    );
+    return { ...stated, kind: 'relationship', type: typeNamed(cells.typeText, RELATIONSHIP_TYPE_NAMES), ends };
   });
   return {
     claims,

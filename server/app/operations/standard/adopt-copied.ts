@@ -10,7 +10,8 @@ import {
   type ProfileRecord,
 } from '@archloom/core/model';
 import type { Clipboard } from '@archloom/core/protocol';
-import { exportOf, inSet, isUniqueId } from '../../formats/id-sets';
+import { inSet, isUniqueId } from '../../formats/id-claims';
+import { exportOf } from '../../formats/id-sets';
 import { imageBytes, imageContent, isNameTaken, nameByContent } from '../../formats/images';
 import { sameName } from '../../formats/match-ids';
 import { findProfile } from '../concepts/specializations';
