@@ -1,10 +1,12 @@
 import { foldText, quote } from '@archloom/core/model';
 import { CONTINUED, propertyColumnLike, type Layout, type Role } from './columns';
+import type { Comments } from './comments';
 import { placeOf, remarkNotice, type Faults, type Row } from './table';
 
 const TOTAL = /^\W*(grand )?(totals?|sum|count)\b/i;
 const BARE_TOTAL = new RegExp(`${TOTAL.source}\\W*$`, 'i');
-const FIGURE = /^[^\p{L}\d]*\d\P{L}*$/u;
+/** With its currency or unit, as in `CHF 12` and `3 days`. */
+const FIGURE = /^[^\p{L}\d]*(\p{L}{1,3}[^\p{L}\d]+)?\d\P{L}*(\p{L}+\W*)?$/u;
 const DESCRIBING: readonly Role[] = [
   'documentation',
   'specialization',
@@ -17,6 +19,7 @@ const DESCRIBING: readonly Role[] = [
 const OWN_TEXTS: readonly Role[] = ['id', 'name', 'documentation'];
 
 export const linkKey = (key: string): string => `${key} link`;
+export const commentKey = (key: string): string => `${key} comment`;
 
 /** One row, read by the roles of its columns. */
 export class Cells {
@@ -88,6 +91,16 @@ export class Cells {
       const isOwn = OWN_TEXTS.some((role) => this.layout.roles.get(role) === column);
       const key = isOwn ? header.cells.get(column)!.trim() : properties.get(column);
       return key === undefined ? [] : [[linkKey(key), address]];
+    });
+  }
+
+  /** The comments on the cells that have a heading, each with its column's key. */
+  comments(comments: Comments): [key: string, text: string][] {
+    const { table, header, properties } = this.layout;
+    if (!table.comments?.size) return [];
+    return [...header.cells].flatMap(([column, heading]) => {
+      const text = heading.trim() && comments.take(table, this.row, column);
+      return text ? [[properties.get(column) ?? heading.trim(), text]] : [];
     });
   }
 

@@ -3,6 +3,7 @@ import { RELATIONSHIP_TYPE_NAMES, typeLabel, type RelationshipType } from '@arch
 import { endsKey, nameKey, quote, sameValue } from '@archloom/core/model';
 import type { ModelBuilder } from '../model-builder';
 import { typeNamedBy } from './columns';
+import type { Comments } from './comments';
 import type { References } from './references';
 import { placeOf, remarkNotice, type Faults, type Row, type Table } from './table';
 
@@ -13,6 +14,8 @@ export type MatrixMark = readonly [source: string, target: string, type: string]
 export const CORNER = 'Source \\ Target';
 /** Heads the row and the column that give ids beside the names. */
 export const IDS = '(id)';
+/** The first row of the hidden sheet that records the matrix as it was exported. */
+export const BASELINE = { heading: 'archloom-workbook', version: '1' };
 
 /** The letters of the ArchiMate specification's own tables. */
 const LETTERS: Readonly<Record<string, RelationshipType>> = {
@@ -58,9 +61,9 @@ function typesIn(text: string, { title }: Table): (string | undefined)[] {
     .split(/[,;/+\n]/)
     .map((word) => word.trim().toLowerCase());
   return words
-    .filter((word) => !/^([-–—0✗✘]|no|none|false)?$/.test(word))
+    .filter((word) => !/^([-–—✗✘]|0(\.0+)?|no|none|false)?$/.test(word))
     .map((word) =>
-      /^(x|1|yes|true|[✓✔●•])$/.test(word)
+      /^(x|1(\.0+)?|yes|true|[✓✔●•])$/.test(word)
         ? (typeNamedBy(title, 'relationships') ?? LETTERS.o)
         : (RELATIONSHIP_TYPE_NAMES.find(word) ?? (word.length === 1 ? LETTERS[word] : undefined)),
     );
@@ -121,6 +124,10 @@ export function isMatrix(matrix: Matrix, references: References, byMarks: boolea
   return byMarks && inner.reduce((lead, { marks, others }) => lead + marks - others, 0) > 0;
 }
 
+/** A legend of the letters has marks too, but no element beside or above them. */
+export const namesElement = ({ columns }: Matrix, references: References): boolean =>
+  columns.some(({ heading, texts }) => references.has(heading) || texts.some((text) => references.has(text)));
+
 /** An id decides. But a row or column that was copied and given another element's name still has the hidden id of the first. */
 function referenceAmong(ids: readonly string[], references: References): (id?: string, name?: string) => string {
   const counts = new Map<string, number>();
@@ -134,13 +141,14 @@ function referenceAmong(ids: readonly string[], references: References): (id?: s
 interface Context {
   readonly builder: ModelBuilder;
   readonly references: References;
+  readonly comments: Comments;
   readonly faults: Faults;
   /** Marks that only repeat the list of relationships as it was exported. That list decides what became of them. */
   readonly baseline?: readonly MatrixMark[];
 }
 
 /** Adds the relationships that no list has given. */
-export function readMatrix(matrix: Matrix, { builder, references, faults, baseline }: Context): void {
+export function readMatrix(matrix: Matrix, { builder, references, comments, faults, baseline }: Context): void {
   const { table, top, columns } = matrix;
   const side = sideOf(matrix, references);
   const labels = columns.find(({ at }) => at === side);
@@ -201,12 +209,14 @@ export function readMatrix(matrix: Matrix, { builder, references, faults, baseli
           builder.lookup('ends', endsKey(source, target), 'relationship').some((link) => link.type === type)
         )
           continue;
+        const comment = comments.take(table, row, column);
         builder.addUnfiled({
           kind: 'relationship',
           id: builder.nextMadeUpId(nameKey(type, ''), source, target),
           type,
           source,
           target,
+          properties: comment ? [{ key: 'Comment', value: comment }] : undefined,
         });
       }
     }

@@ -4,8 +4,9 @@ import { badFile, type ModelContent } from '../content';
 import { withOrigins } from '../id-origins';
 import { chooseIdSet, type IdSet } from '../id-sets';
 import { dataRows, type Cells } from './cells';
-import { ID_COLUMNS, layoutOf, stackedLayouts } from './columns';
-import { isMarkedMatrix, isMatrix, matrixOf, readMatrix, type MatrixMark } from './matrix';
+import { ID_COLUMNS, layoutOf, stackedLayouts, type Layout } from './columns';
+import { isTitledAsLegend, legendsAmong } from './legends';
+import { isMarkedMatrix, isMatrix, matrixOf, namesElement, readMatrix, type MatrixMark } from './matrix';
 import { NumericIds } from './numeric-ids';
 import { Reformatted } from './reformatted';
 import { relationshipRows, relationshipTypeOf } from './relationship-rows';
@@ -53,6 +54,11 @@ function withIds(cells: Cells, { idOf, endOf }: IdSet): Cells {
   }, cells);
 }
 
+function listsIn(table: Table): Layout[] {
+  const layout = isMarkedMatrix(table) ? undefined : layoutOf(table);
+  return layout ? stackedLayouts(layout) : [];
+}
+
 function refuseUnknown([table]: readonly Table[]): never {
   const row = table?.rows[0];
   // Any text with a comma is tried as CSV. Quoting one that is not named as a table would let an agent read secrets.
@@ -75,11 +81,12 @@ export function readTables(
   const rows = { elements: [] as Cells[][], relationships: [] as Cells[][], properties: [] as Cells[][] };
   const numericIds = known && new NumericIds(known);
   const others: Table[] = [];
-  for (const table of tables) {
-    const layout = isMarkedMatrix(table) ? undefined : layoutOf(table);
-    for (const part of layout ? stackedLayouts(layout) : [])
+  const layouts = new Map(tables.map((table) => [table, listsIn(table)]));
+  const legends = legendsAmong(layouts, known);
+  for (const [table, parts] of layouts) {
+    for (const part of legends.has(table) ? [] : parts)
       rows[part.kind].push(dataRows(part, faults, notices).map((cells) => numericIds?.restore(cells) ?? cells));
-    if (!layout && table.rows.length > 0) others.push(table);
+    if (parts.length === 0 && table.rows.length > 0) others.push(table);
   }
   // Rows with no id may be about what another table gives one.
   for (const lists of [rows.elements, rows.relationships])
@@ -118,8 +125,10 @@ export function readTables(
   const [unread, unmatched]: [Table[], [place: string, cause: string][]] = [[], []];
   let readCount = Object.values(rows).flat(2).length;
   for (const table of others) {
-    const [matrix, layout] = [matrixOf(table), layoutOf(table, true)];
-    if (matrix && isMatrix(matrix, reader.references, !layout)) {
+    const isLegend = tables.length > 1 && isTitledAsLegend(table);
+    const [matrix, layout] = [matrixOf(table), isLegend ? undefined : layoutOf(table, true)];
+    const byMarks = !!matrix && !layout && !isLegend && (readCount === 0 || namesElement(matrix, reader.references));
+    if (matrix && isMatrix(matrix, reader.references, byMarks)) {
       readMatrix(matrix, { ...reader, faults, baseline });
       readCount++;
     } else if (!layout) unread.push(table);
@@ -138,12 +147,13 @@ export function readTables(
   }
   faults.throwIfAny();
 
+  for (const [{ label }, cause] of legends) notices.push(`${label} was not read: ${cause}`);
   for (const { label } of unread)
     notices.push(`${label} was not read: it is no matrix, and has no headings such as ${EXPECTED}.`);
   for (const table of tables) {
-    if (table.rows.length === 0 || unread.includes(table)) continue;
+    if (table.rows.length === 0 || unread.includes(table) || legends.has(table)) continue;
     if (table.hidden) notices.push(`${table.label} is hidden, and was read like the others.`);
-    if (table.hasComments) notices.push(`${table.label} has notes or comments on its cells, which were not read.`);
+    notices.push(...reader.comments.noticesOn(table));
   }
   if (readCount === 0) notices.push('It has headings, but no rows below them.');
   for (const table of catalogues) {

@@ -18,8 +18,9 @@ import {
 } from '@archloom/core/model';
 import type { ModelContent } from '../content';
 import { ModelBuilder } from '../model-builder';
-import { linkKey, type Cells } from './cells';
+import { commentKey, linkKey, type Cells } from './cells';
 import { typeNamed, type Role } from './columns';
+import { Comments } from './comments';
 import { folderNames } from './folder-paths';
 import { References } from './references';
 import { Repeats } from './repeats';
@@ -41,6 +42,7 @@ const givesEnd = (cells: Cells, side: (typeof SIDES)[number]): boolean =>
 export class RowReader {
   readonly builder: ModelBuilder;
   readonly references: References;
+  readonly comments = new Comments();
   private readonly rowsById = new Map<string, Cells[]>();
   private readonly repeats = new Repeats();
   private readonly properties = new Map<string, Property[]>();
@@ -122,7 +124,8 @@ export class RowReader {
       return this.set(owner, setting, value, (what) => cells.fault('value', what));
     this.addProperty(owner.id, key, value);
     const address = cells.row.links?.get(cells.layout.roles.get('value')!);
-    if (address) this.addLink(owner.id, linkKey(key), address);
+    if (address) this.addOnce(owner.id, linkKey(key), address);
+    for (const [, text] of cells.comments(this.comments)) this.addOnce(owner.id, commentKey(key), text);
   }
 
   finish(): ModelContent {
@@ -233,10 +236,11 @@ export class RowReader {
     for (const [column, key] of cells.layout.properties)
       if (cells.at(column) && !earlier.some((row) => row.valuesOf(key).includes(cells.at(column))))
         this.addProperty(id, key, cells.at(column));
-    const links = cells.links();
-    for (const [key, address] of links) this.addLink(id, key, address);
+    const comments = cells.comments(this.comments).map(([key, text]) => [commentKey(key), text] as const);
+    const attached = [...cells.links(), ...comments];
+    for (const [key, value] of attached) this.addOnce(id, key, value);
     const fields = (['name', 'documentation'] as const).filter((role) => cells.has(role));
-    const keys = [...cells.layout.properties.values(), ...links.map(([key]) => key)].map(this.spelled);
+    const keys = [...cells.layout.properties.values(), ...attached.map(([key]) => key)].map(this.spelled);
     builder.covers(id, cells.has('specialization') ? [...fields, 'profiles'] : fields, keys);
     if (!isConcept(record)) return;
 
@@ -270,9 +274,9 @@ export class RowReader {
     this.settingsRead.add(record.id);
   }
 
-  private addLink(id: string, key: string, address: string): void {
-    const isHeld = this.properties.get(id)?.some((held) => held.value === address && held.key === this.spelled(key));
-    if (!isHeld) this.addProperty(id, key, address);
+  private addOnce(id: string, key: string, value: string): void {
+    const isHeld = this.properties.get(id)?.some((held) => held.value === value && held.key === this.spelled(key));
+    if (!isHeld) this.addProperty(id, key, value);
   }
 
   private addProperty(id: string, key: string, value: string): void {

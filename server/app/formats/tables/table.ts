@@ -10,8 +10,8 @@ export interface Table {
   /** Only those with something in them. */
   readonly rows: readonly Row[];
   readonly hidden?: boolean;
-  /** Some cell has a note or comment, which is not among the rows. */
-  readonly hasComments?: boolean;
+  /** Notes and comments on cells, also on empty ones, by row and column. */
+  readonly comments?: ReadonlyMap<number, ReadonlyMap<number, string>>;
   /** Cells are told apart by a delimiter, so one too many shifts all that follow. */
   readonly delimited?: true;
   /** Whether the file has this text in quotes that it does not need. A spreadsheet writes no number or date so. */

@@ -1,10 +1,10 @@
 import { folderPath, propertyOf } from '@archloom/core/model';
 import { expect } from 'chai';
-import { unzipSync, zipSync } from 'fflate';
+import { unzipSync } from 'fflate';
 import { CATALOGUE_CSV } from '../../../../tests/support/format-samples';
 import { importInto, read, refusalOf, textOf, throughFormat } from '../../../../tests/support/formats';
 import { local } from '../../../../tests/support/local';
-import { writeWorkbook } from '../xlsx/write-workbook';
+import { edited, sheet, workbook } from '../../../../tests/support/workbooks';
 
 const TEXTS = [
   '=1+1',
@@ -28,21 +28,6 @@ const conceptsOf = (model) =>
       profiles: profiles?.map((id) => model.get(id).name),
     }))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
-const workbook = (sheets) =>
-  writeWorkbook(
-    Object.entries(sheets).map(([name, rows]) => ({
-      name,
-      form: 'list',
-      widths: [9],
-      rows: rows.map((row) => row.entries()),
-    })),
-  );
-
-function edited(bytes, edits) {
-  const files = unzipSync(bytes);
-  for (const [name, edit] of Object.entries(edits)) files[name] = Buffer.from(edit(textOf(files[name])));
-  return zipSync(files);
-}
 
 async function withAwkwardTexts() {
   const { model, submit } = local();
@@ -187,6 +172,7 @@ describe('a table as people type it', () => {
       return [model.all('element').map(({ name }) => name), notices.length];
     };
     expect(await names(',EUR,\nMail,5,IT\nWeb,6,IT\nTotal:,€ 11,\n')).to.deep.equal([['Mail', 'Web'], 2]);
+    expect(await names('Mail,5,IT\nTotal,CHF 5.00,3 days\n')).to.deep.equal([['Mail'], 1]);
     expect(await names('Total,5,\nWeb,6,IT\nSum,4,IT\n')).to.deep.equal([['Total', 'Web', 'Sum'], 0]);
     expect((await read('Type,Name,Cost\nNode,Mail,5\nTotal,,5\n')).model.all('element')).to.have.length(1);
   });
@@ -319,7 +305,6 @@ describe('a table that a person typed', () => {
 });
 
 describe('a workbook that a person laid out', () => {
-  const sheet = (text) => text.split('\n').map((row) => row.split(','));
   const book = (...sheets) => workbook(Object.fromEntries(sheets.map((text, at) => [`S${at + 1}`, sheet(text)])));
   const nodes = (text, ...merged) =>
     edited(workbook({ Nodes: sheet(text) }), {

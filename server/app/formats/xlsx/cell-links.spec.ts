@@ -1,17 +1,20 @@
 import { expect } from 'chai';
-import { unzipSync, zipSync } from 'fflate';
-import { importInto, read, textOf } from '../../../../tests/support/formats';
+import { importInto, read } from '../../../../tests/support/formats';
 import { local } from '../../../../tests/support/local';
-import { writeWorkbook } from './write-workbook';
+import {
+  edited,
+  FIRST_SHEET,
+  RELATIONS,
+  sheet,
+  withCells,
+  withProperties as line,
+  workbook,
+} from '../../../../tests/support/workbooks';
 
-const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-const SHEET = 'xl/worksheets/sheet1.xml';
 const WIKI = 'https://wiki.example/mail';
 
 /** A sheet of nodes. A link is a range, an address outside the workbook if any, and a place within that. */
-function linked(text, links, { edit = (xml) => xml, relation = '' } = {}) {
-  const rows = text.split('\n').map((row) => row.split(',').entries());
-  const files = unzipSync(writeWorkbook([{ name: 'Nodes', form: 'list', widths: [9], rows }]));
+function linked(text, links, { edit = (xml) => xml } = {}) {
   const marks = links.map(
     ([ref, target, location], at) =>
       `<hyperlink xmlns:r="${RELATIONS}" ref="${ref}"${target ? ` r:id="l${at}"` : ''}${location ? ` location="${location}"` : ''}/>`,
@@ -19,20 +22,16 @@ function linked(text, links, { edit = (xml) => xml, relation = '' } = {}) {
   const targets = links.map(([, target], at) =>
     target ? `<Relationship Id="l${at}" Type="${RELATIONS}/hyperlink" Target="${target}" TargetMode="External"/>` : '',
   );
-  files[SHEET] = Buffer.from(
-    edit(textOf(files[SHEET]).replace('</sheetData>', `$&<hyperlinks>${marks.join('')}</hyperlinks>`)),
-  );
-  files['xl/worksheets/_rels/sheet1.xml.rels'] = Buffer.from(
-    `<Relationships>${targets.join('')}${relation}</Relationships>`,
-  );
-  return zipSync(files);
+  return edited(workbook({ Nodes: sheet(text) }), {
+    [FIRST_SHEET]: (xml) => edit(xml.replace('</sheetData>', `$&<hyperlinks>${marks.join('')}</hyperlinks>`)),
+    'xl/worksheets/_rels/sheet1.xml.rels': () => `<Relationships>${targets.join('')}</Relationships>`,
+  });
 }
 
 const withFormula = (formula) =>
   linked('Name,Runbook\nMail,Open', [], {
-    edit: (xml) => xml.replace(/<c r="B2".*?<\/c>/, () => `<c r="B2" t="str"><f>${formula}</f><v>Open</v></c>`),
+    edit: (xml) => withCells(xml, { B2: `t="str"><f>${formula}</f><v>Open</v>` }),
   });
-const line = ({ name, properties = [] }) => [name, ...properties.map(({ key, value }) => `${key}=${value}`)].join('|');
 
 describe('a link in a workbook', () => {
   for (const [where, [data, ...expected]] of Object.entries({
@@ -51,6 +50,21 @@ describe('a link in a workbook', () => {
       `Mail|Site=A|Name link=${WIKI}|Site=B`,
     ],
     'in a formula': [withFormula(`HYPERLINK("${WIKI}","Open")`), `Mail|Runbook=Open|Runbook link=${WIKI}`],
+    'in a formula that joins texts and cells': [
+      withFormula(`HYPERLINK(CONCATENATE("${WIKI}/", A2, "?a=""b"" c"),"Open")`),
+      `Mail|Runbook=Open|Runbook link=${WIKI}/Mail?a="b" c`,
+    ],
+    'in a formula that was filled down': [
+      linked(`${WIKI}/\nName,Runbook\nMail,x\nWeb,x`, [], {
+        edit: (xml) =>
+          withCells(xml, {
+            B3: 't="str"><f t="shared" ref="B3:B4" si="0">HYPERLINK($A$1 &amp; A3,"Open")</f><v>Open</v>',
+            B4: 't="str"><f t="shared" si="0"/><v>Open</v>',
+          }),
+      }),
+      `Mail|Runbook=Open|Runbook link=${WIKI}/Mail`,
+      `Web|Runbook=Open|Runbook link=${WIKI}/Web`,
+    ],
   }))
     it(`is kept ${where}`, async () => {
       expect((await read(data)).model.all('element').map(line)).to.deep.equal(expected);
@@ -61,7 +75,8 @@ describe('a link in a workbook', () => {
     'repeats a web address': linked('Name,Site\nMail,www.example.org', [['B2', 'http://www.example.org/']]),
     'leads into the workbook': linked('Name,See\nMail,There', [['B2', undefined, 'Nodes!A1']]),
     'is behind a heading': linked('Name,Tier\nMail,1', [['B1', WIKI]]),
-    'is worked out': withFormula(`HYPERLINK("${WIKI}"&amp;A2,"Open")`),
+    'needs a function': withFormula(`HYPERLINK("${WIKI}"&amp;LOWER(A2),"Open")`),
+    'needs another sheet': withFormula(`HYPERLINK(Sites!A1&amp;A2,"Open")`),
   }))
     it(`adds nothing if it ${why}`, async () => {
       expect((await read(data)).model.all('element')[0].properties).to.have.length(1);
@@ -78,13 +93,5 @@ describe('a link in a workbook', () => {
     for (const links of [[['B2', WIKI]], [['B2', `${WIKI}/2`]], []])
       await importInto(open, linked('ID,Runbook\nserver,Open', links));
     expect(line(open.model.get('server'))).to.equal(`Server|Runbook=Open|Runbook link=${WIKI}/2`);
-  });
-});
-
-describe('a comment in a workbook', () => {
-  it('is named as not read', async () => {
-    const relation = `<Relationship Id="c" Type="${RELATIONS}/comments" Target="../comments1.xml"/>`;
-    const { notices } = await importInto(local(), linked('Name\nMail', [], { relation }));
-    expect(notices).to.deep.equal(['Sheet "Nodes" has notes or comments on its cells, which were not read.']);
   });
 });

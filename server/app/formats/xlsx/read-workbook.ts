@@ -1,12 +1,15 @@
 import { firstWhere } from '@archloom/core/basics';
 import { limitExceeded, LIMITS, quote } from '@archloom/core/model';
+import { posix } from 'node:path';
 import { badFile, inFile, type Files } from '../content';
 import { checkWidth, storable, type Row, type Table } from '../tables/table';
 import { decodeXml } from '../xml/parse-xml';
 import { childOf, childrenOf, parseTree, type XmlTree } from '../xml/xml-tree';
-import { addressOf, cornersOf } from './cell-address';
-import { addsToText, linkInFormula } from './cell-links';
-import { builtInFormat, numberText, unescapeCell } from './cell-text';
+import { addressOf, cornersOf, type Address } from './cell-address';
+import { commentsOf } from './cell-comments';
+import { addressIn, addsToText, LinkFormulas } from './cell-links';
+import { stringOf, unescapeCell } from './cell-text';
+import { builtInFormat, numberFormat, PLAIN, type NumberFormat } from './number-formats';
 
 interface OpenRow extends Row {
   readonly cells: Map<number, string>;
@@ -31,16 +34,13 @@ function setLink(row: OpenRow, column: number, address: string | undefined): voi
   if (address && text && addsToText(address, text)) (row.links ??= new Map()).set(column, storable(address));
 }
 
-/** Plain or rich text, without the phonetic guides that may follow it. */
-const stringOf = (node: XmlTree | undefined): string =>
-  unescapeCell([...childrenOf(node, 't'), ...childrenOf(node, 'r', 't')].map(({ text }) => text).join(''));
-
 class Workbook {
   private readonly book: XmlTree;
   private readonly relations: Relation[];
   private readonly strings: string[];
-  private readonly formats: string[];
-  private readonly from1904: boolean;
+  private readonly formats: NumberFormat[];
+  private readonly people: Map<string | undefined, string | undefined>;
+  private readonly readPaths = new Set<string>();
   private cellCount = 0;
 
   constructor(private readonly files: Files) {
@@ -50,40 +50,51 @@ class Workbook {
       throw badFile('It is an Office document, but no .xlsx workbook.', 'Save it as an Excel workbook (.xlsx).');
     this.book = book;
     this.relations = this.relationsOf(bookPath);
-    const linked = (wanted: string): XmlTree | undefined =>
-      this.part(this.relations.find(({ type }) => type === wanted)?.path);
+    const linked = (type: string): XmlTree | undefined => this.linked(this.relations, type);
+    this.people = new Map(
+      childrenOf(linked('person'), 'person').map(({ attributes: { id, displayName } }) => [id, displayName]),
+    );
     this.strings = childrenOf(linked('sharedStrings'), 'si').map(stringOf);
     const styles = linked('styles');
     const defined = new Map(
       childrenOf(styles, 'numFmts', 'numFmt').map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
     );
-    this.formats = childrenOf(styles, 'cellXfs', 'xf').map(
-      ({ attributes: { numFmtId } }) => defined.get(numFmtId) ?? builtInFormat(Number(numFmtId)),
+    const from1904 = /^(1|true)$/.test(childOf(book, 'workbookPr')?.attributes.date1904 ?? '');
+    this.formats = childrenOf(styles, 'cellXfs', 'xf').map(({ attributes: { numFmtId } }) =>
+      numberFormat(defined.get(numFmtId) ?? builtInFormat(Number(numFmtId)), from1904),
     );
-    this.from1904 = /^(1|true)$/.test(childOf(book, 'workbookPr')?.attributes.date1904 ?? '');
   }
 
   tables(): Table[] {
-    const unread = new Map(this.relations.map(({ id, path }) => [id, path]));
-    const paths = new Set(unread.values());
+    const paths = new Map(this.relations.map(({ id, path }) => [id, path]));
     return childrenOf(this.book, 'sheets', 'sheet').map((entry) => {
       const title = unescapeCell(entry.attributes.name ?? '');
-      const path = unread.get(relationIdOf(entry)) ?? '';
-      const sheet = paths.delete(path) && this.part(path);
+      const path = paths.get(relationIdOf(entry)) ?? '';
+      const sheet = this.part(path);
       if (!sheet)
         throw badFile(`The sheet ${quote(title)} is missing from it.`, 'Copy or download the whole file again.');
       const label = `Sheet ${quote(title)}`;
       const [rows, relations] = [this.rows(label, sheet), this.relationsOf(path)];
       this.addLinks(rows, sheet, relations);
       this.spreadMerged(rows, sheet);
-      const hasComments = relations.some(({ type }) => type === 'comments');
-      return { label, title, hidden: /hidden/i.test(entry.attributes.state ?? ''), hasComments, rows };
+      const comments = commentsOf(
+        this.linked(relations, 'comments'),
+        this.linked(relations, 'threadedComment'),
+        this.people,
+      );
+      return { label, title, hidden: /hidden/i.test(entry.attributes.state ?? ''), comments, rows };
     });
   }
 
+  /** Each part is given once, so that a small file cannot multiply its content. */
   private part(path = ''): XmlTree | undefined {
-    const bytes = this.files.get(path);
+    const bytes = this.readPaths.has(path) ? undefined : this.files.get(path);
+    this.readPaths.add(path);
     return bytes && inFile(path, () => parseTree(decodeXml(bytes)));
+  }
+
+  private linked(relations: readonly Relation[], wanted: string): XmlTree | undefined {
+    return this.part(relations.find(({ type }) => type === wanted)?.path);
   }
 
   private relationsOf(path: string): Relation[] {
@@ -92,7 +103,7 @@ class Workbook {
         id: Id,
         type: Type.slice(Type.lastIndexOf('/') + 1),
         target: Target,
-        path: Target.startsWith('/') ? Target.slice(1) : path.replace(/[^/]*$/, '') + Target.replace(/^\.\//, ''),
+        path: Target.startsWith('/') ? Target.slice(1) : posix.join(posix.dirname(path), Target),
       }),
     );
   }
@@ -109,19 +120,34 @@ class Workbook {
 
   private rows(label: string, sheet: XmlTree): OpenRow[] {
     let number = 0;
+    const formulas = new LinkFormulas();
+    /** The cells whose format makes them look other than a formula takes them. */
+    const formatted = new Map<string, XmlTree>();
     const rows = childrenOf(sheet, 'sheetData', 'row').map((node) => {
       const row: OpenRow = { number: (number = Number(node.attributes.r ?? number + 1)), cells: new Map() };
       let column = -1;
       for (const cell of childrenOf(node, 'c')) {
         column = cell.attributes.r ? addressOf(cell.attributes.r)[0] : column + 1;
         checkWidth(label, number, column + 1);
-        const { text, fault } = this.valueOf(cell);
+        const format = this.formats[Number(cell.attributes.s ?? 0)] ?? PLAIN;
+        const { text, fault } = this.valueOf(cell, format);
         if (text) this.setCell(row, column, storable(text));
-        setLink(row, column, linkInFormula(childOf(cell, 'f')?.text));
+        if (text && format !== PLAIN) formatted.set(`${column} ${number}`, cell);
+        const formula = childOf(cell, 'f');
+        if (formula) formulas.add(formula, [column, number]);
         if (fault) (row.faults ??= new Map()).set(column, fault);
       }
       return row;
     });
+    const byNumber = new Map(formulas.cells.length > 0 ? rows.map((row) => [row.number, row]) : []);
+    const valueAt = ([column, row]: Address): string => {
+      const cell = formatted.get(`${column} ${row}`);
+      return (cell ? this.valueOf(cell, PLAIN).text : byNumber.get(row)?.cells.get(column)) ?? '';
+    };
+    for (const formula of formulas.cells) {
+      this.countCells(formula.terms.length - 1);
+      setLink(byNumber.get(formula.at[1])!, formula.at[0], addressIn(formula, valueAt));
+    }
     return rows.filter(({ cells, faults }) => cells.size > 0 || faults);
   }
 
@@ -157,19 +183,19 @@ class Workbook {
     }
   }
 
-  private valueOf(cell: XmlTree): { text?: string; fault?: string } {
-    const { t: type = 'n', s: style = '0' } = cell.attributes;
-    if (type === 'inlineStr') return { text: stringOf(childOf(cell, 'is')) };
+  private valueOf(cell: XmlTree, format: NumberFormat): { text?: string; fault?: string } {
+    const { t: type = 'n' } = cell.attributes;
+    if (type === 'inlineStr') return { text: format.text(stringOf(childOf(cell, 'is'))) };
     const value = childOf(cell, 'v')?.text;
     if (!value && childOf(cell, 'f') && type !== 'str')
       return { fault: 'its formula has never been calculated. Open the workbook in a spreadsheet and save it.' };
     if (!value) return {};
-    if (type === 's') return { text: this.strings[Number(value)] };
+    if (type === 's') return { text: format.text(this.strings[Number(value)] ?? '') };
     if (type === 'b') return { text: String(value === '1') };
     if (type === 'e') return { fault: `it holds the error ${value}.` };
     if (type === 'd') return { text: value.replace(/T00:00:00(\.0+)?Z?$/, '') };
-    if (type !== 'n' || !Number.isFinite(Number(value))) return { text: unescapeCell(value) };
-    return { text: numberText(Number(value), this.formats[Number(style)] ?? 'General', this.from1904) };
+    if (type !== 'n' || !Number.isFinite(Number(value))) return { text: format.text(unescapeCell(value)) };
+    return { text: format.number(Number(value), !childOf(cell, 'f')) };
   }
 }
 

@@ -1,10 +1,7 @@
 import { badFile, type Files, type ModelContent } from '../content';
-import type { MatrixMark } from '../tables/matrix';
+import { BASELINE, type MatrixMark } from '../tables/matrix';
 import { readTables, type TableOptions } from '../tables/read-tables';
 import { readWorkbook } from './read-workbook';
-
-/** The first row of the hidden sheet that records the matrix as it was exported. */
-export const BASELINE = { heading: 'archloom-workbook', version: '1' };
 
 export function readXlsx(files: Files, options?: TableOptions): ModelContent {
   const tables = readWorkbook(files);

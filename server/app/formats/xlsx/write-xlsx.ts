@@ -16,11 +16,10 @@ import type { Written } from '../content';
 import { Losses } from '../losses';
 import { CONTINUED, propertyHeading } from '../tables/columns';
 import { folderCell } from '../tables/folder-paths';
-import { CORNER, IDS } from '../tables/matrix';
+import { BASELINE, CORNER, IDS } from '../tables/matrix';
 import { MODEL_TYPE } from '../tables/read-tables';
 import { SETTINGS } from '../tables/settings';
 import { tabulatedConcepts } from '../tables/tabulated';
-import { BASELINE } from './read-xlsx';
 import { writeWorkbook, type Sheet } from './write-workbook';
 
 const MAX_CELL = 32_000;

@@ -1,0 +1,59 @@
+import { expect } from 'chai';
+import { importInto, read, refusalOf } from '../../../../tests/support/formats';
+import { local } from '../../../../tests/support/local';
+import { sheet, withProperties, workbook } from '../../../../tests/support/workbooks';
+
+const HOSTS = 'ID,Type,Name\n1,Node,Mail\n2,Node,Wiki\nproxy,Node,Proxy';
+const beside = (title, text) => workbook({ [title]: sheet(text), Hosts: sheet(HOSTS) });
+
+describe('a sheet beside the lists', () => {
+  for (const [title, text] of [
+    ['Legend', 'ID,meaning\nAPP,An application'],
+    ['Sheet2', 'ID,meaning\n1,Planned\n2,Live\n3,Retired'],
+    ['Notes', 'ID,Note\n1,Costs are in euros\n2,As of May'],
+    ['Uitleg', 'Kolom,Betekenis\nID,Uniek\nType,Soort\nName,Naam'],
+    ['Prefixes', 'ID,Stands for\nN,Node\nG,Goal'],
+    ['Letters', 'Letter,Stands for\nv,Serving\nf,Flow'],
+    ['Validity', 'From,To,Author\nJanuary,June,Ann'],
+    ['Change log', 'ID,Name,Change\n1,Ann,First draft'],
+    ['0. Read me', 'ID,Type,Name\nA number,An ArchiMate type,As it is shown'],
+    ['Glossary', 'Name,Explanation\nMail,Letters'],
+  ])
+    it(`is named and not read if it lists no concept: ${title}`, async () => {
+      const [data, without] = [beside(title, text), workbook({ Hosts: sheet(HOSTS) })];
+      const { records, notices } = await read(data);
+      expect(records).to.deep.equal((await read(without)).records);
+      expect(notices.map((notice) => notice.split(':')[0])).to.deep.equal([`Sheet "${title}" was not read`]);
+      expect((await importInto(local(), data)).patch).to.deep.equal((await importInto(local(), without)).patch);
+    });
+
+  for (const [title, text] of [
+    ['Goals 2030', 'ID,Tpye,Name\n7,Goal,Grow'],
+    ['More', 'ID,Kind,Title\n7,Goal,Grow'],
+    ['Notes', 'ID,Tpye,Name\n7,Goal,Grow'],
+    ['Aplications', 'ID,Name\n7,Shop'],
+    ['Links', 'Source,Target,Tpye\nMail,Wiki,Flow'],
+    ['Owners', 'ID,Owner\n1,IT\n22,Sales'],
+  ])
+    it(`is refused if it lists concepts, with a mistake: ${title}`, async () => {
+      expect((await refusalOf(beside(title, text))).message).to.match(
+        RegExp(`^Sheet "${title}", row \\d.* has no type`),
+      );
+    });
+
+  for (const [title, text, expected] of [
+    ['Owners', 'ID,Owner\n1,IT', 'Mail|Owner=IT'],
+    ['Notes', 'ID,Note\nproxy,Old', 'Proxy|Note=Old'],
+    ['Terms', 'ID,Property: Meaning\n1,Post', 'Mail|Meaning=Post'],
+    ['Help', 'Type,Name\nBusiness Service,Help desk', 'Help desk'],
+  ])
+    it(`is read if it is about concepts: ${title}`, async () => {
+      const { model, notices } = await read(beside(title, text));
+      expect(model.all('element').map(withProperties)).to.include(expected);
+      expect(notices).to.deep.equal([]);
+    });
+
+  it('has its faults told if it is the only one', async () => {
+    expect((await refusalOf(workbook({ Legend: sheet('ID,meaning\nA,Active') }))).message).to.contain('has no type');
+  });
+});
