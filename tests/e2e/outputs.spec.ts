@@ -72,13 +72,6 @@ describe('what a command writes', () => {
       expect(changedBy(line, 2)).to.deep.equal([]);
   });
 
-  it('is no merge that takes an ancestor from a pipe for an empty one', function () {
-    const { at, run } = folderWithModels();
-    if (spawnSync('mkfifo', [at('pipe')]).status !== 0) this.skip();
-    const merge = (base) => run(`merge ${base} a.archimate a.archimate --out merged.archimate`).status;
-    expect([merge('pipe'), merge('/dev/null')]).to.deep.equal([2, 0]);
-  });
-
   it('does not replace a read-only file', function () {
     if (process.getuid?.() === 0) this.skip();
     const { at, changedBy } = folderWithModels();

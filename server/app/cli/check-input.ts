@@ -13,7 +13,8 @@ import { toSarif } from '../policy/reports/sarif';
 import { reportLines, verdictLine } from '../policy/reports/text-report';
 import { withBase } from '../policy/scratch-folder';
 import { slashed } from '../slashed';
-import { EXIT, print, printJson, tell } from './terminal';
+import { isPipe, refusePastOfPipe } from './model-input';
+import { EXIT, loadModel, print, printJson, tell } from './terminal';
 
 export interface CheckOptions {
   readonly policy?: string;
@@ -68,14 +69,18 @@ export async function checkInput(given: string, options: CheckOptions): Promise<
   const { baseline, updateBaseline, configuration, targetFramework } = options;
   if (updateBaseline && baseline === undefined)
     throw new Refusal('INVALID_ARGUMENT', '--update-baseline needs a file.', 'Name it with --baseline.');
-  const input = await explainingFailure(`Cannot open ${given}`, () => realpath(locateInput(given)));
-  const policyFile = await findPolicy(input, options.policy);
+  if (options.base) refusePastOfPipe(given);
+  const models = isPipe(given) ? new Map([[path.resolve(given), await loadModel(given)]]) : undefined;
+  const input = models
+    ? path.resolve(given)
+    : await explainingFailure(`Cannot open ${given}`, () => realpath(locateInput(given)));
+  const policyFile = await findPolicy(models ? process.cwd() : input, options.policy);
   const request = { input, policyFile, configuration, targetFramework };
 
   if (updateBaseline && baseline !== undefined) {
     // Nothing but a baseline is replaced.
     if (existsSync(baseline)) await readBaseline(baseline);
-    const { summary, diagnostics } = await analyse(request);
+    const { summary, diagnostics } = await analyse(request, models);
     if (summary.status === 'completed') {
       await explainingFailure(`Cannot write ${baseline}`, () =>
         writeWhole(baseline, Buffer.from(baselineText(diagnostics))),
@@ -85,7 +90,7 @@ export async function checkInput(given: string, options: CheckOptions): Promise<
     tell('The baseline is not written, since the check is incomplete.');
   }
   const baselineFile = updateBaseline ? undefined : baseline;
-  const analysis = await withBase(options.base, (base) => analyse({ ...request, baselineFile, base }));
+  const analysis = await withBase(options.base, (base) => analyse({ ...request, baselineFile, base }, models));
   report(analysis, input, policyFile, options.format);
   process.exitCode = STATUS[analysis.summary.gateOutcome];
 }

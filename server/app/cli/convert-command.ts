@@ -1,6 +1,6 @@
 import { FORMAT_INFO, WRITTEN_FORMATS, ModelStore, Refusal, type Model, type ModelFormat } from '@archloom/core/model';
 import { Option, type Command } from 'commander';
-import { readModelFile } from '../formats/model-file';
+import { readModelInput } from './model-input';
 import { outputAt, refuseLossOf, storeModel } from './output';
 import { tell } from './terminal';
 
@@ -24,7 +24,7 @@ export async function convert(
     const correction = `End it in ${ENDINGS}, or add --to coarchi or --to csv for a folder.`;
     throw new Refusal('INVALID_ARGUMENT', `Cannot tell the format from the name ${output}.`, correction);
   }
-  const content = await readModelFile(input, { encoding });
+  const content = await readModelInput(input, { encoding });
   refuseLossOf(input, content, { file, format });
   content.notices.forEach(tell);
   const model = new ModelStore(content.records);

@@ -6,11 +6,11 @@ import { Precedent } from '../formats/archi/precedent';
 import type { ModelContent } from '../formats/content';
 import { isSameFile } from '../formats/file-system';
 import { git, readModelAt } from '../formats/git-revision';
-import { readModelFile } from '../formats/model-file';
 import type { ReadOptions } from '../formats/read-model';
 import { cardOf } from '../workspace/card';
 import { compareModels } from '../workspace/merge/compare-models';
 import type { DiffOptions } from './compare-commands';
+import { readModelInput, refusePastOfPipe } from './model-input';
 import { storeFile } from './output';
 import { EXIT, print, tell } from './terminal';
 
@@ -50,7 +50,7 @@ async function read(
   { label, file, revision, mayBeFromTop }: Source,
   options: ReadOptions,
 ): Promise<ModelContent | undefined> {
-  let content = await (revision ? readModelAt(revision, file, options) : readModelFile(file, options));
+  let content = await (revision ? readModelAt(revision, file, options) : readModelInput(file, options));
   if (!content && revision && mayBeFromTop) {
     const top = await git('.', ['rev-parse', '--show-cdup']).catch(() => '');
     if (top.trim()) content = await readModelAt(revision, path.join(top.trim(), file), options);
@@ -78,6 +78,7 @@ export async function diffModels(
   const format =
     options.format ?? (json || /\.json$/i.test(out ?? '') ? 'json' : /\.html?$/i.test(out ?? '') ? 'html' : 'text');
   const [older, newer] = sourcesOf(a, b, base);
+  for (const { file, revision } of [older, newer]) if (revision) refusePastOfPipe(file);
   if (out && [older, newer].some(({ file }) => isSameFile(file, out)))
     throw new Refusal('CONFLICT', `${out} is one of the models.`, 'Name another file to write.');
   if (out && existsSync(out) && isNamedAsModel(out))

@@ -37,7 +37,11 @@ const COMMANDS = [
 /** Other programs read "-" as stdin or stdout, so a file of that name is never what was meant. */
 function refuseStreamNames(command: Command): void {
   if ([...command.args, command.opts().out].includes('-'))
-    throw new Refusal('INVALID_ARGUMENT', '"-" does not stand for stdin or stdout here.', 'Name a file.');
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      '"-" does not stand for stdin or stdout here.',
+      'Name a file, or /dev/stdin to read a model from a pipe.',
+    );
 }
 
 const program = new Command('archloom')

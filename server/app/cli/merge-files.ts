@@ -10,12 +10,13 @@ import { readPart, writeMergedPart, type SinglePart } from '../formats/coarchi/s
 import { explainingFailure } from '../formats/file-failure';
 import { statsOf } from '../formats/file-system';
 import { locateModel } from '../formats/locate-model';
-import { readModelFile, type ModelFileContent } from '../formats/model-file';
+import type { ModelFileContent } from '../formats/model-file';
 import { writeModel } from '../formats/write-model';
 import { alignedWith } from '../workspace/merge/compare-models';
 import { mergeConflictText } from '../workspace/merge/merge-conflict';
 import { mergeModels } from '../workspace/merge/merge-models';
 import type { MergeCommandOptions } from './compare-commands';
+import { readModelInput, refusePipe } from './model-input';
 import { outputAt, refuseLossOf, storeFile, storeModel } from './output';
 import { EXIT, printJson, tell } from './terminal';
 
@@ -46,8 +47,8 @@ async function mergeWhole(
   { out, prefer }: MergeCommandOptions,
 ): Promise<readonly MergeConflict[]> {
   const options = { name, precedent: new Precedent() };
-  const [ours, theirs] = [await readModelFile(files.ours, options), await readModelFile(files.theirs, options)];
-  const base = isEmptyFile(files.base) ? undefined : await readModelFile(files.base, options);
+  const [ours, theirs] = [await readModelInput(files.ours, options), await readModelInput(files.theirs, options)];
+  const base = isEmptyFile(files.base) ? undefined : await readModelInput(files.base, options);
   const own = new ModelStore(ours.records);
   const { model, patch, conflicts } = mergeModels(base && alignedWith(own, base), own, alignedWith(own, theirs), {
     winner: prefer,
@@ -99,6 +100,7 @@ async function isSinglePart(file: string): Promise<boolean> {
 
 export async function mergeFiles(files: Versions<string>, name: string, options: MergeCommandOptions): Promise<void> {
   const { prefer, json } = options;
+  if (!options.out) refusePipe(files.ours, 'the result cannot replace it', 'Name a file for that with --out.');
   const isPart = await isSinglePart(files.ours);
   const conflicts = await (isPart ? mergePart : mergeWhole)(files, name, options);
   const open = conflicts.filter(({ outcome }) => outcome !== prefer);

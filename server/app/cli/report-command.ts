@@ -1,6 +1,7 @@
 import { Refusal } from '@archloom/core/model';
 import { Option, type Command } from 'commander';
 import path from 'node:path';
+import { pipedBytes } from './model-input';
 import { storeFile } from './output';
 import { tell } from './terminal';
 
@@ -19,7 +20,7 @@ async function report(file: string, named: string | undefined, options: ReportOp
       `End it in .${options.format ?? 'html or .pdf'}.`,
     );
   const { onWorker } = await import('../export/document-pool');
-  const { bytes, notices } = await onWorker('reportOfFile', { file, format: byEnding });
+  const { bytes, notices } = await onWorker('reportOfFile', { file, format: byEnding, piped: await pipedBytes(file) });
   await storeFile(out, bytes);
   notices.forEach(tell);
   tell(`Wrote ${out}`);

@@ -10,11 +10,13 @@ import type { Home } from '../workspace/guest-folder';
 import { Workspace } from '../workspace/workspace';
 import { accessOf, newSecret } from './access-options';
 import { dismissGuests, welcomeGuests } from './guests';
+import { refusePipe } from './model-input';
 import type { ServerOptions } from './server-options';
 import { tell } from './terminal';
 
 /** A file's workspace is the folder that it is in. */
 export async function homeOf(target: string): Promise<Home> {
+  refusePipe(target, 'a server needs a place to save', 'Write it to a file with "archloom convert", and open that.');
   const real = await explainingFailure(`Cannot open ${target}`, () => realpath(locateModel(target)));
   const isFolder = (await stat(real)).isDirectory();
   return { root: isFolder ? real : path.dirname(real), model: !isFolder || isModelFolder(real) ? real : undefined };

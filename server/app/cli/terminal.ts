@@ -1,6 +1,6 @@
 import { ModelStore, Refusal } from '@archloom/core/model';
-import { readModelFile } from '../formats/model-file';
 import type { ReadOptions } from '../formats/read-model';
+import { readModelInput } from './model-input';
 
 export const EXIT = { done: 0, findings: 1, badInput: 2 } as const;
 
@@ -38,7 +38,7 @@ export function printJson(value: unknown): void {
 
 /** Reads a model of any supported format, and tells the person what the reader noticed. */
 export async function loadModel(file: string, options?: ReadOptions): Promise<ModelStore> {
-  const { records, notices } = await readModelFile(file, options);
+  const { records, notices } = await readModelInput(file, options);
   notices.forEach(tell);
   return new ModelStore(records);
 }

@@ -3,6 +3,7 @@ import { ModelStore, plural, quote } from '@archloom/core/model';
 import { Option, type Command } from 'commander';
 import { SEVERITIES, type Finding, type Severity } from '../analysis/validation';
 import { validateWhole } from '../analysis/whole-validation';
+import { refusePastOfPipe } from './model-input';
 import { EXIT, loadModel, print, printJson, tell } from './terminal';
 
 interface ValidateOptions {
@@ -35,6 +36,7 @@ export function addValidateCommand(program: Command): void {
     .option('--base <revision>', 'leave out the findings that the model had at this git revision')
     .option('--json', 'print JSON')
     .action(async (file: string, { failOn, base, json }: ValidateOptions) => {
+      if (base) refusePastOfPipe(file);
       const model = await loadModel(file);
       const all = await validateWhole(() => model);
       const findings = base ? await newSince(base, file, all) : all;

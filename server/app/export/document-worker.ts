@@ -14,8 +14,16 @@ async function report(model: Model, format: 'html' | 'pdf'): Promise<WrittenDocu
 }
 
 /** Reading the model here spares sending it over. */
-async function reportOfFile({ file, format }: { file: string; format: 'html' | 'pdf' }): Promise<WrittenDocument> {
-  const content = await readModelFile(file);
+async function reportOfFile({
+  file,
+  format,
+  piped,
+}: {
+  file: string;
+  format: 'html' | 'pdf';
+  piped?: Uint8Array;
+}): Promise<WrittenDocument> {
+  const content = await readModelFile(file, {}, piped);
   const { bytes, notices } = await report(new ModelStore(content.records), format);
   return { bytes, notices: [...content.notices, ...notices] };
 }

@@ -24,9 +24,10 @@ interface SaveHooks {
   readonly lastCheck?: () => void;
 }
 
-/** Reads a model from a file or folder, telling its format by its content. */
-export function readModelFile(given: string, options: ReadOptions = {}): Promise<ModelFileContent> {
+/** Reads a model from a file or folder, telling its format by its content. `piped` is what came through it, if it is a pipe. */
+export function readModelFile(given: string, options: ReadOptions = {}, piped?: Uint8Array): Promise<ModelFileContent> {
   return explainingFailure(`Cannot open ${path.basename(path.resolve(given))}`, async () => {
+    if (piped) return { ...(await readModelBytes(path.basename(given), piped, options)), savesInPlace: false };
     const file = locateModel(given);
     const stats = await stat(file);
     const patterns = stats.isDirectory() ? modelPatternsIn(file) : undefined;
