@@ -2,6 +2,7 @@ import { DEFAULT_FONT, fieldOf, type Box, type Font } from '@archloom/core/model
 import { typefaceOf, wrapText } from '@archloom/core/scene';
 import { missingFontNotices, unusualCharacters, type HanLanguage } from '../pictures/fonts';
 import { bundledFont, findInstalledFonts, hasGlyph } from '../pictures/pdf-fonts';
+import { rgbOf, short } from '../pictures/pdf-plain-text';
 import { drawPdfText } from '../pictures/pdf-text';
 
 /** A4, lying: views are wider than they are high. */
@@ -10,6 +11,7 @@ export const BODY: Box = { x: 42, y: 42, width: PAGE.width - 84, height: PAGE.he
 const BOTTOM = BODY.y + BODY.height;
 export const COLOURS = { ink: '#1c2430', soft: '#566171', line: '#d9dee6', wash: '#eef2f7', accent: '#1456a8' };
 const PADDING = 4;
+const NOT_ASCII = /[^ -~]/;
 
 export interface TextStyle {
   /** In points of the page. */
@@ -75,14 +77,27 @@ export class PdfFlow {
   line(text: string, x: number, top: number, style: TextStyle): void {
     if (!text.trim()) return;
     const font = fontOf(style);
-    const borrowed = unusualCharacters(text).filter((character) => !hasGlyph(bundledFont(typefaceOf(font)), character));
+    const unusual = NOT_ASCII.test(text) ? unusualCharacters(text) : [];
+    const borrowed = unusual.filter((character) => !hasGlyph(bundledFont(typefaceOf(font)), character));
     if (borrowed.length > 0) for (const character of findInstalledFonts(borrowed)) this.missing.add(character);
     const { anchor = 'start', colour: fill = COLOURS.ink } = style;
     drawPdfText(this.document, { kind: 'text', text, x, y: top + style.size, anchor, font, fill }, this.language);
   }
 
+  /** Written in one piece, since each row has one and each of PDFKit's methods makes a buffer. */
+  rule(left: number, right: number, top: number, width: number): void {
+    const y = short(top);
+    this.document.addContent(`q ${rgbOf(COLOURS.line)} RG ${width} w ${left} ${y} m ${right} ${y} l S Q`);
+  }
+
+  private swatch(colour: string): void {
+    const square = `${BODY.x - 8} ${short(this.y + 4.5)} 7 7 re`;
+    this.document.addContent(`q ${rgbOf(colour)} rg ${rgbOf(COLOURS.soft)} RG 0.4 w ${square} B Q`);
+  }
+
   wrap(text: string, style: TextStyle, width: number): string[] {
-    return wrapText(text.trim().replace(/[^\P{Cc}\r\n]/gu, ' '), fontOf(style), width);
+    const printable = NOT_ASCII.test(text) ? text.trim().replace(/[^\P{Cc}\r\n]/gu, ' ') : text.trim();
+    return wrapText(printable, fontOf(style), width);
   }
 
   clipped(text: string, style: TextStyle, width: number): string {
@@ -130,11 +145,7 @@ export class PdfFlow {
         x += widths[column]!;
       });
       this.y += height;
-      this.document
-        .moveTo(BODY.x, this.y)
-        .lineTo(BODY.x + BODY.width, this.y)
-        .lineWidth(0.5)
-        .stroke(COLOURS.line);
+      this.rule(BODY.x, BODY.x + BODY.width, this.y, 0.5);
     };
     const headings = (): void =>
       draw(
@@ -157,11 +168,7 @@ export class PdfFlow {
           headings();
           continue;
         }
-        if (marks)
-          this.document
-            .rect(BODY.x - 8, this.y + 4.5, 7, 7)
-            .lineWidth(0.4)
-            .fillAndStroke(marks[number], COLOURS.soft);
+        if (marks) this.swatch(marks[number]!);
         draw(cells, Math.min(left, fitting), SMALL);
         left -= fitting;
       }

@@ -161,12 +161,7 @@ class PdfReport {
       const style = { ...TEXT, bold: depth === 0 || (this.entries[at + 1]?.depth ?? 0) > depth };
       flow.line(flow.clipped(text, style, TEXT_WIDTH - indent - 40), BODY.x + indent, top, style);
       flow.line(String(page), BODY.x + TEXT_WIDTH, top, { ...TEXT, anchor: 'end' });
-      const rule = top + ENTRY_HEIGHT - 1.5;
-      document
-        .moveTo(BODY.x + indent, rule)
-        .lineTo(BODY.x + TEXT_WIDTH, rule)
-        .lineWidth(0.25)
-        .stroke(COLOURS.line);
+      flow.rule(BODY.x + indent, BODY.x + TEXT_WIDTH, top + ENTRY_HEIGHT - 1.5, 0.25);
       document.goTo(BODY.x, top, TEXT_WIDTH, ENTRY_HEIGHT, `entry-${at + 1}`);
     });
     flow.moveLastPages(pages, 1);
