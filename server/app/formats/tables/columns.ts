@@ -1,7 +1,6 @@
 import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES, type Vocabulary } from '@archloom/core/language';
-import { sameValue } from '@archloom/core/model';
 import { OLD_TYPE_NAMES } from '../archi/old-names';
-import type { Row, Table } from './table';
+import { sameCells, type Row, type Table } from './table';
 
 /** What a table holds is told by its headings, in any order and spelling. Every other column is a property. */
 
@@ -125,7 +124,7 @@ export function stackedLayouts(first: Layout): Layout[] {
     ALL_SPELLINGS.has(simplify(text)) || [...first.header.cells.values()].includes(text);
   const further = table.rows.flatMap((row, at) => {
     const isApart = row.number > first.header.number && row.number > table.rows[at - 1]!.number + 1;
-    if (!isApart || first.kind === 'properties' || sameValue([...row.cells], [...first.header.cells])) return [];
+    if (!isApart || first.kind === 'properties' || sameCells(row, first.header)) return [];
     // Elements may be named "Source" and "Target".
     const type = row.cells.get(first.roles.get('type') ?? -1) ?? '';
     const isTyped = [ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES].some((names) => typeNamed(type, names));

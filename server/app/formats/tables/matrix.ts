@@ -1,11 +1,11 @@
 import { addTo, countUp } from '@archloom/core/basics';
 import { RELATIONSHIP_TYPE_NAMES, typeLabel, type RelationshipType } from '@archloom/core/language';
-import { endsKey, nameKey, quote, sameValue } from '@archloom/core/model';
+import { endsKey, nameKey, quote } from '@archloom/core/model';
 import type { ModelBuilder } from '../model-builder';
 import { typeNamedBy } from './columns';
 import type { Comments } from './comments';
 import type { References } from './references';
-import { placeOf, remarkNotice, type Faults, type Row, type Table } from './table';
+import { placeOf, remarkNotice, sameCells, type Faults, type Row, type Table } from './table';
 
 /** A matrix has sources down its side, targets along its top, and in each cell the relationships between the two. */
 
@@ -180,7 +180,7 @@ export function readMatrix(matrix: Matrix, { builder, references, comments, faul
 
   for (const row of matrix.body) {
     const from = sourceOf(row.cells.get(idColumn), row.cells.get(side));
-    if (row === idRow || sameValue([...row.cells], [...top.cells])) continue;
+    if (row === idRow || sameCells(row, top)) continue;
     // A line of text or a total may stand below the matrix.
     const [first = ''] = row.cells.values();
     const isRemark = (row.cells.size === 1 && !typesIn(first, table).every(Boolean)) || REMARKS.test(first);

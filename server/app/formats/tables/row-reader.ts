@@ -10,7 +10,6 @@ import {
   nameKey,
   profilesNamed,
   quote,
-  sameValue,
   type ConceptRecord,
   type Model,
   type ModelRecord,
@@ -25,6 +24,7 @@ import { folderNames } from './folder-paths';
 import { References } from './references';
 import { Repeats } from './repeats';
 import { SETTINGS, type Setting } from './settings';
+import { sameCells } from './table';
 
 /** A key that differs from one of the open model's only in letter case is that key, and not a second one. */
 function keySpellings(known: Model | undefined): (key: string) => string {
@@ -88,7 +88,7 @@ export class RowReader {
     const earlier = this.earlierInTable(element.id, cells);
     const own = cells.with('name', element.name ?? '');
     if (!earlier) this.describe(this.references.byId(element.id)!, own);
-    else if (!sameValue([...earlier.row.cells], [...own.row.cells]))
+    else if (!sameCells(earlier.row, own.row))
       return `row ${earlier.row.number} already describes ${quote(element.name)}. Join the two rows.`;
     return undefined;
   }
@@ -173,7 +173,7 @@ export class RowReader {
     const earlier = this.rowsById.get(id)?.at(-1);
     const typed = cells.typeText;
     if (!id || (typed && !this.builder.get(id))) return false;
-    if (earlier && sameValue([...earlier.row.cells], [...cells.row.cells])) return true;
+    if (earlier && sameCells(earlier.row, cells.row)) return true;
     const concept = this.references.byId(id);
     if (!concept && !typed && !this.builder.get(id)) return false;
     const sameType = !typed || (concept && this.typeOf(cells, concept.kind) === concept.type);

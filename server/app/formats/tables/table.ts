@@ -51,6 +51,9 @@ export function rowOf(number: number, texts: readonly string[]): Row {
   return { number, cells };
 }
 
+export const sameCells = (a: Row, b: Row): boolean =>
+  a.cells.size === b.cells.size && [...a.cells].every(([column, text]) => b.cells.get(column) === text);
+
 export function placeOf(table: Table, row: Row, column: number, heading?: string): string {
   return `${table.label}, row ${row.number}, column ${columnLetters(column)}${heading ? ` (${quote(heading)})` : ''}`;
 }

@@ -3,10 +3,9 @@ export type Address = [column: number, row: number];
 /** Of a reference such as `B7`. Columns count from 0, and rows from 1. */
 export function addressOf(reference: string): Address {
   const [, letters = '', digits] = /^\$?([A-Z]{1,3})\$?(\d+)/i.exec(reference) ?? [];
-  return [
-    [...letters.toUpperCase()].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1,
-    Number(digits),
-  ];
+  let column = 0;
+  for (let at = 0; at < letters.length; at++) column = column * 26 + (letters.charCodeAt(at) % 32);
+  return [column - 1, Number(digits)];
 }
 
 /** Of a range such as `B7:C9`, or of one cell. */

@@ -23,7 +23,14 @@ export interface XmlTree extends XmlDraft {
 
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-export function parseTree(xml: string): XmlTree {
+/** The members of a long list, which are handed over one by one as each ends, and are then left out of the tree. */
+export interface Streamed {
+  readonly parent: string;
+  readonly name: string;
+  readonly take: (node: XmlTree) => void;
+}
+
+export function parseTree(xml: string, streamed?: Streamed): XmlTree {
   const stack: XmlTree[] = [];
   let root: XmlTree | undefined;
   parseXml(xml, {
@@ -35,6 +42,8 @@ export function parseTree(xml: string): XmlTree {
     close() {
       root = stack.pop()!;
       if (root.children.length > 0 && !/\S/.test(root.text)) root.text = '';
+      if (root.name === streamed?.name && stack.at(-1)?.name === streamed.parent)
+        streamed.take(stack.at(-1)!.children.pop()!);
     },
     text(text) {
       const node = stack.at(-1);
