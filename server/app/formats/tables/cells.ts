@@ -1,12 +1,8 @@
-import { foldText, quote } from '@archloom/core/model';
-import { CONTINUED, propertyColumnLike, type Layout, type Role } from './columns';
+import { foldText } from '@archloom/core/model';
+import { CONTINUED, type Layout, type Role } from './columns';
 import type { Comments } from './comments';
-import { placeOf, remarkNotice, type Faults, type Row } from './table';
+import { placeOf, type Faults, type Row } from './table';
 
-const TOTAL = /^\W*(grand )?(totals?|sum|count)\b/i;
-const BARE_TOTAL = new RegExp(`${TOTAL.source}\\W*$`, 'i');
-/** With its currency or unit, as in `CHF 12` and `3 days`. */
-const FIGURE = /^[^\p{L}\d]*(\p{L}{1,3}[^\p{L}\d]+)?\d\P{L}*(\p{L}+\W*)?$/u;
 const DESCRIBING: readonly Role[] = [
   'documentation',
   'specialization',
@@ -121,65 +117,4 @@ export class Cells {
     const column = typeof where === 'number' ? where : (roles.get(where) ?? Math.min(...roles.values()));
     return placeOf(table, this.row, column, header.cells.get(column)?.trim());
   }
-}
-
-/** The rows below the headings that hold data. What is passed over is told in `notices`. */
-export function dataRows(layout: Layout, faults: Faults, notices: string[]): Cells[] {
-  const { table, header, roles } = layout;
-  const filled = (row: Row): [number, string][] => [...row.cells].filter(([, text]) => text.trim());
-  const lastColumn = Math.max(...filled(header).map(([column]) => column));
-  const headings = new Set(filled(header).map(([, text]) => text.trim()));
-  const unheaded = new Set<number>();
-  const decisive = roles.get(layout.kind === 'properties' ? 'key' : 'type');
-  const rows = table.rows.filter((row) => row.number > header.number && (filled(row).length > 0 || row.faults));
-  const end = decisive === undefined ? Infinity : rows.findLastIndex((row) => row.cells.has(decisive));
-
-  const second = roles.has('name') ? propertyColumnLike(layout, 'name') : undefined;
-  if (second !== undefined && header.cells.get(second) === header.cells.get(roles.get('name')!))
-    notices.push(
-      `${placeOf(table, header, second)} is a second column of names, and was read as a property. If another table starts there, give it a sheet of its own.`,
-    );
-
-  // Where a total stands in the column of names or types, only the figures beside it tell it from an element.
-  const isTotal = (row: Row): boolean => {
-    const [label = '', ...figures] = filled(row).map(([, text]) => text);
-    return BARE_TOTAL.test(label) && figures.length > 0 && figures.every((text) => FIGURE.test(text));
-  };
-  const lastData =
-    layout.kind === 'elements' ? rows.findLastIndex((row) => !isTotal(row) && filled(row).length > 1) : Infinity;
-
-  return rows.flatMap((row, at) => {
-    const cells = new Cells(layout, row, faults);
-    const texts = filled(row);
-    if (texts.length > 1 && texts.length === headings.size && texts.every(([, text]) => headings.has(text.trim())))
-      return [];
-    if (cells.firstRow <= header.number) {
-      const own = texts.find(([column]) => !row.mergedFrom?.has(column));
-      if (own) notices.push(remarkNotice(table, row, own[1]));
-      return [];
-    }
-    // Text that was copied from a chat has the fence of a code block around it.
-    if (texts.length === 1 && /^```\w*$/.test(texts[0]![1])) return [];
-    const isLone =
-      texts.length === 1 && decisive !== undefined && texts[0]![0] !== roles.get('name') && texts[0]![0] !== decisive;
-    const isFooter = (at > end && end >= 0 && TOTAL.test(texts[0]?.[1] ?? '')) || (at > lastData && isTotal(row));
-    if ((isLone && layout.kind !== 'properties') || (isLone && at > end) || isFooter) {
-      notices.push(remarkNotice(table, row, texts[0]![1]));
-      return [];
-    }
-    for (const [column, fault] of row.faults ?? []) if (header.cells.has(column)) cells.fault(column, fault);
-    for (const [column, text] of texts) {
-      if (header.cells.get(column)?.trim()) continue;
-      if (table.delimited && column > lastColumn)
-        return (
-          cells.fault(
-            column,
-            `${quote(text)} lies beyond the last heading. Put quotes around a text that holds the delimiter.`,
-          ) ?? []
-        );
-      if (unheaded.size < unheaded.add(column).size)
-        notices.push(`${placeOf(table, row, column)} has no heading, so that column was not read.`);
-    }
-    return cells;
-  });
 }

@@ -38,6 +38,8 @@ export interface Layout {
   readonly table: Table;
   readonly kind: keyof typeof ROLES;
   readonly header: Row;
+  /** To the right of the headings. */
+  readonly hasLegend: boolean;
   readonly roles: ReadonlyMap<Role, number>;
   /** The key of each property column. */
   readonly properties: ReadonlyMap<number, string>;
@@ -45,17 +47,22 @@ export interface Layout {
   readonly impliedType?: string;
 }
 
+export const givesTypes = ({ roles, impliedType }: Layout): boolean => roles.has('type') || !!impliedType;
+
 /** Marks a property column whose key would otherwise be taken for something else. */
 const PROPERTY_PREFIX = 'Property: ';
 /** Heads a column that goes on with the text of the one before it, which was too long for one cell. */
 export const CONTINUED = '(continued)';
 const ROWS_SEARCHED = 30;
+/** Stands over a legend that shares its sheet with a list. */
+export const LEGEND_CAPTION = /^\W*legend[ae]?\W*$/i;
 
-const simplify = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+const simplify = (heading: string): string =>
+  heading.toLowerCase().replace(/\((required|mandatory|optional)\)|[^\p{L}\p{N}]/gu, '');
 const ALL_SPELLINGS = new Set<string>(Object.values(SPELLINGS).flat());
 
 export function propertyHeading(key: string): string {
-  const misleads = ALL_SPELLINGS.has(simplify(key)) || /^\s|\s$|^$|^Property:/.test(key) || key === CONTINUED;
+  const misleads = ALL_SPELLINGS.has(simplify(key)) || /^\s|\s$|^$|[\r\n]|^Property:/.test(key) || key === CONTINUED;
   return misleads ? PROPERTY_PREFIX + key : key;
 }
 
@@ -73,7 +80,17 @@ export function typeNamedBy(title: string, kind: Layout['kind']): string | undef
   return singulars.map((name) => names.find(name)).find(Boolean);
 }
 
-function layoutWith(table: Table, header: Row, byName: boolean): Layout | undefined {
+/** The headings to the left of a legend that stands beside the list, after an empty column. */
+function withoutLegend(row: Row): Row {
+  const cells = [...row.cells];
+  const end = cells.findIndex(
+    ([column, text], at) => at > 0 && !row.cells.has(column - 1) && LEGEND_CAPTION.test(text),
+  );
+  return end < 0 ? row : { ...row, cells: new Map(cells.slice(0, end)) };
+}
+
+function layoutWith(table: Table, row: Row, byName: boolean): Layout | undefined {
+  const header = withoutLegend(row);
   const headings = [...header.cells].filter(([, text]) => text.trim());
   const columns = new Map(headings.toReversed().map(([column, text]) => [simplify(text), column]));
   const columnOf = (role: Role): number | undefined =>
@@ -93,12 +110,19 @@ function layoutWith(table: Table, header: Row, byName: boolean): Layout | undefi
   const roles = new Map(ROLES[kind].flatMap((role) => (has(role) ? [[role, columnOf(role)!] as const] : [])));
   const taken = new Set(roles.values());
   const keyOf = (text: string): string =>
-    text.startsWith(PROPERTY_PREFIX) ? text.slice(PROPERTY_PREFIX.length) : text.trim();
+    text.startsWith(PROPERTY_PREFIX)
+      ? text.slice(PROPERTY_PREFIX.length)
+      : text
+          .trim()
+          .split(/[\r\n]+/)
+          .map((line) => line.trim())
+          .join(' ');
   const others = headings.filter(([column, text]) => !taken.has(column) && text !== CONTINUED);
   return {
     table,
     kind,
     header,
+    hasLegend: header !== row,
     roles,
     properties: new Map(others.map(([column, text]) => [column, keyOf(text)])),
     impliedType,

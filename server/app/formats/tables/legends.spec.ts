@@ -17,6 +17,7 @@ describe('a sheet beside the lists', () => {
     ['Validity', 'From,To,Author\nJanuary,June,Ann'],
     ['Change log', 'ID,Name,Change\n1,Ann,First draft'],
     ['0. Read me', 'ID,Type,Name\nA number,An ArchiMate type,As it is shown'],
+    ['History', 'ID,Date,Change\n1,May,Draft\n2,June,Final'],
     ['Glossary', 'Name,Explanation\nMail,Letters'],
   ])
     it(`is named and not read if it lists no concept: ${title}`, async () => {
@@ -55,5 +56,24 @@ describe('a sheet beside the lists', () => {
 
   it('has its faults told if it is the only one', async () => {
     expect((await refusalOf(workbook({ Legend: sheet('ID,meaning\nA,Active') }))).message).to.contain('has no type');
+  });
+});
+
+describe('a legend on the sheet of a list', () => {
+  const LIST = 'ID,Type,Name\n1,Node,Mail\n';
+  for (const [where, text] of Object.entries({
+    under: `${LIST}\nLegend:\nID,meaning\nX,Retired\n`,
+    beside: 'ID,Type,Name,,Legend\n1,Node,Mail,,red,Retired\n,,,,green,Live\n',
+  }))
+    it(`is named and not read if it stands ${where} it`, async () => {
+      for (const data of [text, workbook({ Hosts: sheet(text) })]) {
+        const { records, notices } = await read(data);
+        expect(records).to.deep.equal((await read(LIST)).records);
+        expect(notices.join()).to.match(/^[^,]* has a legend .* not read\.$/);
+      }
+    });
+
+  it('ends no list whose concepts go on below it', async () => {
+    expect((await read(`${LIST}\nLegend\n2,Node,Wiki\n`)).model.all('element')).to.have.length(2);
   });
 });

@@ -2,7 +2,7 @@ import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES } from '@archloom/core/lang
 import { nameKey, quote, type Model } from '@archloom/core/model';
 import { holderOf, isCountedId } from '../id-claims';
 import { ModelBuilder } from '../model-builder';
-import { ID_COLUMNS, typeNamed, type Layout, type Role } from './columns';
+import { givesTypes, ID_COLUMNS, typeNamed, type Layout, type Role } from './columns';
 import { References } from './references';
 import type { Table } from './table';
 
@@ -11,7 +11,7 @@ import type { Table } from './table';
 const LEGEND_TITLE =
   /^[\W\d_]*(legend[ae]?|key|glossary|read ?me|instructions?|help|about|change ?log|(version|revision|change) history|revisions)[\W\d_]*$/i;
 /** These may as well be notes on the concepts. */
-const NOTES_TITLE = /^[\W\d_]*(notes?|remarks?|comments?)[\W\d_]*$/i;
+const NOTES_TITLE = /^[\W\d_]*(notes?|remarks?|comments?|history|changes|versions)[\W\d_]*$/i;
 const LEGEND_HEADING = /^\W*(meaning|definition|explanation)\W*$/i;
 
 export const isTitledAsLegend = ({ title }: Table): boolean => LEGEND_TITLE.test(title);
@@ -32,8 +32,6 @@ function hasColumnOfTypes(layout: Layout): boolean {
     return 2 * texts.filter((text) => typeNamed(text, names)).length > texts.length;
   });
 }
-
-const givesTypes = ({ roles, impliedType }: Layout): boolean => roles.has('type') || !!impliedType;
 
 /** Whether a text is the id or name of a concept that the lists add, or that the model has. */
 function conceptTest(lists: readonly Layout[], known: Model | undefined): (text: string) => boolean {

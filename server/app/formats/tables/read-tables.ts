@@ -3,10 +3,13 @@ import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
 import { withOrigins } from '../id-origins';
 import { chooseIdSet, type IdSet } from '../id-sets';
-import { dataRows, type Cells } from './cells';
-import { ID_COLUMNS, layoutOf, stackedLayouts, type Layout } from './columns';
+import type { Cells } from './cells';
+import { ID_COLUMNS, layoutOf } from './columns';
+import { dataRows } from './data-rows';
+import { withIdsSpelledAlike } from './formatted-ids';
 import { isTitledAsLegend, legendsAmong } from './legends';
-import { isMarkedMatrix, isMatrix, matrixOf, namesElement, readMatrix, type MatrixMark } from './matrix';
+import { listsIn } from './lists';
+import { isMatrix, matrixOf, namesElement, readMatrix, type MatrixMark } from './matrix';
 import { NumericIds } from './numeric-ids';
 import { Reformatted } from './reformatted';
 import { relationshipRows, relationshipTypeOf } from './relationship-rows';
@@ -54,11 +57,6 @@ function withIds(cells: Cells, { idOf, endOf }: IdSet): Cells {
   }, cells);
 }
 
-function listsIn(table: Table): Layout[] {
-  const layout = isMarkedMatrix(table) ? undefined : layoutOf(table);
-  return layout ? stackedLayouts(layout) : [];
-}
-
 function refuseUnknown([table]: readonly Table[]): never {
   const row = table?.rows[0];
   // Any text with a comma is tried as CSV. Quoting one that is not named as a table would let an agent read secrets.
@@ -73,9 +71,10 @@ function refuseUnknown([table]: readonly Table[]): never {
  * that has only names to go by updates the elements that it names, and its other rows are told in the notices.
  */
 export function readTables(
-  tables: readonly Table[],
+  given: readonly Table[],
   { known, ids, origin, exportedMarks }: TableOptions = {},
 ): ModelContent {
+  const tables = withIdsSpelledAlike(given, known);
   const faults = new Faults();
   const notices: string[] = [];
   const rows = { elements: [] as Cells[][], relationships: [] as Cells[][], properties: [] as Cells[][] };

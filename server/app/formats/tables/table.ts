@@ -27,6 +27,8 @@ export interface Row {
   readonly mergedFrom?: ReadonlyMap<number, number>;
   /** Where a cell leads, if its text does not say so. */
   readonly links?: ReadonlyMap<number, string>;
+  /** The value of a cell that has a format, as a formula takes it. */
+  readonly unformatted?: ReadonlyMap<number, string | undefined>;
   /** Why a cell has no value to read. */
   readonly faults?: ReadonlyMap<number, string>;
 }

@@ -64,6 +64,10 @@ describe('CSV', () => {
     'with a type in full-width letters': CATALOGUE_CSV.replace('BusinessProcess', 'ＢｕｓｉｎｅｓｓProcess'),
     'in Windows-1252': Buffer.from(CATALOGUE_CSV, 'latin1'),
     'with a title, empty rows and a total': `Our systems,,\n\n${CATALOGUE_CSV.replace('\nb1', '\n,,,,,,\nb1')}Total,,,,,1545.5,\n`,
+    'with the marks of a form in its headings': CATALOGUE_CSV.replace(
+      'ID,Type,Name',
+      'ID (optional),Type (required),Name *',
+    ),
     'with headings and types as people spell them': CATALOGUE_CSV.replace(
       'ID,Type,Name,Documentation',
       'id, Element Type ,NAME,Description',
@@ -293,6 +297,20 @@ describe('a table that a person typed', () => {
   it('may number the rows of a matrix, however few they are', async () => {
     const { patch } = await importInto(local(), 'Nr,From,Server\n1,CRM,Association\n2,Billing,\n');
     expect(patch.map(({ after }) => [after.source, after.target])).to.deep.equal([['crm', 'server']]);
+  });
+
+  it('has one key for a heading, wherever its lines are broken', async () => {
+    const { model } = await read('Type,Name,"Business \nowner","Property: a\nb"\nNode,Mail,IT,c\n');
+    const keys = (from) => from.all('element')[0].properties.map(({ key }) => key);
+    expect(keys(model)).to.deep.equal(['Business owner', 'a\nb']);
+    expect(keys((await throughFormat(model, 'xlsx')).model)).to.deep.equal(keys(model));
+  });
+
+  it('keeps its ids when a script has written them with a point', async () => {
+    const open = local();
+    await importInto(open, 'ID,Type,Name\n1,Node,Mail\n');
+    const { patch } = await importInto(open, 'ID,Type,Name,Owner\n1.0,Node,Mail,IT\n');
+    expect(patch.map(({ id }) => id)).to.deep.equal(['1']);
   });
 
   it('is told how to keep a "Type" of its own', async () => {

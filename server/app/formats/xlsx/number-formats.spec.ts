@@ -1,19 +1,20 @@
 import { expect } from 'chai';
-import { read } from '../../../../tests/support/formats';
+import { importInto, read } from '../../../../tests/support/formats';
+import { local } from '../../../../tests/support/local';
 import { edited, FIRST_SHEET, sheet, withCells, workbook } from '../../../../tests/support/workbooks';
 import { attributeText } from '../xml/write-xml';
 
-/** The first element of a sheet whose cells have one format, which is a pattern or the number of a built-in one. */
-async function elementWith(pattern, cells) {
+/** Cells of the first sheet have one format, which is a pattern or the number of a built-in one. */
+function formatted(pattern, cells, more = {}) {
   const isOwn = typeof pattern === 'string';
   const defined = isOwn ? `<numFmts><numFmt numFmtId="164"${attributeText('formatCode', pattern)}/></numFmts>` : '';
-  const data = edited(workbook({ Nodes: sheet('ID,Name,Value\nmail,Mail,x') }), {
+  return edited(workbook({ Nodes: sheet('ID,Name,Value\nmail,Mail,x'), ...more }), {
     [FIRST_SHEET]: (xml) => withCells(xml, cells),
     'xl/styles.xml': (xml) =>
       xml.replace('</cellXfs>', () => `<xf numFmtId="${isOwn ? 164 : pattern}"/></cellXfs>${defined}`),
   });
-  return (await read(data)).model.all('element')[0];
 }
+const elementWith = async (pattern, cells) => (await read(formatted(pattern, cells))).model.all('element')[0];
 const shown = async (pattern, content) => (await elementWith(pattern, { C2: `s="4"${content}` })).properties[0].value;
 
 const ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)';
@@ -61,6 +62,18 @@ describe('a number in a workbook', () => {
   it('has its prefix as an id, as a text has', async () => {
     expect((await elementWith('"APP-"000', { A2: 's="4"><v>7</v>' })).id).to.equal('APP-007');
     expect(await shown('"Team "@', ' t="inlineStr"><is><t>A</t></is>')).to.equal('Team A');
+  });
+
+  it('is one id, with its format and without', async () => {
+    const more = { Links: sheet('Type,Source,Target\nFlow,7,N-007'), Owners: sheet('ID,Owner\n7,IT') };
+    const data = formatted('"N-"000', { A2: 's="4"><v>7</v>' }, more);
+    const { model } = await read(data);
+    expect(model.all('relationship')[0]).to.include({ source: 'N-007', target: 'N-007' });
+    expect(model.get('N-007').properties[1]).to.deep.equal({ key: 'Owner', value: 'IT' });
+    const open = local();
+    await importInto(open, 'ID,Type,Name\n7,Node,Mail\n');
+    const { patch } = await importInto(open, data);
+    expect(patch.map(({ after }) => after.target ?? after.id)).to.deep.equal(['7', '7']);
   });
 
   it('has no format in the address of a link, as in any formula', async () => {

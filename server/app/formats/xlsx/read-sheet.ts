@@ -11,7 +11,6 @@ interface OpenRow extends Row {
   mergedFrom?: Map<number, number>;
   faults?: Map<number, string>;
   links?: Map<number, string>;
-  /** What a formula takes a cell for, where its format shows something else. */
   unformatted?: Map<number, string | undefined>;
 }
 

@@ -1,0 +1,55 @@
+import { nameKey, type Model } from '@archloom/core/model';
+import { givesTypes, ID_COLUMNS, type Layout } from './columns';
+import { listsIn } from './lists';
+import type { Row, Table } from './table';
+
+/** As a script writes a whole number from a column that has gaps. */
+const WITH_POINT = /^\d+\.0$/;
+
+function hasFormattedIds({ table, roles }: Layout): boolean {
+  const column = roles.get('id') ?? -1;
+  return table.rows.some(
+    ({ cells, unformatted }) => unformatted?.has(column) || WITH_POINT.test(cells.get(column) ?? ''),
+  );
+}
+
+/** For each way to write an id that has a format, the id. Undefined where several have that way. */
+function spellingsIn(lists: readonly Layout[], known: Model | undefined): Map<string, string | undefined> {
+  const [ids, numbers] = [new Map<string, string>(), new Map<string, string | undefined>()];
+  for (const { table, header, roles } of lists) {
+    const [idColumn, nameColumn] = [roles.get('id') ?? -1, roles.get('name') ?? -1];
+    for (const { cells, unformatted } of table.rows.filter(({ number }) => number > header.number)) {
+      const shown = cells.get(idColumn) ?? '';
+      const number = unformatted?.get(idColumn) ?? (WITH_POINT.test(shown) ? shown.slice(0, -2) : shown);
+      const holder = known?.get(shown) ? undefined : known?.get(number);
+      const isKnown = !!holder?.name && nameKey('', holder.name) === nameKey('', cells.get(nameColumn));
+      const id = isKnown ? number : shown;
+      ids.set(shown, id);
+      numbers.set(number, numbers.has(number) && numbers.get(number) !== id ? undefined : id);
+    }
+  }
+  return new Map([...numbers, ...ids]);
+}
+
+/**
+ * An id that is shown as 007, 7.0 or APP-7 may be the number 7, which other sheets show without that format. A model that has
+ * the concept under the bare number keeps that.
+ */
+export function withIdsSpelledAlike(tables: readonly Table[], known?: Model): readonly Table[] {
+  const defining = tables.flatMap(listsIn).filter(givesTypes);
+  if (!defining.some(hasFormattedIds)) return tables;
+  const spellings = spellingsIn(defining, known);
+  return tables.map((table) => {
+    const lists = listsIn(table);
+    const respelled = (row: Row): Row => {
+      const roles = lists.findLast(({ header }) => header.number < row.number)?.roles;
+      return ID_COLUMNS.reduce((result, role) => {
+        const column = roles?.get(role) ?? -1;
+        const text = row.cells.get(column);
+        const id = text && spellings.get(text);
+        return id && id !== text ? { ...result, cells: new Map(result.cells).set(column, id) } : result;
+      }, row);
+    };
+    return { ...table, rows: table.rows.map(respelled) };
+  });
+}
