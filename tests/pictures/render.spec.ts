@@ -56,6 +56,13 @@ describe('pictures', () => {
     }
   });
 
+  it('keeps every letter of a PDF, whatever bytes its glyph has', async () => {
+    const content = String.fromCodePoint(...Array.from({ length: 300 }, (_, at) => 0x4e00 + at));
+    const view = viewBuilder();
+    view.figure('Note', [0, 0, 600, 400], { content });
+    expect(pdfText((await render(view.model(), 'pdf')).bytes).replace(/\s/g, '')).equal(content);
+  });
+
   it('leaves a gap in a PDF for every kind of space, also one that its font lacks', async () => {
     for (const font of ['1|Arial|14|0|', '1|Times New Roman|14|3|', '1|Courier New|14|1|']) {
       const view = viewBuilder();
