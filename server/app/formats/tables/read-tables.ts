@@ -1,10 +1,15 @@
 import { plural, quote, type Model } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
+import { withOrigins } from '../id-origins';
 import { chooseIdSet, type IdSet } from '../id-sets';
-import { dataRows, type Cells } from './cells';
-import { ID_COLUMNS, layoutOf, stackedLayouts } from './columns';
-import { isMarkedMatrix, isMatrix, matrixOf, readMatrix, type MatrixMark } from './matrix';
+import type { Cells } from './cells';
+import { ID_COLUMNS, layoutOf } from './columns';
+import { dataRows } from './data-rows';
+import { withIdsSpelledAlike } from './formatted-ids';
+import { isTitledAsLegend, legendsAmong } from './legends';
+import { listsIn } from './lists';
+import { isMatrix, matrixOf, namesElement, readMatrix, type MatrixMark } from './matrix';
 import { NumericIds } from './numeric-ids';
 import { Reformatted } from './reformatted';
 import { relationshipRows, relationshipTypeOf } from './relationship-rows';
@@ -20,6 +25,7 @@ export interface TableOptions {
   /** The model that the tables are imported into, whose concepts they may refer to. */
   readonly known?: Model;
   readonly ids?: IdChoice;
+  readonly origin?: string;
   /** The marks that the matrix had when we wrote it. */
   readonly exportedMarks?: readonly MatrixMark[];
 }
@@ -64,17 +70,22 @@ function refuseUnknown([table]: readonly Table[]): never {
  * Reads catalogues of elements, lists of relationships and of properties, and matrices. Any fault refuses all of it. A list
  * that has only names to go by updates the elements that it names, and its other rows are told in the notices.
  */
-export function readTables(tables: readonly Table[], { known, ids, exportedMarks }: TableOptions = {}): ModelContent {
+export function readTables(
+  given: readonly Table[],
+  { known, ids, origin, exportedMarks }: TableOptions = {},
+): ModelContent {
+  const tables = withIdsSpelledAlike(given, known);
   const faults = new Faults();
   const notices: string[] = [];
   const rows = { elements: [] as Cells[][], relationships: [] as Cells[][], properties: [] as Cells[][] };
   const numericIds = known && new NumericIds(known);
   const others: Table[] = [];
-  for (const table of tables) {
-    const layout = isMarkedMatrix(table) ? undefined : layoutOf(table);
-    for (const part of layout ? stackedLayouts(layout) : [])
+  const layouts = new Map(tables.map((table) => [table, listsIn(table)]));
+  const legends = legendsAmong(layouts, known);
+  for (const [table, parts] of layouts) {
+    for (const part of legends.has(table) ? [] : parts)
       rows[part.kind].push(dataRows(part, faults, notices).map((cells) => numericIds?.restore(cells) ?? cells));
-    if (!layout && table.rows.length > 0) others.push(table);
+    if (parts.length === 0 && table.rows.length > 0) others.push(table);
   }
   // Rows with no id may be about what another table gives one.
   for (const lists of [rows.elements, rows.relationships])
@@ -88,7 +99,8 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
     rewrite((cells) => reformatted.restore(cells));
     notices.push(...reformatted.notices);
   }
-  const idSet = known && chooseIdSet(known, claimsOfRows(Object.values(rows).flat(2), ownRow, known), ids);
+  const idSet =
+    known && chooseIdSet(known, { ...claimsOfRows(Object.values(rows).flat(2), ownRow, known), origin }, ids);
   if (idSet) rewrite((cells) => withIds(cells, idSet));
   notices.push(...(idSet?.notices ?? []));
 
@@ -112,8 +124,10 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
   const [unread, unmatched]: [Table[], [place: string, cause: string][]] = [[], []];
   let readCount = Object.values(rows).flat(2).length;
   for (const table of others) {
-    const [matrix, layout] = [matrixOf(table), layoutOf(table, true)];
-    if (matrix && isMatrix(matrix, reader.references, !layout)) {
+    const isLegend = tables.length > 1 && isTitledAsLegend(table);
+    const [matrix, layout] = [matrixOf(table), isLegend ? undefined : layoutOf(table, true)];
+    const byMarks = !!matrix && !layout && !isLegend && (readCount === 0 || namesElement(matrix, reader.references));
+    if (matrix && isMatrix(matrix, reader.references, byMarks)) {
       readMatrix(matrix, { ...reader, faults, baseline });
       readCount++;
     } else if (!layout) unread.push(table);
@@ -132,12 +146,13 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
   }
   faults.throwIfAny();
 
+  for (const [{ label }, cause] of legends) notices.push(`${label} was not read: ${cause}`);
   for (const { label } of unread)
     notices.push(`${label} was not read: it is no matrix, and has no headings such as ${EXPECTED}.`);
   for (const table of tables) {
-    if (table.rows.length === 0 || unread.includes(table)) continue;
+    if (table.rows.length === 0 || unread.includes(table) || legends.has(table)) continue;
     if (table.hidden) notices.push(`${table.label} is hidden, and was read like the others.`);
-    if (table.hasComments) notices.push(`${table.label} has notes or comments on its cells, which were not read.`);
+    notices.push(...reader.comments.noticesOn(table));
   }
   if (readCount === 0) notices.push('It has headings, but no rows below them.');
   for (const table of catalogues) {
@@ -145,5 +160,6 @@ export function readTables(tables: readonly Table[], { known, ids, exportedMarks
       notices.push(`${table[0]!.layout.table.label} gives no element a name. Names go in a column headed "Name".`);
   }
   const content = reader.finish();
-  return { ...content, notices: [...notices, ...content.notices] };
+  const records = known ? withOrigins(content.records, known, origin) : content.records;
+  return { ...content, records, notices: [...notices, ...content.notices] };
 }

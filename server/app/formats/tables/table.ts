@@ -10,8 +10,8 @@ export interface Table {
   /** Only those with something in them. */
   readonly rows: readonly Row[];
   readonly hidden?: boolean;
-  /** Some cell has a note or comment, which is not among the rows. */
-  readonly hasComments?: boolean;
+  /** Notes and comments on cells, also on empty ones, by row and column. */
+  readonly comments?: ReadonlyMap<number, ReadonlyMap<number, string>>;
   /** Cells are told apart by a delimiter, so one too many shifts all that follow. */
   readonly delimited?: true;
   /** Whether the file has this text in quotes that it does not need. A spreadsheet writes no number or date so. */
@@ -27,6 +27,8 @@ export interface Row {
   readonly mergedFrom?: ReadonlyMap<number, number>;
   /** Where a cell leads, if its text does not say so. */
   readonly links?: ReadonlyMap<number, string>;
+  /** The value of a cell that has a format, as a formula takes it. */
+  readonly unformatted?: ReadonlyMap<number, string | undefined>;
   /** Why a cell has no value to read. */
   readonly faults?: ReadonlyMap<number, string>;
 }
@@ -50,6 +52,9 @@ export function rowOf(number: number, texts: readonly string[]): Row {
   texts.forEach((text, column) => text && cells.set(column, text));
   return { number, cells };
 }
+
+export const sameCells = (a: Row, b: Row): boolean =>
+  a.cells.size === b.cells.size && [...a.cells].every(([column, text]) => b.cells.get(column) === text);
 
 export function placeOf(table: Table, row: Row, column: number, heading?: string): string {
   return `${table.label}, row ${row.number}, column ${columnLetters(column)}${heading ? ` (${quote(heading)})` : ''}`;

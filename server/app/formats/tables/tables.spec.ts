@@ -1,10 +1,10 @@
 import { folderPath, propertyOf } from '@archloom/core/model';
 import { expect } from 'chai';
-import { unzipSync, zipSync } from 'fflate';
+import { unzipSync } from 'fflate';
 import { CATALOGUE_CSV } from '../../../../tests/support/format-samples';
 import { importInto, read, refusalOf, textOf, throughFormat } from '../../../../tests/support/formats';
 import { local } from '../../../../tests/support/local';
-import { writeWorkbook } from '../xlsx/write-workbook';
+import { edited, sheet, workbook } from '../../../../tests/support/workbooks';
 
 const TEXTS = [
   '=1+1',
@@ -28,21 +28,6 @@ const conceptsOf = (model) =>
       profiles: profiles?.map((id) => model.get(id).name),
     }))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
-const workbook = (sheets) =>
-  writeWorkbook(
-    Object.entries(sheets).map(([name, rows]) => ({
-      name,
-      form: 'list',
-      widths: [9],
-      rows: rows.map((row) => row.entries()),
-    })),
-  );
-
-function edited(bytes, edits) {
-  const files = unzipSync(bytes);
-  for (const [name, edit] of Object.entries(edits)) files[name] = Buffer.from(edit(textOf(files[name])));
-  return zipSync(files);
-}
 
 async function withAwkwardTexts() {
   const { model, submit } = local();
@@ -79,6 +64,10 @@ describe('CSV', () => {
     'with a type in full-width letters': CATALOGUE_CSV.replace('BusinessProcess', 'ＢｕｓｉｎｅｓｓProcess'),
     'in Windows-1252': Buffer.from(CATALOGUE_CSV, 'latin1'),
     'with a title, empty rows and a total': `Our systems,,\n\n${CATALOGUE_CSV.replace('\nb1', '\n,,,,,,\nb1')}Total,,,,,1545.5,\n`,
+    'with the marks of a form in its headings': CATALOGUE_CSV.replace(
+      'ID,Type,Name',
+      'ID (optional),Type (required),Name *',
+    ),
     'with headings and types as people spell them': CATALOGUE_CSV.replace(
       'ID,Type,Name,Documentation',
       'id, Element Type ,NAME,Description',
@@ -187,6 +176,7 @@ describe('a table as people type it', () => {
       return [model.all('element').map(({ name }) => name), notices.length];
     };
     expect(await names(',EUR,\nMail,5,IT\nWeb,6,IT\nTotal:,€ 11,\n')).to.deep.equal([['Mail', 'Web'], 2]);
+    expect(await names('Mail,5,IT\nTotal,CHF 5.00,3 days\n')).to.deep.equal([['Mail'], 1]);
     expect(await names('Total,5,\nWeb,6,IT\nSum,4,IT\n')).to.deep.equal([['Total', 'Web', 'Sum'], 0]);
     expect((await read('Type,Name,Cost\nNode,Mail,5\nTotal,,5\n')).model.all('element')).to.have.length(1);
   });
@@ -309,6 +299,20 @@ describe('a table that a person typed', () => {
     expect(patch.map(({ after }) => [after.source, after.target])).to.deep.equal([['crm', 'server']]);
   });
 
+  it('has one key for a heading, wherever its lines are broken', async () => {
+    const { model } = await read('Type,Name,"Business \nowner","Property: a\nb"\nNode,Mail,IT,c\n');
+    const keys = (from) => from.all('element')[0].properties.map(({ key }) => key);
+    expect(keys(model)).to.deep.equal(['Business owner', 'a\nb']);
+    expect(keys((await throughFormat(model, 'xlsx')).model)).to.deep.equal(keys(model));
+  });
+
+  it('keeps its ids when a script has written them with a point', async () => {
+    const open = local();
+    await importInto(open, 'ID,Type,Name\n1,Node,Mail\n');
+    const { patch } = await importInto(open, 'ID,Type,Name,Owner\n1.0,Node,Mail,IT\n');
+    expect(patch.map(({ id }) => id)).to.deep.equal(['1']);
+  });
+
   it('is told how to keep a "Type" of its own', async () => {
     const open = local();
     const { message } = await refusalOf('Name,Type\nCRM,Bought\n', { known: () => open.model });
@@ -319,7 +323,6 @@ describe('a table that a person typed', () => {
 });
 
 describe('a workbook that a person laid out', () => {
-  const sheet = (text) => text.split('\n').map((row) => row.split(','));
   const book = (...sheets) => workbook(Object.fromEntries(sheets.map((text, at) => [`S${at + 1}`, sheet(text)])));
   const nodes = (text, ...merged) =>
     edited(workbook({ Nodes: sheet(text) }), {
