@@ -4,7 +4,6 @@ import type { MessagePort } from 'node:worker_threads';
 import { explainingFailure } from '../formats/file-failure';
 import type { Files } from '../formats/content';
 import { inItsIdSet, recordsWithSharedIds, withOwnImages } from '../formats/content-ids';
-import { originOf } from '../formats/id-origins';
 import { importOperation } from '../formats/import-operation';
 import { importInParts, RECORDS_A_PART } from '../formats/import-parts';
 import { readModelFile } from '../formats/model-file';
@@ -51,18 +50,17 @@ export async function prepareImport(
   model: (isSmall: boolean) => Model | Promise<Model>,
 ): Promise<PreparedImport> {
   const { ids } = source;
-  const origin = originOf('file' in source ? [source.file] : source.uploads.map(({ name }) => name));
   const known = (tables: Files): Model | Promise<Model> =>
     model([...tables.values()].reduce((sum, { length }) => sum + length, 0) <= SMALL_TABLE_BYTES);
   let content: FormatContent = await ('file' in source
-    ? readModelFile(source.file, { known, ids, origin, encoding: source.encoding })
-    : readUploads(source.uploads, { known, ids, origin }));
+    ? readModelFile(source.file, { known, ids, encoding: source.encoding })
+    : readUploads(source.uploads, { known, ids }));
   const isOnePart = content.records.length <= RECORDS_A_PART;
   const hasImages = content.records.some(({ kind }) => kind === 'image');
   if (hasImages) content = withOwnImages(content, await model(false));
   // The reader of tables has chosen their set already, since rows may refer to the model.
   if (content.format !== 'csv' && content.format !== 'xlsx' && recordsWithSharedIds(content).length > 0)
-    content = inItsIdSet(content, await model(isOnePart && !hasImages), ids, origin);
+    content = inItsIdSet(content, await model(isOnePart && !hasImages), ids);
   const { format, notices } = content;
   if (isOnePart) return { format, notices, operations: [importOperation(content)] };
   const { operations, warnings } = importInParts(content, await model(false));

@@ -2,7 +2,6 @@ import { isDrawn, ModelStore, type Model, type ModelRecord } from '@archloom/cor
 import type { IdChoice } from '@archloom/core/protocol';
 import type { ModelContent } from './content';
 import { claimOf, isCountedId, isUniqueId } from './id-claims';
-import { withOrigins } from './id-origins';
 import { chooseIdSet } from './id-sets';
 import { isNameTaken, withImagesRenamed } from './images';
 import { withMatchedIds } from './match-ids';
@@ -25,18 +24,19 @@ export function withOwnImages<C extends ModelContent>(content: C, target: Model)
 }
 
 /** The content with the ids of the set that it belongs to in `target`. */
-export function inItsIdSet<C extends ModelContent>(content: C, target: Model, choice?: IdChoice, origin?: string): C {
+export function inItsIdSet<C extends ModelContent>(content: C, target: Model, choice?: IdChoice): C {
   const { records, coverage, notices, countedIds } = content;
   const source = new ModelStore(records);
   const claims = recordsWithSharedIds(content).map((record) =>
     claimOf(source, record, isCountedId(record.id) || !!countedIds?.has(record.id)),
   );
-  const { idOf, notices: told } = chooseIdSet(target, { claims, root: source.root, origin }, choice);
+  const { idOf, notices: told } = chooseIdSet(target, { claims, root: source.root }, choice);
   const ids = new Map(claims.flatMap(({ id }) => (idOf(id) === id ? [] : [[id, idOf(id)]])));
+  if (ids.size === 0) return content;
   const mapped = (list: readonly string[]): string[] => list.map((id) => ids.get(id) ?? id);
   return {
     ...content,
-    records: withOrigins(ids.size > 0 ? records.map((record) => withMatchedIds(record, ids)) : records, target, origin),
+    records: records.map((record) => withMatchedIds(record, ids)),
     notices: [...notices, ...told],
     coverage: coverage && {
       ...coverage,

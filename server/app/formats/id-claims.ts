@@ -20,8 +20,6 @@ export interface Claims {
   /** All such ids that the file uses, also those that it says nothing about. */
   readonly references?: readonly string[];
   readonly root?: { readonly id: string; readonly name?: string };
-  /** From `originOf`. */
-  readonly origin?: string;
 }
 
 /** A number that is only padded to length, as 00000001, or follows long words. */

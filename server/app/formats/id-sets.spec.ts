@@ -89,7 +89,7 @@ describe('tables that number their rows alike', () => {
   it('rename rows that are picked from the middle of the model, unless two sets have those numbers', async () => {
     const { open, names, refusal } = await modelWith(HOSTS);
     const { notices } = await importInto(open, 'ID,Name\n2,Intranet\n3,Gateway\n');
-    expect(notices.join()).to.match(/2 is Node "Wiki" in the model but "Intranet"/);
+    expect(notices.join()).to.match(/2 is Node "Wiki" in the model but "Intranet".*"separate"/);
     expect(names('1', '2', '3')).to.deep.equal(['Mail', 'Intranet', 'Gateway']);
     await importInto(open, GOALS);
     await refusal('ID,Name\n2,Portal\n');
@@ -115,24 +115,15 @@ describe('tables that number their rows alike', () => {
 describe('a row that would give an object a wholly new name', () => {
   const NAMES = ['Mail', 'Wiki', 'Proxy', 'Build', 'Cache', 'Queue'];
   const SIX = table('Node', ...NAMES);
-  const links = (...rows) => `ID,Type,Source,Target\n${rows.map((row, at) => `r${at + 1},${row}\n`).join('')}`;
   const described = (name) => `ID,Type,Name,Documentation\n1,Node,${name},Sends and keeps all letters\n`;
 
   for (const [how, [first, second]] of Object.entries({
-    'shares some rows': [HOSTS, HOSTS.replace('Wiki', 'Shop')],
-    'is a copy that has grown in its own way': [SIX, SIX.replace('Queue', 'Shop')],
+    'is a copy that has grown in its own way': [SIX, SIX.replace('Cache', 'Shop').replace('Queue', 'Till')],
     'starts at a later number': [HOSTS, 'ID,Type,Name\n2,Node,Shop\n3,Node,Till\n'],
-    'has a word of the name': [HOSTS, table('Node', 'Mail archive')],
-    'has the names with another type': [table('Business Object', 'Order'), table('Data Object', 'Order')],
     'pads its numbers': ['Mail', 'Shop'].map((name) => `ID,Type,Name\n00000001,Node,${name}\n`),
     'has long words before its numbers': ['Mail', 'Shop'].map(
       (name) => `ID,Type,Name\ninfrastructure-node-1,Node,${name}\n`,
     ),
-    'has relationships from the same element': [links('Flow,crm,legacy'), links('Flow,crm,billing')],
-    'has one relationship of its own': [
-      links('Flow,crm,legacy', 'Serving,billing,order'),
-      links('Flow,crm,legacy', 'Serving,server,legacy'),
-    ],
   }))
     it(`is refused in another table that ${how}, until the user says which`, async () => {
       const { open, refusal } = await modelWith({ 'ours.csv': first });
@@ -146,7 +137,7 @@ describe('a row that would give an object a wholly new name', () => {
     });
 
   for (const [how, [first, second, id, name]] of Object.entries({
-    'the file that added it': [{ 'a.csv': HOSTS }, { 'a.csv': HOSTS.replace('Proxy', 'Gate') }, '3', 'Gate'],
+    'the last row of a copy': [{ 'a.csv': HOSTS }, { 'b.csv': HOSTS.replace('Proxy', 'Gate') }, '3', 'Gate'],
     'a copy in which most is unchanged': [{ 'a.csv': SIX }, { 'a (1).csv': SIX.replace('Wiki', 'Docs') }, '2', 'Docs'],
     'a copy with a longer name': [
       { 'a.csv': HOSTS },
@@ -162,27 +153,6 @@ describe('a row that would give an object a wholly new name', () => {
       const { patch } = await importInto(open, second);
       expect([patch.length, ...names(id)]).to.deep.equal([1, name]);
     });
-
-  it('is refused where a table has grown into the numbers of another', async () => {
-    const { refusal } = await modelWith({ 'a.csv': HOSTS }, { 'b.csv': 'ID,Type,Name\n4,Node,Shop\n' });
-    expect(await refusal({ 'a.csv': `${HOSTS}4,Node,Cache\n` })).to.contain(
-      '4 is Node "Shop" in the model but "Cache"',
-    );
-  });
-
-  it('goes to its own set, where two sets fit equally', async () => {
-    const { open, names } = await modelWith({ 'sales/a.csv': HOSTS });
-    await importInto(open, { 'works/a.csv': HOSTS.replace('Proxy', 'Shop') }, { ids: 'separate' });
-    await importInto(open, { 'works/a.csv': HOSTS.replace('Proxy', 'Till') });
-    expect(names('3', '3-set2')).to.deep.equal(['Proxy', 'Till']);
-  });
-
-  it('is told by a note that names no file, and that no export counts as lost', async () => {
-    const { open } = await modelWith({ 'takeover.csv': HOSTS });
-    const losses = async (model) => (await throughFormat(model, 'csv')).losses;
-    expect(xmlOf(open.model)).to.not.contain('takeover');
-    expect(await losses(open.model)).to.deep.equal(await losses(local().model));
-  });
 });
 
 describe('other files that number their objects alike', () => {

@@ -1,7 +1,6 @@
 import { compareNames } from '@archloom/core/basics';
 import {
   describe,
-  featureOf,
   isConcept,
   nameKey,
   plural,
@@ -23,7 +22,6 @@ import {
   type Claims,
   type Verdict,
 } from './id-claims';
-import { ORIGIN } from './id-origins';
 import { isOwnRoot } from './match-ids';
 import { NO_MODEL_ID } from './model-builder';
 
@@ -42,9 +40,6 @@ export interface IdSet {
 
 /** The first of these that the file and the model share ids of is the best witness. */
 const WITNESSES: readonly RecordKind[] = ['element', 'relationship', 'figure', 'view', 'folder', 'profile'];
-
-/** With this many unchanged objects for each changed one, two files are not alike by chance. */
-const UNCHANGED_FOR_EACH = 4;
 
 interface Vote {
   readonly claim: Claim;
@@ -82,11 +77,6 @@ class Comparison {
     return count(this.votes, 'same');
   }
 
-  /** It is the file that added some of the set's objects. */
-  get isOwn(): boolean {
-    return this.votes.some((vote) => this.isFromThisFile(vote));
-  }
-
   get contradicting(): number {
     return count(this.leading, 'other');
   }
@@ -97,24 +87,16 @@ class Comparison {
 
   /** The concepts that the file would make into something else, with too little to show that it means them. */
   get doubtful(): Vote[] {
-    const changed = this.votes.filter(
-      ({ claim, holder, verdict }) => verdict !== 'same' && claim.counted && isConcept(holder),
-    );
-    const unchanged = this.votes.filter(({ holder, verdict }) => verdict === 'same' && isConcept(holder));
-    const origins = new Set(unchanged.map(({ holder }) => featureOf(holder, ORIGIN)));
-    const highest = new Map<string, string>();
-    for (const { claim } of unchanged)
-      if (compareNames(claim.id, highest.get(seriesOf(claim)) ?? '') > 0) highest.set(seriesOf(claim), claim.id);
-    const isBorneOut = (vote: Vote): boolean => {
-      const { claim, holder, verdict } = vote;
-      if (!claim.type || (this.agreeing > 0 && this.isFromThisFile(vote))) return true;
-      if (!origins.has(featureOf(holder, ORIGIN))) return false;
-      if (verdict === 'alike' && claim.kind === 'element') return unchanged.length >= changed.length;
-      // Two copies of one list that have each grown differ only after the last row that they share.
-      const isAmidst = compareNames(claim.id, highest.get(seriesOf(claim)) ?? '') < 0;
-      return isAmidst && unchanged.length >= UNCHANGED_FOR_EACH * changed.length;
-    };
-    return changed.filter((vote) => !isBorneOut(vote));
+    // A row with no type can only be about the model's concept.
+    const changed = this.differing.filter(({ claim, holder }) => claim.counted && claim.type && isConcept(holder));
+    if (this.agreeing === 0) return changed;
+    const lastAgreeing = new Map<string, string>();
+    const isAfter = (claim: Claim): boolean => compareNames(claim.id, lastAgreeing.get(seriesOf(claim)) ?? '') > 0;
+    for (const { claim, verdict } of this.votes)
+      if ((verdict === 'same' || verdict === 'alike') && isAfter(claim)) lastAgreeing.set(seriesOf(claim), claim.id);
+    // Two copies of one list that have each grown differ in their last rows only. One such row is likelier a rename.
+    const atTheEnd = changed.filter(({ claim }) => claim.kind === 'element' && isAfter(claim));
+    return atTheEnd.length > 1 ? atTheEnd : [];
   }
 
   /** The file is an edited version of what the set came from. */
@@ -144,10 +126,6 @@ class Comparison {
 
   get isUnrelated(): boolean {
     return this.agreeing === 0 && 2 * this.contradicting >= this.leading.length;
-  }
-
-  private isFromThisFile({ holder }: Vote): boolean {
-    return !!this.file.origin && featureOf(holder, ORIGIN) === this.file.origin;
   }
 
   private votesOf(kind: RecordKind): Vote[] {
@@ -223,13 +201,7 @@ export function chooseIdSet(model: Model, file: Claims, choice?: IdChoice): IdSe
 
   const ranked = sets
     .filter(({ isTaken }) => isTaken)
-    .sort(
-      (a, b) =>
-        b.agreeing - a.agreeing ||
-        b.unchanged - a.unchanged ||
-        Number(b.isOwn) - Number(a.isOwn) ||
-        a.contradicting - b.contradicting,
-    );
+    .sort((a, b) => b.agreeing - a.agreeing || b.unchanged - a.unchanged || a.contradicting - b.contradicting);
   const fitting = ranked.find(({ fits, isExcerpt }) => fits || (isExcerpt && ranked.length === 1));
   const doubtful = fitting?.doubtful ?? [];
   const contested =
@@ -251,7 +223,10 @@ export function chooseIdSet(model: Model, file: Claims, choice?: IdChoice): IdSe
       { alternatives: ['same', 'separate'] },
     );
   if (contested && fitting && !choice && !asExport)
-    return chosen(fitting, `The file changes objects of the model: ${difference}.`);
+    return chosen(
+      fitting,
+      `The file is taken to change objects of the model: ${difference}. If it only numbers its own alike, undo this and import it with ids "separate".`,
+    );
   if (fitting) return chosen(fitting);
   if (asExport) return chosen(sets[0]!);
   if (!choice) for (const id of file.references ?? []) refuseTwins(model, holdersOf(id));

@@ -1,5 +1,4 @@
 import { describe, fieldOf, type Model, type ModelRecord } from '@archloom/core/model';
-import { ORIGIN } from './id-origins';
 
 const EXAMPLES = 3;
 const STRUCTURE = new Set(['kind', 'id', 'parent', 'order', 'view', 'type', 'xml', 'form', 'version', 'folderType']);
@@ -48,7 +47,7 @@ export class Losses {
     for (const field in record)
       if (!STRUCTURE.has(field) && !fields.includes(field) && field !== 'features' && fieldOf(record, field) !== '')
         note(field);
-    for (const { name = '' } of record.features ?? []) if (name !== ORIGIN && !holdsFeature?.(name)) note(name);
+    for (const { name = '' } of record.features ?? []) if (!holdsFeature?.(name)) note(name);
     const { attributes = {}, children } = record.xml ?? {};
     if (children ?? Object.keys(attributes).some((name) => !name.startsWith('xmlns')))
       this.note('XML that we do not understand', record);

@@ -21,8 +21,6 @@ export interface ReadOptions {
   /** For an import: gives the model whose concepts the tables in these files may refer to. */
   readonly known?: (files: Files) => Model | Promise<Model>;
   readonly ids?: IdChoice;
-  /** For an import: what a later import knows these tables by, from `originOf`. */
-  readonly origin?: string;
   /** The name that the file has when it is not a copy. It tells the unnamed pages of two draw.io files apart. */
   readonly name?: string;
   /** Shared by the readings of several versions of one model. */
@@ -33,10 +31,9 @@ export interface ReadOptions {
   readonly companions?: () => Promise<Files>;
 }
 
-const tableOptions = async (files: Files, { known, ids, origin }: ReadOptions): Promise<TableOptions> => ({
+const tableOptions = async (files: Files, { known, ids }: ReadOptions): Promise<TableOptions> => ({
   known: await known?.(files),
   ids,
-  origin,
 });
 
 /** The files under the folder, at any depth, that holds `marker`. Archives often wrap everything in one. */

@@ -1,7 +1,6 @@
 import { plural, quote, type Model } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
-import { withOrigins } from '../id-origins';
 import { chooseIdSet, type IdSet } from '../id-sets';
 import type { Cells } from './cells';
 import { ID_COLUMNS, layoutOf } from './columns';
@@ -25,7 +24,6 @@ export interface TableOptions {
   /** The model that the tables are imported into, whose concepts they may refer to. */
   readonly known?: Model;
   readonly ids?: IdChoice;
-  readonly origin?: string;
   /** The marks that the matrix had when we wrote it. */
   readonly exportedMarks?: readonly MatrixMark[];
 }
@@ -70,10 +68,7 @@ function refuseUnknown([table]: readonly Table[]): never {
  * Reads catalogues of elements, lists of relationships and of properties, and matrices. Any fault refuses all of it. A list
  * that has only names to go by updates the elements that it names, and its other rows are told in the notices.
  */
-export function readTables(
-  given: readonly Table[],
-  { known, ids, origin, exportedMarks }: TableOptions = {},
-): ModelContent {
+export function readTables(given: readonly Table[], { known, ids, exportedMarks }: TableOptions = {}): ModelContent {
   const tables = withIdsSpelledAlike(given, known);
   const faults = new Faults();
   const notices: string[] = [];
@@ -99,8 +94,7 @@ export function readTables(
     rewrite((cells) => reformatted.restore(cells));
     notices.push(...reformatted.notices);
   }
-  const idSet =
-    known && chooseIdSet(known, { ...claimsOfRows(Object.values(rows).flat(2), ownRow, known), origin }, ids);
+  const idSet = known && chooseIdSet(known, claimsOfRows(Object.values(rows).flat(2), ownRow, known), ids);
   if (idSet) rewrite((cells) => withIds(cells, idSet));
   notices.push(...(idSet?.notices ?? []));
 
@@ -160,6 +154,5 @@ export function readTables(
       notices.push(`${table[0]!.layout.table.label} gives no element a name. Names go in a column headed "Name".`);
   }
   const content = reader.finish();
-  const records = known ? withOrigins(content.records, known, origin) : content.records;
-  return { ...content, records, notices: [...notices, ...content.notices] };
+  return { ...content, notices: [...notices, ...content.notices] };
 }

@@ -5,7 +5,6 @@ import { importInto, read, refusalOf, textOf, throughFormat } from '../../../../
 import { contentOf, violations, xmlOf } from '../../../../tests/support/invariants';
 import { local } from '../../../../tests/support/local';
 import { SAMPLE_XML } from '../../../../tests/support/sample';
-import { originOf } from '../../formats/id-origins';
 import { importOperation } from '../../formats/import-operation';
 import { importInParts } from '../../formats/import-parts';
 import { writeModel } from '../../formats/write-model';
@@ -329,11 +328,7 @@ describe('an import', () => {
     for (const data of [...Object.values(FILES), ...exports]) {
       const [whole, inParts] = [local({ xml }), local({ xml })];
       await importInto(whole, data);
-      const { operations } = importInParts(
-        await read(data, { known: () => inParts.model, origin: originOf(['file']) }),
-        inParts.model,
-        1,
-      );
+      const { operations } = importInParts(await read(data, { known: () => inParts.model }), inParts.model, 1);
       await inParts.submit(operations);
       expect(operations).to.have.length.above(2);
       expect(contentOf(inParts.model)).to.deep.equal(contentOf(whole.model));
