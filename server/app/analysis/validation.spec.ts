@@ -121,9 +121,9 @@ describe('validation', () => {
       (await foundBy('duplicate-id', await reopened(model))).length,
     ];
     const [, third] = await foundBy('duplicate-id', model);
-    await submit({ kind: 'delete-element', elementId: 'a' });
-    expect(await counts()).to.deep.equal([1, 1]);
     await submit({ kind: 'add-to-view', viewId: 'empty', elementId: third.id });
+    expect(await counts()).to.deep.equal([1, 1]);
+    await submit({ kind: 'delete-element', elementId: 'a' });
     expect(await counts()).to.deep.equal([0, 0]);
   });
 

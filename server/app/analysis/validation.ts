@@ -11,7 +11,7 @@ import {
   type Model,
   type ModelRecord,
 } from '@archloom/core/model';
-import { repeatedId } from '../formats/archi/write-records';
+import { repeatedId } from '../formats/archi/repeated-ids';
 import { carriesOn } from './carries-on';
 import { namesakes, repeatedRelationships } from './duplicates';
 import { appearancesOf } from './usage';
@@ -119,16 +119,8 @@ const junction: Rule = function* (model, record) {
   };
 };
 
-/** The id that a save would give both this record and an earlier one. */
-function clashingId(model: Model, record: ModelRecord): string | undefined {
-  const id = repeatedId(model, record);
-  if (!id || model.get(id)) return id;
-  for (const other of model.records()) if (other.order < record.order && repeatedId(model, other) === id) return id;
-  return undefined;
-}
-
 const foreign: Rule = function* (model, record) {
-  const id = clashingId(model, record);
+  const id = repeatedId(model, record);
   if (id) {
     yield {
       rule: 'duplicate-id',

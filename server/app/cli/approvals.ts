@@ -17,11 +17,13 @@ import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { explainingFailure } from '../formats/file-failure';
 import { locateModel } from '../formats/locate-model';
+import { ownerOf } from '../workspace/disk/file-lock';
+import { journalsAt } from '../workspace/disk/journal';
 import { expectServers, type ServerNote } from '../workspace/disk/running-servers';
 import { openedFor } from '../workspace/disk/saved-as';
 import { isInside } from '../workspace/paths';
 import { GlspConnection } from './glsp-client';
-import { EXIT, print, printJson, tell } from './terminal';
+import { EXIT, print, printJson, reportFailure, tell } from './terminal';
 
 export interface ApprovalsOptions {
   readonly model?: string;
@@ -86,11 +88,16 @@ export class Approvals {
     if (ids.length === 0)
       throw new Refusal('INVALID_ARGUMENT', 'No change was named.', 'Give the id of one, or --all-safe.');
     const decisions: Decision[] = [];
-    for (const { connection, change } of ids.map((id) => this.find(id))) {
-      if (!decisions.some(({ changeId }) => changeId === change.changeId))
-        decisions.push(...(await connection.ask(verdict === 'approve' ? ApproveChange : RejectChange, change)));
+    const queued = this.queues.flatMap(({ changes }) => changes);
+    // Oldest first, since a change may build on one that is named after it.
+    const named = ids.map((id) => this.find(id)).sort((a, b) => queued.indexOf(a.change) - queued.indexOf(b.change));
+    try {
+      for (const { connection, change } of named)
+        if (!decisions.some(({ changeId }) => changeId === change.changeId))
+          decisions.push(...(await connection.ask(verdict === 'approve' ? ApproveChange : RejectChange, change)));
+    } finally {
+      if (decisions.length > 0) this.report(decisions);
     }
-    this.report(decisions);
   }
 
   async approveSafe(): Promise<void> {
@@ -148,12 +155,21 @@ export async function withApprovals(
   try {
     const queues: Queue[] = [];
     for (const server of servers) {
-      for (const listing of (await (await connect(server)).ask(ListModels, {})).models) {
+      const { models, readOnly } = await (await connect(server)).ask(ListModels, {});
+      for (const listing of models) {
         const file = path.join(server.root, listing.path);
-        if (!listing.open || (scope && !isInside(scope, file))) continue;
+        if (scope && !isInside(scope, file)) continue;
+        // After a restart, changes wait in the journal of a model that nobody has opened yet.
+        if (!listing.open && (readOnly || journalsAt(file).length === 0 || (await ownerOf(file)))) continue;
         const connection = await connect(server);
-        await connection.request({ kind: 'requestModel', options: { sourceUri: file, viewId: '' } });
-        queues.push({ file, connection, changes: (await connection.ask(ListPending, {})).changes });
+        try {
+          await connection.request({ kind: 'requestModel', options: { sourceUri: file, viewId: '' } });
+          queues.push({ file, connection, changes: (await connection.ask(ListPending, {})).changes });
+        } catch (error) {
+          // One file that cannot be read does not cost the others.
+          if (listing.open) throw error;
+          reportFailure(error);
+        }
       }
     }
     await work(new Approvals(queues, json));

@@ -12,8 +12,11 @@ export interface Edit {
   readonly model: Transaction;
   /** The view of the session that the operation was dispatched in. */
   readonly viewId?: string;
-  /** Gives the same ids whenever the operation is run again. */
-  readonly newId: () => string;
+  /**
+   * Gives the same ids whenever the operation is run again. Where the model decides how many records are made, say what
+   * each is `about`. Its id then stays though others come or go.
+   */
+  readonly newId: (about?: string) => string;
   /** Runs another operation, with its consequences. */
   readonly run: (operation: OperationData) => Outcome;
   /** The result of the next piece of slow work. If it is undefined, the handler throws `SlowWork` to have it done. */

@@ -17,9 +17,13 @@ function unknownOperation(kind: string, known: readonly string[]): Refusal {
 }
 
 /** Every edit passes here: the handler, then the consequences, then the integrity check. */
-export const interpret: Interpreter = (model, { operation, viewId, seed }) => {
-  let ids: (() => string) | undefined;
-  const newId = (): string => (ids ??= idSequence(seed))();
+export const interpret: Interpreter = (model, { operation, viewId, seed, idsInTurn }) => {
+  let sequences: Map<string, () => string> | undefined;
+  const newId = (about = ''): string => {
+    const subject = idsInTurn ? '' : about;
+    if (!(sequences ??= new Map()).has(subject)) sequences.set(subject, idSequence(seed, subject));
+    return sequences.get(subject)!();
+  };
   const { prepared, ...bare } = operation;
   let taken = 0;
   const nextPrepared = (): unknown => (Array.isArray(prepared) ? prepared[taken++] : undefined);

@@ -1,13 +1,28 @@
-import { Draft, limitExceeded, LIMITS, type Model, type Patch } from '@archloom/core/model';
-import type { Author } from '@archloom/core/protocol';
+import {
+  describe,
+  Draft,
+  limitExceeded,
+  LIMITS,
+  Refusal,
+  squash,
+  type Change,
+  type Model,
+  type Patch,
+} from '@archloom/core/model';
+import { conflictText, type Author } from '@archloom/core/protocol';
 import type { ModelDocument } from './document';
 import { EditRun, type EditStep, type Failure, type Interpreter } from './edit-run';
+import { conflictsOf } from './pending-change';
 import type { PendingQueue } from './pending-queue';
 import type { WorkEntry } from './write-ahead';
+
+const CLASHES_NAMED = 10;
 
 /** Edits that an agent gathers over several calls and commits as one step. Until then only that agent sees them. */
 export class Batch {
   readonly steps: EditStep[] = [];
+  /** What its author has been told that it does, call by call. */
+  readonly told: Change[] = [];
   /** The session that last joined it in this process. */
   session?: string;
   private state?: { revision: number; draft: Draft; failures: readonly Failure[] };
@@ -40,13 +55,43 @@ export class Batch {
     if (this.steps.length + steps.length > LIMITS.operationsPerCall) {
       throw limitExceeded('The batch', LIMITS.operationsPerCall, 'operations', 'Commit it and begin another.');
     }
-    this.document.log.record(this.entry(steps));
+    this.document.log.record(this.entry(steps, patch));
     this.current.draft.apply(patch);
-    this.steps.push(...steps);
+    this.restore(steps, patch);
   }
 
-  entry(steps: readonly EditStep[]): WorkEntry {
-    return { type: 'batch', id: this.id, author: this.author, intent: this.intent, steps };
+  /** An entry with no steps tells anew what the whole batch does. */
+  restore(steps: readonly EditStep[], told: Patch = []): void {
+    if (steps.length === 0) this.told.length = 0;
+    this.steps.push(...steps);
+    for (const change of told) this.told.push(change);
+  }
+
+  /** Refuses once if `patch`, its effect by now, would overwrite or remove work that was done after its author's calls. */
+  checkStillMeant(patch: Patch): void {
+    const told = squash(this.told);
+    const toldIds = new Set(this.told.map(({ id }) => id));
+    const { model } = this.pending;
+    const clashes = [
+      ...conflictsOf(told, this.author, patch, this.document).map(conflictText),
+      ...patch.flatMap(({ id, before, after }) =>
+        before && !after && toldIds.size > 0 && !toldIds.has(id)
+          ? `It would also remove ${describe(model, before)}.`
+          : [],
+      ),
+    ];
+    if (clashes.length === 0) return;
+    this.document.log.record(this.entry([], patch));
+    this.restore([], patch);
+    throw new Refusal(
+      'CONFLICT',
+      ['The model has changed under the batch, so it was not committed.', ...clashes.slice(0, CLASHES_NAMED)].join(' '),
+      'Commit again to go ahead, or roll it back.',
+    );
+  }
+
+  entry(steps: readonly EditStep[], told?: Patch): WorkEntry {
+    return { type: 'batch', id: this.id, author: this.author, intent: this.intent, steps, told };
   }
 
   private get current(): NonNullable<Batch['state']> {

@@ -17,7 +17,7 @@ export type DocumentEvent =
 /** Judges a patch that is yet to be applied to `base`, which is the model or a draft over it. */
 export type Judge = (base: Model, patch: Patch, outcome?: Model) => PolicyVerdict;
 
-type StepOrigin = Pick<Step, 'author' | 'intent'> & { changeId?: string };
+type StepOrigin = Pick<Step, 'author' | 'intent' | 'undoes'> & { changeId?: string };
 
 /** A patch of more records is worth preparing. */
 export const LARGE_PATCH = 5000;
@@ -167,9 +167,9 @@ export class ModelDocument {
     }
   }
 
-  private stepOf(patch: Patch, { author, intent, changeId = newChangeId() }: StepOrigin): Step {
+  private stepOf(patch: Patch, { author, intent, undoes, changeId = newChangeId() }: StepOrigin): Step {
     const summary = new PatchWords(patch, this.store).headline();
-    return { changeId, author, intent, time: Date.now(), summary, patch };
+    return { changeId, author, intent, time: Date.now(), summary, patch, undoes };
   }
 
   private apply(patch: Patch): void {

@@ -8,6 +8,8 @@ export interface EditStep {
   /** The view of the session that it was dispatched in. */
   readonly viewId?: string;
   readonly seed: Seed;
+  /** Of a step from a journal of version 1: its new ids go by their turn alone. */
+  readonly idsInTurn?: true;
 }
 
 /** Runs one step through its handler, wholly or not at all. The operations layer supplies it. */
@@ -56,10 +58,10 @@ export class EditRun {
   }
 
   /** An operation's `as` names its outcome, for later ones to use as `$name.id`. */
-  run({ operation: { as: name, ...operation }, viewId, seed }: EditStep): void {
+  run({ operation: { as: name, ...operation }, viewId, seed, idsInTurn }: EditStep): void {
     const index = this.outcomes.length;
     try {
-      const step = { operation: this.resolveAll(operation), viewId, seed };
+      const step = { operation: this.resolveAll(operation), viewId, seed, idsInTurn };
       if (typeof name === 'string' && this.positionsByName.has(name)) {
         throw new Refusal(
           'INVALID_ARGUMENT',

@@ -7,7 +7,7 @@ import type { WorkEntry } from './write-ahead';
 export function entriesOf({ pending, batches, requestKeys }: Editing): WorkEntry[] {
   const work: WorkEntry[] = [
     ...pending.list().map((change) => ({ type: 'pending' as const, change })),
-    ...[...batches.values()].map((batch) => batch.entry(batch.steps)),
+    ...[...batches.values()].map((batch) => batch.entry(batch.steps, batch.told)),
     ...requestKeys.entries(),
   ];
   const decisions = pending.decisions.map((decision) => ({ type: 'decision' as const, decision }));
@@ -30,9 +30,16 @@ export function restoreEntries(editing: Editing, { history }: ModelDocument, ent
     if (entry.type === 'pending') pending.put(entry.change);
     else if (entry.type === 'decision') pending.settle(entry.decision);
     else if (entry.type === 'key')
-      requestKeys.remember(entry.key, { ...entry.receipt, patch: patches.get(entry.receipt.changeId ?? '') ?? [] });
+      requestKeys.remember(
+        entry.key,
+        { ...entry.receipt, patch: patches.get(entry.receipt.changeId ?? '') ?? [] },
+        entry.undone,
+      );
     else if (entry.type === 'batch')
-      (batches.get(entry.id) ?? editing.beginBatch(entry.author, entry.intent, entry.id)).steps.push(...entry.steps);
+      (batches.get(entry.id) ?? editing.beginBatch(entry.author, entry.intent, entry.id)).restore(
+        entry.steps,
+        entry.told,
+      );
     else if (entry.type === 'batchEnd') {
       batches.delete(entry.id);
       if (entry.rolledBack) requestKeys.forget(entry.id);

@@ -76,7 +76,7 @@ export class Editing {
     private readonly newSeed: () => Seed,
   ) {
     this.pending = new PendingQueue(document, interpret);
-    this.requestKeys = new RequestKeys(document.history, this.pending, this.batches);
+    this.requestKeys = new RequestKeys(document, this.pending, this.batches);
   }
 
   /** People see what is committed. Agents also see what is pending, and their own batch. */
@@ -166,12 +166,15 @@ export class Editing {
     return batch;
   }
 
-  /** If one of its steps no longer works, the batch stays open and nothing is changed. */
+  /** If one of its steps no longer works, or meets newer work, the batch stays open and nothing is changed. */
   commitBatch(batch: Batch, intent = batch.intent, committer?: Proposer): Receipt {
     const run = new EditRun(this.pending.model, this.interpret);
     for (const step of batch.steps) run.run(step);
+    run.throwIfFailed();
+    const patch = run.transaction.patch();
+    batch.checkStillMeant(patch);
     const receipt = this.document.log.along({ type: 'batchEnd', id: batch.id }, () =>
-      this.settle(run, run.transaction.patch(), { author: batch.author, ...committer, intent }, undefined, batch.id),
+      this.settle(run, patch, { author: batch.author, ...committer, intent }, undefined, batch.id),
     );
     this.batches.delete(batch.id);
     return receipt;

@@ -13,6 +13,8 @@ export interface Step {
   readonly intent?: string;
   readonly summary: string;
   readonly patch: Patch;
+  /** Of an undo that could not go along the history, because other steps had come: the steps that it took back. */
+  readonly undoes?: readonly string[];
 }
 
 export type Reversible = Pick<Step, 'patch'>;
@@ -62,6 +64,14 @@ export class History {
     const steps: Reversible[] = direction === 'undo' ? this.done : this.undone;
     const at = steps.indexOf(step);
     return (at < 0 ? [] : steps.slice(at)).reverse().flatMap((each) => effectOf(each, direction));
+  }
+
+  /** The done steps, but for those that were undone out of turn and the steps that did that. */
+  get inForce(): Step[] {
+    const cancelled = new Set<string>();
+    for (const { changeId, undoes } of this.done.toReversed())
+      if (undoes && !cancelled.has(changeId)) for (const id of [changeId, ...undoes]) cancelled.add(id);
+    return cancelled.size > 0 ? this.done.filter(({ changeId }) => !cancelled.has(changeId)) : this.done;
   }
 
   find(changeId: string): Step | undefined {

@@ -1,5 +1,5 @@
 import { describe, referencesOf, sameValue, type Change, type ModelRecord, type Patch } from '@archloom/core/model';
-import type { Conflict, PendingSummary, PolicyFinding, PolicyVerdict } from '@archloom/core/protocol';
+import type { Author, Conflict, PendingSummary, PolicyFinding, PolicyVerdict } from '@archloom/core/protocol';
 import type { ModelDocument } from './document';
 import { fieldChanges, sameField } from './field-changes';
 import { fieldName, fromDifference, geometryText, valueText } from './field-words';
@@ -40,12 +40,8 @@ export function showsTooFew(
   );
 }
 
-/** The fields that `fresh` would overwrite and that held something else when the card was made. */
-export function conflictsOf(
-  { patch, card }: PendingChange,
-  fresh: Patch,
-  { model, history }: ModelDocument,
-): Conflict[] {
+/** The fields that `fresh` would overwrite and that held something else when `patch` was made. */
+export function conflictsOf(patch: Patch, author: Author, fresh: Patch, { model, history }: ModelDocument): Conflict[] {
   const shown = new Map(patch.map((change) => [change.id, change]));
   return fresh.flatMap(({ id, before, after }) => {
     const old = shown.get(id)?.before;
@@ -53,7 +49,7 @@ export function conflictsOf(
     const written = after && fieldChanges(before, after);
     return fieldChanges(old, before).flatMap((meanwhile): Conflict[] => {
       const proposed = written?.find((field) => sameField(field, meanwhile));
-      if (written && !proposed) return [];
+      if ((written && !proposed) || meanwhile.field === 'order' || meanwhile.field === 'xml') return [];
       const [current, wanted] = fromDifference({ ...meanwhile, before: meanwhile.after, after: proposed?.after });
       const textOf = (record: ModelRecord, value: unknown): string =>
         geometryText(model, record, meanwhile.field) ?? valueText(model, meanwhile.field, value);
@@ -65,7 +61,7 @@ export function conflictsOf(
           current: textOf(before, current),
           currentBy: history.lastWriter(id, meanwhile),
           proposed: after ? textOf(after, wanted) : 'to delete it',
-          proposedBy: card.author,
+          proposedBy: author,
         },
       ];
     });

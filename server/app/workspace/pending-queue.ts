@@ -297,7 +297,7 @@ export class PendingQueue {
   }
 
   private renew(change: PendingChange, patch: Patch, cause: string): Decision {
-    const conflicts = conflictsOf(change, patch, this.document);
+    const conflicts = conflictsOf(change.patch, change.card.author, patch, this.document);
     const card = compact({
       ...change.card,
       ...this.summarize(change.proposal, patch, this.document.model),

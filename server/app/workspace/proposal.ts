@@ -62,5 +62,5 @@ export function commitProposal(
 ): void {
   if (proposal.kind !== 'edit' && latestSteps(proposal, document))
     return proposal.changeIds.forEach(() => document.travel(proposal.kind));
-  if (patch.length > 0) document.commit(patch, by);
+  if (patch.length > 0) document.commit(patch, proposal.kind === 'undo' ? { ...by, undoes: proposal.changeIds } : by);
 }

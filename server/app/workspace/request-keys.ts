@@ -1,8 +1,9 @@
-import { LIMITS, Refusal } from '@archloom/core/model';
+import { LIMITS, Refusal, type Model, type Patch } from '@archloom/core/model';
 import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
+import type { ModelDocument } from './document';
 import type { Receipt } from './editing';
-import type { History } from './history';
+import { sameMeaning } from './merge/merge-record';
 import type { PendingQueue } from './pending-queue';
 import type { WorkEntry } from './write-ahead';
 
@@ -12,20 +13,36 @@ export interface RequestKey {
   readonly digest: string;
 }
 
-export function keyEntry(key: RequestKey, { patch, ...receipt }: Receipt): WorkEntry {
-  return { type: 'key', key, receipt };
+export function keyEntry(key: RequestKey, { patch, ...receipt }: Receipt, undone?: true): WorkEntry {
+  return { type: 'key', key, receipt, undone };
+}
+
+/** Whether nothing is left of an applied patch, be that by an undo, a revert or a discard. */
+export function isTakenBack(patch: Patch, model: Pick<Model, 'get'>): boolean {
+  return patch.every(({ id, before, after }) => {
+    const now = model.get(id);
+    if (!now || !before) return now === before;
+    return sameMeaning(now, before) && !(after && sameMeaning(now, after));
+  });
+}
+
+interface Remembered {
+  readonly digest: string;
+  readonly receipt: Receipt;
+  /** Counts where the receipt has lost its patch in a restart. */
+  readonly undone?: true;
 }
 
 /** Makes a resent write apply once. Keys belong to the model, so they outlive an MCP session. */
 export class RequestKeys {
-  private readonly receipts = new LRUCache<string, { digest: string; receipt: Receipt }>({
+  private readonly receipts = new LRUCache<string, Remembered>({
     max: LIMITS.requestKeys,
     maxSize: LIMITS.requestKeyOperations,
     sizeCalculation: ({ receipt }) => Math.max(receipt.outcomes.length, 1),
   });
 
   constructor(
-    private readonly history: History,
+    private readonly document: ModelDocument,
     private readonly pending: PendingQueue,
     private readonly openBatches: ReadonlyMap<string, unknown>,
   ) {}
@@ -36,8 +53,8 @@ export class RequestKeys {
       : { name, digest: createHash('sha256').update(JSON.stringify(request)).digest('base64') };
   }
 
-  remember({ name, digest }: RequestKey, receipt: Receipt): void {
-    this.receipts.set(name, { digest, receipt });
+  remember({ name, digest }: RequestKey, receipt: Receipt, undone?: true): void {
+    this.receipts.set(name, { digest, receipt, undone });
   }
 
   /** The first call's receipt, in the state that its change has reached by now. */
@@ -54,8 +71,9 @@ export class RequestKeys {
     const { changeId } = entry.receipt;
     if (changeId === undefined) return { ...entry.receipt, replayed: true };
     const decision = this.pending.decisions.findLast((made) => made.changeId === changeId);
-    const fate = this.history.isUndone(changeId) ? 'undone' : decision?.result;
-    if (fate && fate !== 'approved') {
+    const isDropped = decision && decision.result !== 'approved';
+    const fate = isDropped ? decision.result : this.isUndone(entry) && 'undone';
+    if (fate) {
       throw new Refusal(
         'CONFLICT',
         `This request became ${changeId}, which was ${fate}.`,
@@ -68,10 +86,20 @@ export class RequestKeys {
 
   /** Oldest first. */
   entries(): WorkEntry[] {
-    return [...this.receipts].reverse().map(([name, { digest, receipt }]) => keyEntry({ name, digest }, receipt));
+    return [...this.receipts]
+      .reverse()
+      .map(([name, entry]) =>
+        keyEntry({ name, digest: entry.digest }, entry.receipt, this.isUndone(entry) || undefined),
+      );
   }
 
   forget(changeId: string): void {
     for (const [name, { receipt }] of [...this.receipts]) if (receipt.changeId === changeId) this.receipts.delete(name);
+  }
+
+  private isUndone({ receipt: { changeId, patch }, undone }: Remembered): boolean {
+    if (changeId === undefined || this.openBatches.has(changeId) || this.pending.find(changeId)) return false;
+    const { history, model } = this.document;
+    return history.isUndone(changeId) || (patch.length > 0 ? isTakenBack(patch, model) : !!undone);
   }
 }

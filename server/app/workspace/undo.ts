@@ -95,22 +95,43 @@ interface TravelPlan extends Pick<Travel, 'stoppedBecause'> {
   readonly steps: readonly Step[];
 }
 
+/** Newest first, without those that wait already. An undo that was made out of turn is redone by undoing it. */
+function nextSteps(
+  { document: { history }, editing }: Pick<OpenModel, 'document' | 'editing'>,
+  direction: 'undo' | 'redo',
+  count: number,
+): { kind: 'undo' | 'redo'; candidates: Step[] } {
+  const latestOf = (kind: 'undo' | 'redo', steps: readonly Step[]): ReturnType<typeof nextSteps> => {
+    const queued = new Set(
+      editing.pending.list().flatMap(({ proposal }) => (proposal.kind === kind ? proposal.changeIds : [])),
+    );
+    return {
+      kind,
+      candidates: steps
+        .filter(({ changeId }) => !queued.has(changeId))
+        .slice(-count)
+        .reverse(),
+    };
+  };
+  if (direction === 'undo') return latestOf('undo', history.inForce);
+  const redos = latestOf(
+    'redo',
+    history.undone.filter(({ undoes }) => !undoes),
+  );
+  if (redos.candidates.length > 0) return redos;
+  return latestOf('undo', history.done.slice(history.done.findLastIndex(({ undoes }) => !undoes) + 1));
+}
+
 /** Stops at anyone else's step. */
 function* planTravel(
-  { document: { history }, editing }: OpenModel,
+  { document, editing }: OpenModel,
   direction: 'undo' | 'redo',
   count: number,
   proposer: Proposer,
   isOwn: IsOwn,
 ): Work<TravelPlan> {
   const { author } = proposer;
-  const queued = new Set(
-    editing.pending.list().flatMap(({ proposal }) => (proposal.kind === direction ? proposal.changeIds : [])),
-  );
-  const candidates = (direction === 'undo' ? history.done : history.undone)
-    .filter(({ changeId }) => !queued.has(changeId))
-    .slice(-count)
-    .reverse();
+  const { kind, candidates } = nextSteps({ document, editing }, direction, count);
   const foreign = candidates.find((step) => !isOwn(step.author));
   const namesake = foreign?.author.role === 'agent' && foreign.author.name === author.name ? 'another session of ' : '';
   const steps = foreign ? candidates.slice(0, candidates.indexOf(foreign)) : candidates;
@@ -122,7 +143,7 @@ function* planTravel(
   if (steps.length === 0)
     throw new Refusal('NOT_ALLOWED', stoppedBecause!, 'Make a new edit instead, or ask your user.');
 
-  const proposal = { kind: direction, changeIds: steps.map(({ changeId }) => changeId) };
+  const proposal = { kind, changeIds: steps.map(({ changeId }) => changeId) };
   const patch = yield* editing.pending.effectAfter(proposal);
   if (patch instanceof Refusal) throw patch;
   if (patch.length > LARGE_PATCH) yield* editing.prepare(proposal, patch, proposer);

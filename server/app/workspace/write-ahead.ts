@@ -18,9 +18,16 @@ export type WorkEntry =
       readonly author: Author;
       readonly intent?: string;
       readonly steps: readonly EditStep[];
+      /** What its author was told that these steps do. */
+      readonly told?: Patch;
     }
   | { readonly type: 'batchEnd'; readonly id: string; readonly rolledBack?: true }
-  | { readonly type: 'key'; readonly key: RequestKey; readonly receipt: Omit<Receipt, 'patch'> };
+  | {
+      readonly type: 'key';
+      readonly key: RequestKey;
+      readonly receipt: Omit<Receipt, 'patch'>;
+      readonly undone?: true;
+    };
 
 export interface WorkSink {
   /** Stores all the entries or none, and throws a refusal if it cannot. */

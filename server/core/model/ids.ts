@@ -20,8 +20,11 @@ const halfWord = (bits: number): string => (0x10000 | (bits & 0xffff)).toString(
 /** 32 bits as eight digits. Whole, they would be no small integer to the engine, which takes far longer to write those. */
 export const hexOfWord = (bits: number): string => halfWord(bits >>> 16) + halfWord(bits);
 
-/** The same seed gives the same ids, so an operation can be run again with the same effect. Uses the SFC32 generator. */
-export function idSequence(seed: Seed = randomSeed()): () => string {
+/**
+ * The same seed gives the same ids, so an operation can be run again with the same effect. Each `subject` has a sequence of
+ * its own. Uses the SFC32 generator.
+ */
+export function idSequence(seed: Seed = randomSeed(), subject = ''): () => string {
   let [a, b, c, counter] = seed;
   const next = (): number => {
     const output = (a + b + counter++) | 0;
@@ -30,6 +33,7 @@ export function idSequence(seed: Seed = randomSeed()): () => string {
     c = (((c << 21) | (c >>> 11)) + output) | 0;
     return output >>> 0;
   };
+  for (let at = 0; at < subject.length; at++, next()) c ^= subject.charCodeAt(at);
   for (let round = 0; round < 12; round++) next();
   return () => `id-${hexOfWord(next())}${hexOfWord(next())}`;
 }

@@ -74,6 +74,8 @@ export const GenerateView = defineOperation(
 
 /** What a layout decided. Boxes are relative to the parents that they had then, and bends are in view coordinates. */
 export const layoutPlan = z.object({
+  /** Of a view that the same operation made: all that it showed, which is all that it may show when run again. */
+  figures: z.array(id).optional(),
   boxes: z.array(
     point.extend({
       id,

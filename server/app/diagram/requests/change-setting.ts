@@ -40,7 +40,7 @@ function settingAfter(open: OpenModel, earlier: readonly PendingChange[], change
   const effect = effectOf(change);
   const setting = { patch: change.patch, before, effect };
   if (effect instanceof Refusal || effect === change.patch || atOnce(sameEffect(effect, change.patch))) return setting;
-  const conflicts = conflictsOf(change, effect, open.document);
+  const conflicts = conflictsOf(change.patch, change.card.author, effect, open.document);
   return conflicts.length > 0 ? { ...setting, patch: effect, conflicts } : setting;
 }
 

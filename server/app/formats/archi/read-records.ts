@@ -5,6 +5,7 @@ import { foreignXml } from '../identify';
 import { parsingXml, type XmlListener } from '../xml/parse-xml';
 import { KnownNode, plainText, RawNode, type Fields } from './node-builders';
 import { OLD_TYPE_NAMES } from './old-names';
+import { Aliases } from './repeated-ids';
 import { NAMESPACES, PLAIN_LINE, SHAPES } from './schema';
 
 const ARCHI_NAMESPACE = /^http:\/\/www\.(archimatetool\.com|bolton\.ac\.uk)\/archimate(\/canvas)?$/;
@@ -31,6 +32,7 @@ export class RecordReader implements XmlListener {
   private readonly comments: [leading: string[], trailing: string[]] = [[], []];
   private readonly incoming = new Map<KnownNode, string>();
   private readonly archiPrefixes = new Set<string>();
+  private readonly aliases = new Aliases();
   private readonly typeNames = new Map<string, string>();
   /** What the file calls `xsi:type` besides that. */
   private readonly typeAliases: string[] = [];
@@ -171,8 +173,7 @@ export class RecordReader implements XmlListener {
   private addRecord(fields: Fields, shape: KnownNode['shape'], attributes: Record<string, string>): KnownNode {
     const node = new KnownNode(shape, fields, attributes);
     const written = attributes.id || `${MISSING_ID}${this.records.size}`;
-    let id = written;
-    while (this.records.has(id)) id += `-${this.records.size}`;
+    const id = this.aliases.idFor(written, this.records);
     if (id !== written) {
       node.residue.duplicateOf = written;
       this.duplicates++;

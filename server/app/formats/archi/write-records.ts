@@ -9,40 +9,14 @@ import {
 } from '@archloom/core/model';
 import type { Work } from '../../turns';
 import { attributeText, escapeText, nodeText, XmlOutput } from '../xml/write-xml';
+import { inFileOrder, tagOf, type StoredRecord } from './file-order';
+import { repeatedId } from './repeated-ids';
 import { NAMESPACES, PLAIN_LINE, SHAPES, type Shape } from './schema';
 import { FigureDialect } from './versions';
 
-type StoredRecord = Exclude<ModelRecord, { kind: 'image' }>;
 type Specials = Readonly<Record<string, string | undefined>>;
 interface Value {
   readonly xml?: XmlResidue;
-}
-
-const TAGS: Readonly<Record<StoredRecord['kind'], string>> = {
-  model: 'archimate:model',
-  folder: 'folder',
-  element: 'element',
-  relationship: 'element',
-  view: 'element',
-  figure: 'child',
-  connection: 'sourceConnection',
-  profile: 'profile',
-};
-
-const tagOf = (record: StoredRecord): string => (record.xml?.asElement ? 'element' : TAGS[record.kind]);
-
-/** Sorts into the file's own order. A name that the file lacked stays behind the one before it. */
-function inFileOrder<T>(
-  items: readonly T[],
-  nameOf: (item: T) => string,
-  order: readonly string[] | undefined,
-): readonly T[] {
-  if (!order) return items;
-  let rank = -1;
-  return items
-    .map((item) => ({ item, rank: (rank = order.includes(nameOf(item)) ? order.indexOf(nameOf(item)) : rank) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
 }
 
 function qualifiedType(record: StoredRecord): string | undefined {
@@ -52,14 +26,6 @@ function qualifiedType(record: StoredRecord): string | undefined {
 
 export function qualified(type: string): string {
   return type.includes(':') ? type : `${type.startsWith('Canvas') ? 'canvas' : 'archimate'}:${type}`;
-}
-
-/** A repeated id stays as the file had it, until something refers to this very record. */
-export function repeatedId(model: Model, { id, xml }: ModelRecord): string | undefined {
-  return xml?.duplicateOf &&
-    model.referrers(id).every((other) => other.parent === id && fieldOf(other, 'source') !== id)
-    ? xml.duplicateOf
-    : undefined;
 }
 
 /** The value of `targetConnections`. */

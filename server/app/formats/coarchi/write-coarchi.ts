@@ -12,7 +12,8 @@ import {
 import { atOnce, type Work } from '../../turns';
 import { NAMESPACES, PLAIN_LINE, SHAPES, type Shape } from '../archi/schema';
 import { FigureDialect } from '../archi/versions';
-import { incomingOf, qualified, repeatedId } from '../archi/write-records';
+import { repeatedId } from '../archi/repeated-ids';
+import { incomingOf, qualified } from '../archi/write-records';
 import type { Files } from '../content';
 import { imageBytes } from '../images';
 import { withDeclaration } from '../xml/write-xml';

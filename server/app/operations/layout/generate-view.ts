@@ -1,17 +1,10 @@
 import { RELATIONSHIP_TYPE_NAMES, VIEWPOINT_NAMES, viewpointAllows } from '@archloom/core/language';
 import { expectRecord, parseName, plural, Refusal, type ElementRecord, type Model } from '@archloom/core/model';
-import {
-  AddNoteToView,
-  AddToView,
-  AutoConnectView,
-  CreateView,
-  GenerateView,
-  LayoutView,
-} from '@archloom/core/protocol';
+import { AddNoteToView, AddToView, AutoConnectView, CreateView, GenerateView } from '@archloom/core/protocol';
 import { operation, type ParamsOf } from '@archloom/core/protocol';
 import { traverse } from '../../analysis/traversal';
 import { handle } from '../handler';
-import { checkSize } from './layout-view';
+import { checkSize, layoutView } from './layout-view';
 
 const NOTE_WIDTH = 320;
 const MARKED = { lineColor: '#c62828', deriveLineColor: false, lineWidth: 3, fontStyle: 'bold' } as const;
@@ -37,7 +30,8 @@ function answerTo(model: Model, question: Question): ElementRecord[] {
 }
 
 export const generateViewHandlers = [
-  handle(GenerateView, ({ model, run }, question) => {
+  handle(GenerateView, (edit, question) => {
+    const { model, run } = edit;
     const { name, viewpoint, folderId, relationshipTypes, relationshipIds, note, direction, spacing } = question;
     if (question.maxElements !== undefined)
       throw new Refusal('INVALID_ARGUMENT', 'maxElements needs an answer.', 'Give evidenceId.');
@@ -56,7 +50,7 @@ export const generateViewHandlers = [
       );
     });
     run(operation(AutoConnectView, { viewId, relationshipTypes, relationshipIds }));
-    run(operation(LayoutView, { viewId, direction, spacing }));
+    layoutView(edit, { viewId, direction, spacing }, true);
     if (note) run(operation(AddNoteToView, { viewId, content: note, position: 'below-content', width: NOTE_WIDTH }));
     if (note) warnings.push(note);
     if (elements.size > 40) warnings.unshift(`${plural(elements.size, 'element')} are more than one view shows well.`);

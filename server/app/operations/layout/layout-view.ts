@@ -18,7 +18,9 @@ import {
   Layout,
   layoutPlan,
   LayoutView,
+  operation,
   parseArguments,
+  RemoveFromView,
   type LayoutOptions,
   type LayoutPlan,
   type Outcome,
@@ -99,7 +101,9 @@ export function jobFor(model: Model, viewId: string, options: LayoutOptions, cho
   return { sketch: { figures, connections }, options, chosen, ranking: rankingOf(model, ids, options) };
 }
 
-function applyPlan(model: Transaction, view: ViewRecord, { boxes, routes }: LayoutPlan): void {
+/** A plan that waits for approval may name figures and lines that have gone since. */
+function applyPlan(model: Transaction, view: ViewRecord, plan: LayoutPlan): void {
+  const [boxes, routes] = [plan.boxes.filter(({ id }) => model.get(id)), plan.routes.filter(({ id }) => model.get(id))];
   for (const { id, titleOnTop, parent, ...box } of boxes) {
     const current = expectOnView(model, view.id, id, 'figure');
     if (parent !== undefined && parent !== current.parent)
@@ -153,7 +157,8 @@ function warningsOf({ boxes, crossed = [], parted = [], strays = [] }: LayoutPla
   ];
 }
 
-function layoutView(edit: Edit, request: Request): Outcome {
+/** `isOwnView` says that the same operation made the view. */
+export function layoutView(edit: Edit, request: Request, isOwnView = false): Outcome {
   const { model } = edit;
   const { viewId, elementIds, containerId, addIds, ...options } = request;
   const view = expectRecord(model, viewId, 'view');
@@ -171,12 +176,18 @@ function layoutView(edit: Edit, request: Request): Outcome {
     // The layout itself chooses the container of a newcomer.
     const parents = new Map(model.descendants(viewId).map(({ id, parent }) => [id, parent]));
     for (const id of added.ids) parents.delete(id);
+    const figures = isOwnView ? model.children(viewId, 'figure').map(({ id }) => id) : undefined;
     throw new SlowWork(job, async (control) => {
       const made = await planInWorker(job, control);
-      return { ...made, boxes: made.boxes.map((box) => compact({ ...box, parent: parents.get(box.id) })) };
+      return { ...made, figures, boxes: made.boxes.map((box) => compact({ ...box, parent: parents.get(box.id) })) };
     });
   }
 
+  if (plan.figures) {
+    const planned = new Set(plan.figures);
+    for (const { id } of model.children(viewId, 'figure'))
+      if (!planned.has(id)) edit.run(operation(RemoveFromView, { viewId, viewObjectId: id }));
+  }
   applyPlan(model, view, plan);
   const ids = addIds && chosen;
   const warnings = warningsOf(plan);
@@ -192,7 +203,7 @@ function layoutView(edit: Edit, request: Request): Outcome {
 }
 
 export const layoutHandlers = [
-  handle(LayoutView, layoutView),
+  handle(LayoutView, (edit, request) => layoutView(edit, request)),
   handle(Layout, (edit, { elementIds = [], args }) => {
     const viewId = sessionView(edit).id;
     const selection = elementIds.filter((id) => id !== viewId);

@@ -27,7 +27,13 @@ export function folderFor(
   const folderType = homeFolderType(record);
   return (
     topFolder(model, folderType) ??
-    model.add({ kind: 'folder', id: newId(), parent: model.rootId, name: TOP_FOLDERS[folderType], folderType })
+    model.add({
+      kind: 'folder',
+      id: newId(folderType),
+      parent: model.rootId,
+      name: TOP_FOLDERS[folderType],
+      folderType,
+    })
   ).id;
 }
 

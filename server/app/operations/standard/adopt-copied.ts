@@ -28,7 +28,7 @@ function adoptImage({ model }: Edit, image: ImageRecord): string {
 
 function adoptProfile({ model, newId }: Edit, profile: ProfileRecord, imagePath: string | undefined): string {
   const known = findProfile(model, profile.conceptType, profile.name);
-  return (known ?? model.add({ ...profile, id: newId(), parent: model.rootId, imagePath })).id;
+  return (known ?? model.add({ ...profile, id: newId(profile.id), parent: model.rootId, imagePath })).id;
 }
 
 /**

@@ -91,7 +91,7 @@ export function addFigure(
   const bare: FigureRecord = compact({
     ...content,
     kind: 'figure',
-    id: newId(),
+    id: newId(content.concept),
     parent: parent.id,
     view: view.id,
     order: 0,

@@ -66,7 +66,7 @@ export function addConnection(
   const type = relationship ? 'Connection' : plainLineTypeOf(model.find(source.view, 'view')!.type);
   return model.add({
     kind: 'connection',
-    id: newId(),
+    id: newId(relationship && `${relationship.id} ${source.id} ${target.id}`),
     type,
     view: source.view,
     parent: source.id,

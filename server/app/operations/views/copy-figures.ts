@@ -13,7 +13,7 @@ export function copyDrawn(
   viewId: string,
   containerId: string,
 ): Map<string, string> {
-  const ids = new Map(originals.map(({ id }) => [id, newId()]));
+  const ids = new Map(originals.map(({ id }) => [id, newId(id)]));
   const copyOf = (id: string | undefined): string | undefined => ids.get(id ?? '');
   for (const original of originals.toSorted((a, b) => a.order - b.order)) {
     const shared = {

@@ -3,10 +3,10 @@ import { copyFileSync, existsSync, readFileSync, rmSync, statSync } from 'node:f
 import path from 'node:path';
 import { escapePath, globSync } from 'tinyglobby';
 import { TEMPORARY_ENDING } from '../../formats/write-whole';
-import { stateFiles, stateKey } from '../user-state';
 import { rootIdOf, type Reading } from './fingerprint';
-import { journalPath } from './journal';
+import { journalPath, journalsAt } from './journal';
 import { JOURNAL_VERSION, parseJournal } from './journal-file';
+import { fromVersion1 } from './journal-upgrade';
 import { recover, type Recovery } from './recovery';
 
 /** A save that was cut off leaves its half-written files behind. */
@@ -18,9 +18,7 @@ function removeTemporaries(cwd: string, pattern: string): void {
 /** What an earlier run left for this file, and what its user should know about work that cannot come back. */
 export function findWork(home: string, reading: Reading): { recovery?: Recovery; notices: string[] } {
   const file = journalPath(home, rootIdOf(reading));
-  const isForOtherModel = (name: string): boolean =>
-    name.startsWith(`${stateKey(home)}.`) && name.endsWith('.journal') && name !== path.basename(file);
-  const notices = stateFiles('journals').some(isForOtherModel)
+  const notices = journalsAt(home).some((name) => name !== path.basename(file))
     ? ['This file used to hold a different model. Any unsaved work on that comes back when the file holds it again.']
     : [];
   if (!existsSync(file)) return { notices };
@@ -29,7 +27,8 @@ export function findWork(home: string, reading: Reading): { recovery?: Recovery;
   else removeTemporaries(path.dirname(home), `.${escapePath(path.basename(home))}.*`);
   const { entries, damaged } = parseJournal(readFileSync(file));
   const [header] = entries;
-  if (header?.type === 'journal' && header.version !== JOURNAL_VERSION)
+  const version = header?.type === 'journal' ? header.version : JOURNAL_VERSION;
+  if (version > JOURNAL_VERSION)
     throw new Refusal(
       'BAD_FILE',
       'A newer Archloom left unsaved work on it.',
@@ -41,5 +40,9 @@ export function findWork(home: string, reading: Reading): { recovery?: Recovery;
     if (!header) rmSync(file);
     notices.push(`The journal of unsaved work is damaged, and was read up to that place. A copy is kept as ${copy}.`);
   }
-  return { recovery: recover(entries, reading.content.records, reading.hash), notices };
+  const { records } = reading.content;
+  return {
+    recovery: recover(version === 1 ? fromVersion1(entries, records) : entries, records, reading.hash),
+    notices,
+  };
 }

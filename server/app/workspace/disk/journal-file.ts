@@ -19,7 +19,7 @@ import { jsonIn, lineOf, type LongLists } from './journal-line';
 
 /** A journal on disk. Each line is a checksum and a JSON list of entries, which count wholly or not at all. */
 
-export const JOURNAL_VERSION = 1;
+export const JOURNAL_VERSION = 2;
 
 export interface Base {
   /** Of the file that the entries after this one build on. */
@@ -72,6 +72,7 @@ function lineFor(entries: readonly JournalEntry[], encoded?: LongLists): Buffer[
   for (const entry of entries) {
     if (entry.type === 'state' || entry.type === 'context')
       noteIfLong(entry.type === 'state' ? entry.unsaved : entry.records);
+    if (entry.type === 'batch' && entry.told) noteIfLong(entry.told);
     patchesIn(entry).forEach(noteIfLong);
   }
   return lineOf(entries, lists);

@@ -3,48 +3,14 @@ import fs, { appendFileSync, existsSync, readdirSync, readFileSync, statSync, wr
 import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
-import { contentOf, expectIndexesRight, storeOf, violations, xmlOf } from '../../../../tests/support/invariants';
+import { contentOf, expectIndexesRight, violations, xmlOf } from '../../../../tests/support/invariants';
 import { AGENT, PERSON } from '../../../../tests/support/local';
+import { closeAll, onDisk, refused } from '../../../../tests/support/on-disk';
 import { randomOperation, seededRandom } from '../../../../tests/support/random-edits';
 import { SAMPLE_XML } from '../../../../tests/support/sample';
-import { scratchFolder } from '../../../../tests/support/scratch';
-import { writeModelFile } from '../../formats/model-file';
-import { interpret } from '../../operations/interpret';
 import { travelAsAgent } from '../undo';
-import { Workspace } from '../workspace';
 import { backupFolder } from './backups';
-import { journalPath } from './journal';
-
-/** A model on the disk that can be closed and opened again. */
-async function onDisk({ approval = 'off', name = 'model.archimate', format = 'archimate' } = {}) {
-  const root = scratchFolder();
-  const file = path.join(root, name);
-  await writeModelFile(storeOf(SAMPLE_XML), file, format);
-  const kit = {
-    file,
-    journal: journalPath(file, 'root'),
-    /** `meanwhile` runs while nobody has the model open. */
-    async reopen(meanwhile) {
-      await kit.workspace?.close();
-      await meanwhile?.();
-      kit.workspace = new Workspace({ root, interpret, approval });
-      kit.open = await kit.workspace.open(file);
-      return Object.assign(kit, { document: kit.open.document, model: kit.open.document.model });
-    },
-    submit: (operation, options) => kit.open.editing.submit([operation], 'main', { author: PERSON, ...options }),
-    rename: (id, name, options) => kit.submit({ kind: 'update-element', id, name }, options),
-    editFile: (from, to) => writeFileSync(file, readFileSync(file, 'utf8').replace(from, to)),
-  };
-  opened.push(kit);
-  return kit.reopen();
-}
-
-const opened = [];
-const refused = (promise) =>
-  promise.then(
-    () => expect.fail('It should have been refused.'),
-    (error) => error,
-  );
+import { JOURNAL_VERSION } from './journal-file';
 
 /** Runs `meddle` before each call of these functions of `fs` and `fs.promises` on a path inside `folder`. */
 async function meddling(names, folder, meddle, work) {
@@ -61,7 +27,7 @@ async function meddling(names, folder, meddle, work) {
 }
 
 describe('the journal', () => {
-  afterEach(() => Promise.all(opened.splice(0).map(({ workspace }) => workspace.close())));
+  afterEach(closeAll);
 
   for (const order of ['save undo', 'undo save', 'undo approve redo'])
     it(`brings back the steps that a pending undo or redo names, after ${order}`, async () => {
@@ -203,7 +169,7 @@ describe('the journal', () => {
   it('leaves the journal of a newer version alone', async () => {
     const kit = await onDisk();
     await kit.rename('crm', 'Mine');
-    const json = '[{"type":"journal","version":2}]';
+    const json = JSON.stringify([{ type: 'journal', version: JOURNAL_VERSION + 1 }]);
     const line = `${crc32(json).toString(16).padStart(8, '0')} ${json}\n`;
     expect((await refused(kit.reopen(() => writeFileSync(kit.journal, line)))).message).to.contain('newer Archloom');
     expect(readFileSync(kit.journal, 'utf8')).to.equal(line);

@@ -3,13 +3,13 @@ import { existsSync, rmSync } from 'node:fs';
 import { fileFailure } from '../../formats/file-failure';
 import { hashOfBytes } from '../../hash';
 import { atOnce, type Work } from '../../turns';
-import type { ModelDocument } from '../document';
+import { LARGE_PATCH, type ModelDocument } from '../document';
 import type { EditStep } from '../edit-run';
 import type { Editing } from '../editing';
 import { entriesOf, stepsNamedIn } from '../editing-entries';
 import { effectOf, type Step } from '../history';
 import type { Snapshot } from '../snapshot';
-import { stateKey, statePath } from '../user-state';
+import { stateFiles, stateKey, statePath } from '../user-state';
 import type { WorkEntry, WorkSink } from '../write-ahead';
 import { identityOf, type Identity } from './fingerprint';
 import { JournalContext } from './journal-context';
@@ -26,6 +26,10 @@ export const journalEnding = (rootId: string): string => `.${hashOfBytes(rootId)
 export function journalPath(home: string, rootId: string): string {
   return statePath('journals', stateKey(home) + journalEnding(rootId));
 }
+
+/** The names of the journals of whatever models the file has held. */
+export const journalsAt = (home: string): string[] =>
+  stateFiles('journals').filter((name) => name.startsWith(`${stateKey(home)}.`) && name.endsWith('.journal'));
 
 export const hasJournal = (home: string, rootId: string): boolean => existsSync(journalPath(home, rootId));
 
@@ -123,6 +127,17 @@ export class Journal implements WorkSink {
     this.steps = new WeakSet();
     this.takeInHistoryFor(entriesOf(this.editing));
     this.move(home, hash, identity);
+  }
+
+  /** The file was changed by something else, and that has been merged. Unsaved work keeps its history, unless the change is huge. */
+  follow(home: string, hash: string): void {
+    const { dirty, history } = this.document;
+    const [earlier, latest] = [history.done.at(-2), history.done.at(-1)];
+    const goesOn = latest && (this.steps.has(latest) || (earlier && this.steps.has(earlier)));
+    if (!dirty || !goesOn || (!this.steps.has(latest) && latest.patch.length > LARGE_PATCH))
+      return this.rebase(home, hash);
+    this.steps.add(latest);
+    this.move(home, hash);
   }
 
   /** Follows the file to another name, or to a new file with its name and bytes, with the history. */

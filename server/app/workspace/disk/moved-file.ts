@@ -33,7 +33,7 @@ async function orphansOf(home: string, reading: Reading): Promise<Orphan[]> {
     const journal = statePath('journals', name);
     const header = name.endsWith(ending) ? readHeader(journal) : undefined;
     const written = header && statSync(journal, { throwIfNoEntry: false })?.mtimeMs;
-    return written && header.version === JOURNAL_VERSION && header.file !== home && isOwn(header)
+    return written && header.version <= JOURNAL_VERSION && header.file !== home && isOwn(header)
       ? [{ journal, header, written }]
       : [];
   });

@@ -1,6 +1,17 @@
-import { invert, isRealChange, ModelStore, type ModelRecord, type Patch } from '@archloom/core/model';
+import {
+  Draft,
+  hasViolation,
+  invert,
+  isRealChange,
+  ModelStore,
+  violationsOf,
+  type Model,
+  type ModelRecord,
+  type Patch,
+} from '@archloom/core/model';
 import { stepsNamedIn } from '../editing-entries';
 import { History, type Step } from '../history';
+import { isTakenBack } from '../request-keys';
 import type { WorkEntry } from '../write-ahead';
 import type { Base, JournalEntry } from './journal-file';
 import { orderTranslator } from './order-keys';
@@ -22,6 +33,7 @@ class Replay {
   readonly latest = new Map<string, ModelRecord | undefined>();
   readonly history = new History();
   readonly work: WorkEntry[] = [];
+  private readonly patches = new Map<string | undefined, Patch>();
   base: Base = { hash: '', lastOrder: 0 };
 
   constructor(entries: readonly JournalEntry[], hashOnDisk: string) {
@@ -32,10 +44,12 @@ class Replay {
         this.apply(entry.unsaved);
         this.history.done.push(...entry.done);
         this.history.undone.push(...entry.undone);
+        for (const step of [...entry.done, ...entry.undone]) this.patches.set(step.changeId, step.patch);
       } else if (entry.type === 'step') {
         this.apply(entry.reason === 'undo' ? invert(entry.step.patch) : entry.step.patch);
         if (entry.reason === 'undo' || entry.reason === 'redo') this.history.travel(entry.reason, entry.step);
         else this.history.push(entry.step);
+        this.patches.set(entry.step.changeId, entry.step.patch);
       } else if (entry.type !== 'saving') this.work.push(entry);
       else if (entry.hash === hashOnDisk) {
         this.base = entry;
@@ -53,6 +67,13 @@ class Replay {
     return changes.filter(isRealChange);
   }
 
+  /** Of a request whose step may not come back with the history. */
+  isUndone({ receipt, undone }: Extract<WorkEntry, { type: 'key' }>): true | undefined {
+    const patch = this.patches.get(receipt.changeId);
+    const get = (id: string): ModelRecord | undefined => (this.latest.has(id) ? this.latest : this.inFile).get(id);
+    return patch ? isTakenBack(patch, { get }) || undefined : undone;
+  }
+
   private know(id: string, record: ModelRecord | undefined): void {
     if (!this.inFile.has(id)) this.inFile.set(id, record);
   }
@@ -65,19 +86,37 @@ class Replay {
   }
 }
 
-/** Takes a changed file back to what the journal knew of it, so that the change can be merged like any other. */
-function takeBack(file: ModelStore, known: Patch, unsaved: Patch): void {
-  file.apply(known);
-  // A removal took all that referred to the record, so what still does has been added since.
+/**
+ * Takes a changed file back to what the journal knew of it, so that the change can be merged like any other. A record that
+ * does not fit a state which the work went through has been added or changed since, and so is taken out.
+ */
+function takeBack(file: Model, known: Patch, unsaved: Patch, { done, undone }: Recovery['history']): Model {
+  const base = new Draft(file, known);
   const knownIds = new Set(known.map(({ id }) => id));
-  const gone = new Set(unsaved.filter(({ after }) => !after).map(({ id }) => id));
+  const [earliest, latest] = [
+    done.toReversed().flatMap(({ patch }) => invert(patch)),
+    undone.toReversed().flatMap(({ patch }) => patch),
+  ];
+  const gone = new Set<string>();
+  for (const way of [unsaved, [...unsaved, ...earliest], [...unsaved, ...latest]]) {
+    const state = new Draft(base, way);
+    for (const other of new Set(way.flatMap(({ id }) => file.referrers(id))))
+      if (!knownIds.has(other.id) && violationsOf(state, other).some((found) => !hasViolation(file, found)))
+        gone.add(other.id);
+  }
+  // A removal took all that was in the record, too.
+  for (const { id, after } of [...unsaved, ...earliest]) if (!after) gone.add(id);
   for (const id of gone) for (const other of file.referrers(id)) if (!knownIds.has(other.id)) gone.add(other.id);
-  file.apply([...gone].filter((id) => !knownIds.has(id)).map((id) => ({ id })));
+  base.apply([...gone].filter((id) => !knownIds.has(id)).map((id) => ({ id })));
+  return base;
 }
 
 export function recover(entries: readonly JournalEntry[], records: readonly ModelRecord[], hash: string): Recovery {
   const replay = new Replay(entries, hash);
-  const { work, base, inFile } = replay;
+  const { base, inFile } = replay;
+  const work = replay.work.map((entry) =>
+    entry.type === 'key' ? { ...entry, undone: replay.isUndone(entry) } : entry,
+  );
   const journalled = replay.unsaved;
   const needsHistory = base.hash === hash && stepsNamedIn(work).length > 0;
   if (journalled.length === 0 && !needsHistory) return { records, hash, unsaved: [], history: new History(), work };
@@ -93,6 +132,7 @@ export function recover(entries: readonly JournalEntry[], records: readonly Mode
   const steps = (list: readonly Step[]): Step[] => list.map((step) => ({ ...step, patch: translated(step.patch) }));
   const unsaved = translated(journalled);
   const history = { done: steps(replay.history.done), undone: steps(replay.history.undone) };
-  if (base.hash !== hash) takeBack(file, translated([...inFile].map(([id, after]) => ({ id, after }))), unsaved);
-  return { records: [...file.records()], hash: base.hash, unsaved, history, work };
+  const known = (): Patch => translated([...inFile].map(([id, after]) => ({ id, after })));
+  const earlier = base.hash === hash ? file : takeBack(file, known(), unsaved, history);
+  return { records: [...earlier.records()], hash: base.hash, unsaved, history, work };
 }

@@ -226,7 +226,7 @@ export class StoredModel implements ModelStorage {
 
   private noteTaken({ stamp, hash }: Omit<Reading, 'content'>, conflict: FileConflict | undefined): void {
     this.stamp = stamp;
-    if (!conflict) this.journal?.rebase(this.home, (this.hash = hash));
+    if (!conflict) this.journal?.follow(this.home, (this.hash = hash));
     this.document.reportFile({ missing: undefined, conflict });
   }
 

@@ -1,0 +1,171 @@
+import { expect } from 'chai';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { storeOf, violations, xmlOf } from '../../../../tests/support/invariants';
+import { AGENT, PERSON } from '../../../../tests/support/local';
+import { closeAll, onDisk, refused } from '../../../../tests/support/on-disk';
+import { SAMPLE_XML } from '../../../../tests/support/sample';
+import { travelAsAgent } from '../undo';
+import { JournalFile } from './journal-file';
+
+const create = (name, type = 'Node') => ({ kind: 'create-element', type, name });
+const afterId = (id) => new RegExp(`(?<=id="${id}"[^>]*/>)`);
+const CLERK_ACTOR = '<element xsi:type="archimate:BusinessActor" name="New" id="new"/>';
+const WITH_TWIN = SAMPLE_XML.replace(afterId('server'), '<element xsi:type="archimate:Node" name="Twin" id="server"/>');
+const named = ({ model }, name) => model.all('element').filter((element) => element.name === name);
+
+describe('a change to the file while no server runs', () => {
+  afterEach(closeAll);
+
+  for (const [what, operation, place, addition] of [
+    [
+      'relates to an element that has another type here',
+      { kind: 'change-element-type', changes: [{ elementId: 'clerk', type: 'Goal' }], invalidRelationships: 'delete' },
+      afterId('server-crm'),
+      '<element xsi:type="archimate:ServingRelationship" id="new" source="crm" target="clerk"/>',
+    ],
+    [
+      'draws a relationship that has another end here',
+      { kind: 'retarget-relationship', relationshipId: 'seller-order', sourceId: 'clerk' },
+      /(?<=<bounds x="40" y="40" [^>]*>)/,
+      '<sourceConnection xsi:type="archimate:Connection" id="new" source="f-seller" target="f-order" archimateRelationship="seller-order"/>',
+    ],
+  ])
+    it(`stops saves if it ${what}`, async () => {
+      const kit = await onDisk();
+      await kit.submit(operation);
+      await kit.reopen(() => kit.editFile(place, addition));
+      expect((await refused(kit.open.save())).details.ids).to.deep.equal(['new']);
+      expect(violations(kit.model)).to.deep.equal([]);
+    });
+
+  it('blocks a pending undo of what it has put to use', async () => {
+    const kit = await onDisk({ approval: 'destructive' });
+    const [{ id }] = (await kit.submit(create('G', 'Goal'), { author: AGENT })).outcomes;
+    await kit.open.save();
+    await kit.submit(create('H', 'Goal'), { author: AGENT });
+    const { changeId } = await travelAsAgent(kit.open, 'undo', 2, { author: AGENT }, () => true);
+    const figure = `<child xsi:type="archimate:DiagramObject" id="z" archimateElement="${id}"><bounds/></child>`;
+    await kit.reopen(() => kit.editFile('id="empty"/>', `id="empty">${figure}</element>`));
+    expect(kit.open.editing.pending.approve(changeId).result).to.equal('blocked');
+    expect([kit.model.get('z').concept, violations(kit.model)]).to.deep.equal([id, []]);
+  });
+
+  it('leaves unsaved work its history, over further restarts', async () => {
+    const kit = await onDisk();
+    await kit.rename('crm', 'Hub');
+    await kit.reopen(() => kit.editFile(afterId('clerk'), CLERK_ACTOR));
+    await kit.rename('billing', 'Ledger');
+    kit.editFile('name="Server"', 'name="Host"');
+    await kit.open.storage.refresh();
+    await kit.reopen();
+    expect(kit.document.history.done).to.have.length(3);
+    while (kit.document.travel('undo'));
+    expect(['crm', 'billing', 'server', 'new'].map((id) => kit.model.get(id).name)).to.deep.equal([
+      'CRM',
+      'Billing',
+      'Server',
+      'New',
+    ]);
+  });
+});
+
+describe('a request that is sent again after a restart', () => {
+  afterEach(closeAll);
+
+  for (const [how, takeBack] of Object.entries({
+    undone: (kit) => kit.document.travel('undo'),
+    discarded: (kit) => kit.open.discardUnsaved(PERSON),
+  }))
+    it(`is refused if its change was ${how}`, async () => {
+      const kit = await onDisk();
+      const send = (name) => kit.submit(create(name), { author: AGENT, requestKey: name });
+      await send('Kept');
+      await kit.open.save();
+      await send('Gone');
+      await takeBack(kit);
+      for (let restarts = 0; restarts < 3; restarts++, await kit.reopen()) {
+        expect((await refused(send('Gone'))).message).to.contain('which was undone');
+        expect(await send('Kept')).to.include({ state: 'applied', replayed: true });
+        if (restarts === 1) await kit.rename('crm', 'Hub');
+      }
+    });
+
+  it('still meets the work that was done under its batch', async () => {
+    const kit = await onDisk();
+    const { id } = kit.open.editing.beginBatch(AGENT, undefined);
+    const commit = () => kit.open.editing.commitBatch(kit.open.editing.batches.get(id));
+    await kit.rename('billing', 'Ledger', { author: AGENT, batch: kit.open.editing.batches.get(id) });
+    await kit.reopen(() => kit.editFile('name="Billing"', 'name="Invoices"'));
+    expect(commit).to.throw('"Invoices"');
+    await kit.reopen();
+    expect([commit().state, kit.model.get('billing').name]).to.deep.equal(['applied', 'Ledger']);
+  });
+});
+
+describe('an object that repeats the id of another', () => {
+  afterEach(closeAll);
+  const remove = (elementId) => ({ kind: 'delete-element', elementId });
+
+  it('stays deleted, whatever is added before it here or in the file', async () => {
+    const kit = await onDisk({ xml: WITH_TWIN });
+    await kit.submit(create('Early', 'BusinessActor'));
+    await kit.open.save();
+    await kit.submit(remove(named(kit, 'Twin')[0].id));
+    await kit.reopen(() => kit.editFile(afterId('clerk'), CLERK_ACTOR));
+    expect([named(kit, 'Twin').length, named(kit, 'New').length, kit.document.dirty]).to.deep.equal([0, 1, true]);
+  });
+
+  it('is still one object when the first is gone', async () => {
+    const kit = await onDisk({ xml: WITH_TWIN });
+    await kit.submit(remove('server'));
+    await kit.open.save();
+    await kit.submit({ kind: 'update-element', id: named(kit, 'Twin')[0].id, documentation: 'Edited' });
+    await kit.reopen();
+    expect(named(kit, 'Twin').map(({ documentation }) => documentation)).to.deep.equal(['Edited']);
+  });
+
+  it("does not take over the other's relationships by being filed before it", async () => {
+    const kit = await onDisk({ xml: WITH_TWIN });
+    await kit.submit({ kind: 'create-folder', parentId: 'technology', name: 'Inner' });
+    const folder = kit.model.all('folder').find(({ name }) => name === 'Inner');
+    await kit.submit({ kind: 'move-to-folder', objectId: named(kit, 'Twin')[0].id, targetFolderId: folder.id });
+    const saved = storeOf(xmlOf(kit.model));
+    expect(saved.get(saved.get('server-crm').source).name).to.equal('Server');
+  });
+
+  it('is known by the same id after a save, whichever of several is deleted', async () => {
+    const twins = [...'ABCD'].map((name) => `<element xsi:type="archimate:Node" name="${name}" id="x"/>`);
+    for (const name of 'ABCD') {
+      const kit = await onDisk({ xml: SAMPLE_XML.replace(afterId('server'), twins.join('')) });
+      await kit.submit(remove(named(kit, name)[0].id));
+      const idsIn = (model) => model.all('element').map(({ id, name }) => `${name} ${id}`);
+      expect(idsIn(storeOf(xmlOf(kit.model)))).to.have.members(idsIn(kit.model));
+    }
+  });
+});
+
+describe('a journal of version 1', () => {
+  afterEach(closeAll);
+
+  it('opens whole: an edit of a repeated id, pending changes and a batch that build on new ids', async () => {
+    const kit = await onDisk();
+    await kit.reopen(() => {
+      writeFileSync(kit.file, WITH_TWIN);
+      new JournalFile(kit.journal, JSON.parse(readFileSync(`${__dirname}/journal-1.fixture.json`, 'utf8'))).close();
+    });
+    await kit.rename('crm', 'Hub');
+    await kit.reopen();
+    const { editing } = kit.open;
+    expect(kit.model.lookup('type', 'Node').map(({ name }) => name)).to.have.members(['Server', 'Spare']);
+    const results = editing.pending.cards().map(({ changeId }) => editing.pending.approve(changeId).result);
+    results.push(editing.commitBatch([...editing.batches.values()][0]).state);
+    const figures = kit.model.children('empty').map(({ concept, bounds }) => [kit.model.get(concept).name, bounds.x]);
+    expect([results, figures]).to.deep.equal([
+      ['approved', 'approved', 'applied'],
+      [
+        ['Spare', 300],
+        ['Clerk', 400],
+      ],
+    ]);
+  });
+});

@@ -1,0 +1,94 @@
+import { describe as inWords } from '@archloom/core/model';
+import { expect } from 'chai';
+import { AGENT, local } from '../../../tests/support/local';
+import { travelAsAgent } from './undo';
+
+const rename = (id, name) => ({ kind: 'update-element', id, name });
+const create = (name) => ({ kind: 'create-element', type: 'Node', name });
+const flow = (sourceId, targetId) => ({ kind: 'create-relationship', type: 'flow', sourceId, targetId });
+const shown = (model, viewId) => model.descendants(viewId).map((drawn) => inWords(model, drawn));
+
+describe('operations that run again on a model that has moved on', () => {
+  const gated = () => {
+    const kit = local({ approval: 'all' });
+    const { pending } = kit.editing;
+    const approve = ({ changeId }) => {
+      const { result } = pending.approve(changeId);
+      return result === 'changed' ? `${result}, ${pending.approve(changeId).result}` : result;
+    };
+    return { ...kit, approve, propose: (operation) => kit.submit(operation, { author: AGENT }) };
+  };
+
+  it('give each copy of a figure the id that it had', async () => {
+    const { editing, model, submit, propose, approve } = gated();
+    const clone = await propose({ kind: 'clone-view', sourceViewId: 'main', newName: 'Copy' });
+    const copy = editing.pending.model.descendants(clone.outcomes[0].id).find(({ concept }) => concept === 'crm');
+    const renaming = await submit(
+      { kind: 'applyLabelEdit', labelId: copy.id, text: 'Hub' },
+      { author: AGENT, viewId: copy.view },
+    );
+    await submit({ kind: 'remove-from-view', viewId: 'main', viewObjectId: 'f-seller' });
+    expect(approve(clone)).to.equal('changed, approved');
+    expect(model.get(copy.id).concept).to.equal('crm');
+    expect([approve(renaming), model.get('crm').name]).to.deep.equal(['approved', 'Hub']);
+  });
+
+  for (const [what, meanwhile, result, lost] of [
+    ['gained a neighbour', flow('legacy', 'crm'), 'approved', 0],
+    ['lost one', { kind: 'delete-element', elementId: 'order' }, 'changed, approved', 2],
+    ['lost a relationship', { kind: 'delete-relationship', relationshipId: 'crm-billing' }, 'changed, approved', 2],
+  ])
+    it(`keep a generated view whose focus has ${what}`, async () => {
+      const { editing, model, submit, propose, approve } = gated();
+      const made = await propose({ kind: 'generate-view', name: 'Around', focusId: 'crm' });
+      const [{ id }] = made.outcomes;
+      const planned = editing.pending.model.descendants(id);
+      await submit(meanwhile);
+      expect(approve(made)).to.equal(result);
+      expect(shown(model, id)).to.have.length(planned.length - lost);
+      for (const { id: drawnId, bounds, concept } of model.descendants(id))
+        expect(planned.find((old) => old.id === drawnId)).to.deep.include({ concept, ...(bounds && { bounds }) });
+    });
+
+  it('lay out what is left of a view', async () => {
+    const { submit, propose, approve } = gated();
+    const layout = await propose({ kind: 'layout-view', viewId: 'main' });
+    await submit({ kind: 'remove-from-view', viewId: 'main', viewObjectId: 'f-billing' });
+    expect(approve(layout)).to.equal('changed, approved');
+  });
+
+  for (const [ours, theirs, words] of [
+    [rename('billing', 'Ledger'), rename('billing', 'Invoices'), /"Invoices".*"Ledger"/],
+    [{ kind: 'delete-element', elementId: 'billing' }, flow('legacy', 'billing'), /also remove Flow "Legacy CRM"/],
+    [rename('billing', 'Ledger'), { kind: 'update-element', id: 'billing', documentation: 'More' }],
+  ])
+    it(`${words ? 'refuse once to commit' : 'commit'} a batch's ${ours.kind} after ${JSON.stringify(theirs)}`, async () => {
+      const { editing, submit } = local();
+      const batch = editing.beginBatch(AGENT, undefined);
+      await submit(ours, { author: AGENT, batch });
+      await submit(theirs);
+      if (words) expect(() => editing.commitBatch(batch)).to.throw(words);
+      expect(editing.commitBatch(batch).state).to.equal('applied');
+    });
+
+  it('count an undo that was approved out of turn as an undo', async () => {
+    const kit = gated();
+    const { model, propose, approve } = kit;
+    const travel = (direction) => travelAsAgent(kit, direction, 1, { author: AGENT }, () => true);
+    const nodes = () =>
+      model
+        .all('element')
+        .flatMap(({ name }) => (name.length === 1 ? name : []))
+        .sort()
+        .join('');
+    for (const name of 'ABC') approve(await propose(create(name)));
+    const [first, second] = [await travel('undo'), await travel('undo')];
+    for (const undo of [second, first]) approve(undo);
+    const states = [nodes()];
+    for (const direction of ['redo', 'redo', 'undo', 'undo', 'undo']) {
+      approve(await travel(direction));
+      states.push(nodes());
+    }
+    expect(states).to.deep.equal(['A', 'AC', 'ABC', 'AB', 'A', '']);
+  });
+});

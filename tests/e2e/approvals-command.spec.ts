@@ -1,0 +1,47 @@
+import { expect } from 'chai';
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { archloom } from '../support/cli';
+import { SAMPLE_XML } from '../support/sample';
+import { scratchFolder } from '../support/scratch';
+import { stopServers } from '../support/served';
+import { spawnServer } from '../support/spawned';
+
+/** A server on a folder of three models, with three changes waiting in `a`, of which the last builds on the second. */
+async function withChanges() {
+  const root = scratchFolder();
+  for (const name of 'abc') writeFileSync(path.join(root, `${name}.archimate`), SAMPLE_XML);
+  const server = await spawnServer(root);
+  const agent = await server.connect();
+  const propose = (row, model = 'a.archimate') => agent.bulk([row], { model });
+  const first = await propose(['delete-element', { elementId: 'crm' }]);
+  const second = await propose(['create-element', { type: 'Goal', name: 'G' }]);
+  const third = await propose(['update-element', { id: second.operations[0].id, documentation: 'Why' }]);
+  const approve = (...ids) => {
+    const { status, stdout, stderr } = archloom('approvals', 'approve', ...ids, '--json');
+    return { status, stderr, ids: JSON.parse(stdout).decisions.map(({ changeId }) => changeId) };
+  };
+  return { root, server, propose, approve, ids: [first, second, third].map(({ changeId }) => changeId) };
+}
+
+describe('archloom approvals', () => {
+  afterEach(stopServers);
+
+  it('tells what it has approved, also when a later change is refused', async () => {
+    const { ids, approve } = await withChanges();
+    const { status, stderr, ids: approved } = approve(ids[0], ids[2]);
+    expect([status, approved]).to.deep.equal([2, [ids[0]]]);
+    expect(stderr).to.contain(`builds on ${ids[1]}`);
+  });
+
+  it('approves changes oldest first, also in a model that nobody has opened since a restart', async () => {
+    const { root, server, ids, propose, approve } = await withChanges();
+    await propose(['create-element', { type: 'Goal', name: 'H' }], 'b.archimate');
+    await server.stop();
+    writeFileSync(path.join(root, 'b.archimate'), 'broken');
+    await spawnServer(root);
+    const { stderr, ids: approved } = approve(...ids.toReversed());
+    expect(approved).to.deep.equal(ids);
+    expect(stderr).to.contain('b.archimate').and.not.contain('c.archimate');
+  });
+});
