@@ -23,6 +23,8 @@ export interface LayoutJob {
   readonly options: LayoutOptions;
   /** The figures and connections to work on; all of them if absent. */
   readonly chosen?: readonly string[];
+  /** Those of them that have just been added, and have no place yet. */
+  readonly added?: readonly string[];
   /** For an arrangement that is sorted by something in the model: every figure's id, in order, with its category. */
   readonly ranking?: readonly (readonly [id: string, category?: string])[];
   /** Is passed on to the plan. */
@@ -34,7 +36,8 @@ const NO_CHANGE: LayoutPlan = { boxes: [], routes: [] };
 export async function layOut(job: LayoutJob, progress?: Progress): Promise<LayoutPlan> {
   const { options, chosen } = job;
   const uniform = !!(options.elementWidth ?? options.elementHeight);
-  const [surveyed, picked] = [asSeen(job.sketch), new Set(chosen)];
+  const [added, picked] = [new Set(job.added), new Set(chosen)];
+  const surveyed = asSeen(job.sketch, added);
   const isAll = ({ nodes }: LayoutGraph): boolean =>
     !chosen || nodes.every(({ id, parent }) => parent !== undefined || picked.has(id));
   const isOneContainer = chosen?.length === 1 && surveyed.seen.nodes.some(({ parent }) => parent === chosen[0]);
@@ -62,7 +65,7 @@ export async function layOut(job: LayoutJob, progress?: Progress): Promise<Layou
       ...(strays.length > 0 && { strays: [...strays] }),
     };
   }
-  const canvas = new Canvas(before, spacing);
+  const canvas = new Canvas(before, spacing, added);
   if (options.mode !== 'route') await change(canvas, job, prepare);
   const after = { ...before, nodes: options.mode === 'route' ? canvas.nodes : uncrossed(canvas.nodes) };
   const stale = withDependants(before.edges, staleEdges(before, after, job));

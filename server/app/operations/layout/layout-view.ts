@@ -167,7 +167,7 @@ function layoutView(edit: Edit, request: Request): Outcome {
   const added = addNewcomers(edit, { viewId, elementIds: absent, containerId, homes: plan && (plan.homes ?? []) });
   chosen?.push(...added.ids);
   if (!plan) {
-    const job = JSON.stringify({ ...jobFor(model, viewId, options, chosen), homes: added.homes });
+    const job = JSON.stringify({ ...jobFor(model, viewId, options, chosen), added: added.ids, homes: added.homes });
     // The layout itself chooses the container of a newcomer.
     const parents = new Map(model.descendants(viewId).map(({ id, parent }) => [id, parent]));
     for (const id of added.ids) parents.delete(id);

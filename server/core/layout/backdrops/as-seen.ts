@@ -60,15 +60,18 @@ export function uncrossed(nodes: readonly LayoutNode[]): LayoutNode[] {
   return nodes.map((node) => (node.crossed && isAlone(node) ? compact({ ...node, crossed: undefined }) : node));
 }
 
-export function asSeen(sketch: Sketch): Seen {
+/** Figures that are `unplaced` lie on nothing, wherever they happen to stand. */
+export function asSeen(sketch: Sketch, unplaced: ReadonlySet<string> = new Set()): Seen {
   const stored = graphOf(sketch);
-  if (!anyTouch(stored.nodes)) return asStored(stored);
-  const { parents, roles, skins, strays } = new Survey(stored);
+  const drawn = stored.nodes.filter(({ id }) => !unplaced.has(id));
+  if (!anyTouch(drawn)) return asStored(stored);
+  const { parents, roles, skins, strays } = new Survey({ ...stored, nodes: drawn });
   if (roles.size + skins.size === 0) return { ...asStored(stored), strays };
 
   const byId = new Map(sketch.figures.map((figure) => [figure.id, figure]));
   const figures = Array.from(parents, ([id, parent]) => ({ ...byId.get(id)!, parent }));
-  const { nodes, edges } = graphOf({ figures, connections: sketch.connections });
+  const waiting = sketch.figures.filter(({ id }) => unplaced.has(id));
+  const { nodes, edges } = graphOf({ figures: [...figures, ...waiting], connections: sketch.connections });
   const withRole = (node: LayoutNode): LayoutNode => {
     const role = roles.get(node.id);
     const isSurface = role?.backdrop ?? role?.lane ?? role?.crossed;

@@ -28,7 +28,7 @@ export function arrange(canvas: Canvas, siblings: readonly LayoutNode[], how: Ar
 
 function setOut(canvas: Canvas, siblings: readonly LayoutNode[], how: Arrangement): void {
   const { nesting, spacing } = canvas;
-  const corner = unionOf(siblings.map(({ id }) => canvas.get(id)))!;
+  const corner = unionOf(siblings.map((node) => canvas.reachOf(node)))!;
   const ordered = inOrder(canvas, siblings, how);
 
   const plain = ordered.filter((node) => isPlain(node, nesting)).map(how.prepare);
@@ -52,10 +52,10 @@ function setOut(canvas: Canvas, siblings: readonly LayoutNode[], how: Arrangemen
     while (breaks && cells.length % columns > 0) cells.push(undefined);
     cells.push(canvas.get(node.id));
   });
-  const sizes = cells.map((node) => node ?? { width: 0, height: 0 });
-  inTable(sizes, columns, spacing.gap).forEach(({ x, y }, at) => {
-    const node = cells[at];
-    if (node) canvas.move(node, corner.x + x - node.x, corner.y + y - node.y);
+  const reaches = cells.map((node) => (node ? canvas.reachOf(node) : { x: 0, y: 0, width: 0, height: 0 }));
+  inTable(reaches, columns, spacing.gap).forEach(({ x, y }, at) => {
+    const [node, reach] = [cells[at], reaches[at]!];
+    if (node) canvas.move(node, corner.x + x - reach.x, corner.y + y - reach.y);
   });
 }
 

@@ -15,6 +15,8 @@ export class Canvas {
   constructor(
     readonly graph: LayoutGraph,
     readonly spacing: Spacing,
+    /** Newcomers, whose place in the graph means nothing. */
+    private readonly unplaced: ReadonlySet<string>,
   ) {
     this.nesting = new Nesting(graph.nodes);
     this.current = new Map(graph.nodes.map((node) => [node.id, node]));
@@ -56,7 +58,7 @@ export class Canvas {
   /** Fits a container round its content, and keeps its corner where it was. */
   wrap(id: string): void {
     const container = asContainer(this.get(id));
-    const box = boxAround(container, this.children(id), this.spacing.padding);
+    const box = boxAround(container, this.subtree(container).slice(1), this.spacing.padding);
     this.put([withBox(container, box)]);
     this.move(container, container.x - box.x, container.y - box.y);
   }
@@ -66,57 +68,96 @@ export class Canvas {
     return { x: container.x + this.spacing.padding, y: container.y + headroomOf(container, this.spacing.padding) };
   }
 
-  /** The container, grown right and down if it has to be to hold a box. */
+  /** The container, grown on each side where a box sticks out. */
   around(container: LayoutNode, box: Box): Box {
     const { padding } = this.spacing;
     const reach = (own: number, needed: number): number => (needed > own ? needed + padding : own);
+    const x = box.x < container.x ? box.x - padding : container.x;
+    const y = box.y < container.y ? box.y - headroomOf(container, padding) : container.y;
     const title = container.title?.foot ?? 0;
     return {
-      x: container.x,
-      y: container.y,
-      width: reach(endOf(container, 'x'), endOf(box, 'x')) - container.x,
-      height: reach(endOf(container, 'y'), endOf(box, 'y') + title) - container.y,
+      x,
+      y,
+      width: reach(endOf(container, 'x'), endOf(box, 'x')) - x,
+      height: reach(endOf(container, 'y'), endOf(box, 'y') + title) - y,
     };
   }
 
   /** After siblings have changed: makes way for them, grows their container, and so on outward. */
   settle(changed: readonly LayoutNode[], { firm = false } = {}): void {
-    const parent = changed[0]?.parent;
     const affected = this.makeWay(changed, { firm });
-    if (parent === undefined) return;
-    const container = this.get(parent);
-    const box = this.around(container, unionOf(affected)!);
+    // Even a container that has not grown may have new content under a neighbour that overlaps it.
+    for (const container of this.nesting.lineage(changed[0]?.parent)) {
+      this.grow(container, affected);
+      this.makeWay([container]);
+    }
+  }
+
+  /**
+   * Grows a container round the given figures and all in it that has changed. Otherwise the model would do so once the
+   * plan is applied, and make way for it with less care.
+   */
+  private grow({ id }: LayoutNode, given: readonly LayoutNode[]): void {
+    const [container, ...content] = this.subtree(this.get(id)) as [LayoutNode, ...LayoutNode[]];
+    const ids = new Set(given.map((node) => node.id));
+    const changed = content.filter((node) => ids.has(node.id) || !sameBox(node, this.nesting.get(node.id)!));
+    const box = this.around(container, unionOf(changed)!);
     if (sameBox(box, container)) return;
-    this.put([withBox(container, box)]);
-    this.settle([container]);
+    // Bounds are stored from the container's corner, so with a new corner all of them change.
+    const keepsCorner = box.x === container.x && box.y === container.y;
+    this.put([withBox(container, keepsCorner ? box : this.around(container, unionOf(content)!))]);
   }
 
   /**
    * Pushes what changed siblings now overlap or cramp right or down, and returns them and all that was pushed. If they
-   * are `firm`, what they push does not push them in turn. Figures that overlapped before may go on doing so, unless both
-   * have changed or the overlap has become twice as deep.
+   * are `firm`, what they push does not push them in turn.
    */
   makeWay(changed: readonly LayoutNode[], { firm = false } = {}): LayoutNode[] {
     const fresh = new Set(changed.map(({ id }) => id));
+    const siblings = changed[0] ? this.nesting.children(changed[0].parent) : [];
+    const reaches = new Map(siblings.map((node) => [node.id, this.reachOf(node)]));
+    const gap = this.spacing.gap / 2;
     const pushing = [...fresh];
     for (const id of pushing)
-      for (const other of this.children(changed[0]!.parent)) {
-        const node = this.get(id);
+      for (const otherWas of siblings) {
+        const [reach, otherReach] = [reaches.get(id)!, reaches.get(otherWas.id)!];
+        if (otherWas.id === id || !overlaps(reach, otherReach, ARROW_ROOM)) continue;
+        const [node, other, was] = [this.get(id), this.get(otherWas.id), this.nesting.get(id)!];
         const cramped = this.crampedAlong(node, other);
-        if (other.id === id || !(cramped ?? overlaps(node, other))) continue;
-        const [was, otherWas] = [this.nesting.get(id)!, this.nesting.get(other.id)!];
-        const depth = depthOf(was, otherWas);
-        const isAsBefore = depthOf(node, other) < 2 * depth || (depth > 0 && (was.crossed ?? otherWas.crossed));
-        if (isAsBefore && !(fresh.has(id) && fresh.has(other.id))) continue;
+        const areBothFresh = fresh.has(id) && fresh.has(other.id);
+        if (!cramped && !(areBothFresh && overlaps(node, other)) && !this.collide(node, other)) continue;
         pushing.push(other.id);
         if (firm && fresh.has(other.id) && !fresh.has(id)) continue;
-        const gap = this.spacing.gap / 2;
-        const [dx, dy] = [endOf(node, 'x') + gap - other.x, endOf(node, 'y') + gap - other.y];
+        const [dx, dy] = [endOf(reach, 'x') + gap - otherReach.x, endOf(reach, 'y') + gap - otherReach.y];
+        const depth = depthOf(was, otherWas);
         const [wasRight, wasBelow] = [otherWas.x + depth >= endOf(was, 'x'), otherWas.y + depth >= endOf(was, 'y')];
         const rightward = cramped ? cramped === 'x' : wasRight === wasBelow ? dx < dy : wasRight;
         this.move(other, rightward ? Math.ceil(dx) : 0, rightward ? 0 : Math.ceil(dy));
+        reaches.set(other.id, this.reachOf(other));
       }
     return pushing.map((id) => this.get(id));
+  }
+
+  /** The box round a node and its content, which may stick out. */
+  reachOf(node: LayoutNode): Box {
+    return unionOf(this.subtree(node))!;
+  }
+
+  /**
+   * Whether two siblings now overlap twice as deep, or they or any figures in them overlap and did not before. A lane
+   * of a matrix may have more on it of what it already crossed.
+   */
+  private collide(node: LayoutNode, other: LayoutNode): boolean {
+    const depth = this.depthBefore(node, other);
+    if (depth > 0 && depthOf(node, other) >= 2 * depth && !(node.crossed ?? other.crossed)) return true;
+    const partsOf = (top: LayoutNode): LayoutNode[] => this.subtree(top).slice(depth > 0 && top.crossed ? 1 : 0);
+    const others = partsOf(other);
+    return partsOf(node).some((a) => others.some((b) => overlaps(a, b) && this.depthBefore(a, b) === 0));
+  }
+
+  private depthBefore(a: LayoutNode, b: LayoutNode): number {
+    const isNew = this.unplaced.has(a.id) || this.unplaced.has(b.id);
+    return isNew ? 0 : depthOf(this.nesting.get(a.id)!, this.nesting.get(b.id)!);
   }
 
   /** The axis along which a node has come too near to one after it for the line between them. */

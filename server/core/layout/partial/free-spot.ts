@@ -66,6 +66,13 @@ export function bestShift(canvas: Canvas, group: readonly LayoutNode[], absent: 
 
   const rules = { x: rulesOf(siblings, 'x'), y: rulesOf(siblings, 'y') };
 
+  const outer = new Set(canvas.nesting.lineage(parent).map(({ id }) => id));
+  /** A figure from elsewhere is in the way if it reaches into the container. The rest give way as that grows. */
+  const isInWay = (node: LayoutNode, place: Box, clear: Box): boolean =>
+    node.parent === parent
+      ? overlaps(node, clear)
+      : overlaps(node, place) && !outer.has(node.id) && !node.crossed && (!container || overlaps(node, container));
+
   /** For what is in a stroke's way. */
   const tollOf = (stroke: Stroke, passable: ReadonlySet<string>): number => {
     const reach = boxBetween(...stroke);
@@ -80,7 +87,7 @@ export function bestShift(canvas: Canvas, group: readonly LayoutNode[], absent: 
     const place = moved(box, shift.x, shift.y);
     const clear = grown(place, canvas.spacing.gap / 2);
     if (place.x < origin.x || place.y < origin.y) return Infinity;
-    if (nodesNear(clear).some((node) => node.parent === parent && overlaps(node, clear))) return Infinity;
+    if (nodesNear(clear).some((node) => isInWay(node, place, clear))) return Infinity;
     let cost = COST.straying * Math.hypot(shift.x, shift.y) + (place.x < 0 || place.y < 0 ? 1 : 0);
     const [middle, roomy] = [centreOf(place), grown(place, 0.8 * canvas.spacing.gap)];
     if (nodesNear(roomy).some((node) => node.parent === parent)) cost += COST.tight;
