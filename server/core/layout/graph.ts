@@ -49,6 +49,8 @@ export interface LayoutNode extends Box, Role {
   readonly title?: Title;
   /** The height of a group's tab. */
   readonly tab?: number;
+  /** What a container's own shape takes from its inside: the side of a node, the plugs of a component, the foot of a device. */
+  readonly walls?: Readonly<Record<'left' | 'right' | 'bottom', number>>;
   readonly look?: FigureLook;
   /** For the unseen container of lanes, the axis along which they keep their order. */
   readonly pool?: Axis;

@@ -1,7 +1,16 @@
 import { elementTypeInfo, type Layer } from '../language';
 import { compact, defaultSize, holdsContent, type Box, type Size } from '../model';
-import { drawFigure, figureEnd, sizeForLook, type FigureLook, type SceneConnection, type SceneFigure } from '../scene';
-import { atLeast } from './boxes';
+import {
+  clamp,
+  drawFigure,
+  figureEnd,
+  shapeOf,
+  sizeForLook,
+  type FigureLook,
+  type SceneConnection,
+  type SceneFigure,
+} from '../scene';
+import { atLeast, even } from './boxes';
 import { isOpen, type LayoutEdge, type LayoutGraph, type LayoutNode, type Title } from './graph';
 import { habitsIn } from './headings';
 
@@ -28,6 +37,9 @@ const TITLE_WRAP = 340;
 /** Also for an empty grouping, whose usual size is meant for content. */
 const LEAST = defaultSize('BusinessActor');
 
+const SMALL_CONTAINER: Size = { width: 160, height: 100 };
+const THICKEST_WALL = 14;
+
 const LEAST_CAPTION: Size = { width: 120, height: 30 };
 const LARGEST_CAPTION: Size = { width: TITLE_WRAP, height: 80 };
 
@@ -42,7 +54,8 @@ export function graphOf({ figures, connections }: Sketch): LayoutGraph {
       look.type === 'Junction' ? 'junction' : isElement ? 'element' : look.type === 'Note' ? 'note' : 'other';
     const title = containers.has(id) ? titleOf(look, box) : undefined;
     const tab = containers.has(id) ? figureEnd(look, box).tab?.height : undefined;
-    return compact({ id, parent, ...box, kind, layer: info && BANDS[info.layer], title, tab, look });
+    const walls = containers.has(id) ? wallsOf(look) : undefined;
+    return compact({ id, parent, ...box, kind, layer: info && BANDS[info.layer], title, tab, walls, look });
   });
   const habitOf = habitsIn({ figures, connections });
   const edges = connections.map((connection): LayoutEdge => {
@@ -52,6 +65,13 @@ export function graphOf({ figures, connections }: Sketch): LayoutGraph {
     return compact({ id, source, target, points, heading, firmness, label, look });
   });
   return { nodes, edges };
+}
+
+/** They do not depend on the container's size, which is about to change. */
+function wallsOf(look: FigureLook): LayoutNode['walls'] {
+  const { left = 0, right = 0, bottom = 0 } = shapeOf(look, SMALL_CONTAINER).inset ?? {};
+  const wall = (inset: number): number => even(clamp(inset, 0, THICKEST_WALL));
+  return { left: wall(left), right: wall(right), bottom: wall(bottom) };
 }
 
 function titleOf(look: FigureLook, size: Size): Title | undefined {

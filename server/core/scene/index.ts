@@ -3,6 +3,7 @@ export { defaultFill, validColour, WHITE } from './colours';
 export * from './label-expression';
 export * from './looks';
 export * from './primitives';
+export { shapeOf } from './shapes';
 export * from './size-to-fit';
 export { lineHeight, textWidth } from './text-metrics';
 export { clustersOf, wrapText } from './text-wrap';

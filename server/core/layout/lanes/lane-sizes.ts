@@ -1,6 +1,6 @@
 import type { Size } from '../../model';
 import { even } from '../boxes';
-import { footroomOf, headroomOf, roomForLabel, widthForTitle } from '../placement/pack';
+import { insetsOf, roomForLabel, widthForTitle } from '../placement/pack';
 import type { Range } from '../placement/table';
 import { JUNCTION_PITCH } from '../routing/tracks';
 import type { Floor } from './floor';
@@ -22,7 +22,7 @@ interface Lane {
   readonly runs: readonly Run[];
   /** The extent of the figures in it. */
   content: number;
-  /** What a title takes from either side. */
+  /** What a container's title or walls take from either side. */
   before: number;
   after: number;
   /** What lies between those two. */
@@ -87,9 +87,10 @@ function sizedLanes(floor: Floor, axis: number): Lane[] {
     if (block)
       for (const lane of [start, end])
         lane.content = Math.max(lane.content, even(extentOf(start === end ? block : cell, axis)));
-    else if (node && axis === 1) {
-      start.before = Math.max(start.before, headroomOf(node, spacing.padding) - spacing.padding);
-      end.after = Math.max(end.after, footroomOf(node, spacing.padding) - spacing.padding);
+    else if (node) {
+      const [before, after] = insetsOf(node, axis === 0 ? 'x' : 'y', spacing.padding);
+      start.before = Math.max(start.before, before - spacing.padding);
+      end.after = Math.max(end.after, after - spacing.padding);
     }
   });
   for (const lane of lanes) {

@@ -1,7 +1,7 @@
 import { endsKey, overlaps, unionOf, type Box } from '../../model';
 import { across, endOf, gapBetween, moved, sameBox, type Axis } from '../boxes';
 import { ARROW_ROOM, Nesting, type LayoutGraph, type LayoutNode } from '../graph';
-import { boxAround, headroomOf, type Spacing } from '../placement/pack';
+import { boxAround, insetsOf, type Spacing } from '../placement/pack';
 import { asContainer, withBox } from '../scene-graph';
 
 /** A view in which some figures are changed, and the rest give way only where they must. */
@@ -65,15 +65,17 @@ export class Canvas {
 
   /** Where a container's content may start. */
   innerCorner(container: LayoutNode): { x: number; y: number } {
-    return { x: container.x + this.spacing.padding, y: container.y + headroomOf(container, this.spacing.padding) };
+    const startOf = (axis: Axis): number => container[axis] + insetsOf(container, axis, this.spacing.padding)[0];
+    return { x: startOf('x'), y: startOf('y') };
   }
 
   /** The container, grown on each side where a box sticks out. */
   around(container: LayoutNode, box: Box): Box {
     const { padding } = this.spacing;
     const reach = (own: number, needed: number): number => (needed > own ? needed + padding : own);
-    const x = box.x < container.x ? box.x - padding : container.x;
-    const y = box.y < container.y ? box.y - headroomOf(container, padding) : container.y;
+    const startOf = (axis: Axis): number =>
+      box[axis] < container[axis] ? box[axis] - insetsOf(container, axis, padding)[0] : container[axis];
+    const [x, y] = [startOf('x'), startOf('y')];
     const title = container.title?.foot ?? 0;
     return {
       x,

@@ -1,7 +1,7 @@
 import { centreOf } from '../../model';
 import { across, endOf, extentOf, gapBetween, type Axis } from '../boxes';
 import type { LayoutNode } from '../graph';
-import { footroomOf, headroomOf, labelRoomsOf } from '../placement/pack';
+import { insetsOf, labelRoomsOf } from '../placement/pack';
 import { asContainer, withBox } from '../scene-graph';
 import type { Canvas } from './canvas';
 
@@ -83,14 +83,10 @@ function pushesAmong(canvas: Canvas, marks: Marks, axis: Axis): (mark: Mark, pus
 
   return ({ node, opens, closes }, push) => {
     for (const child of (opens && families.get(node.id)) || [])
-      push(child, node[axis] + (axis === 'x' ? padding : headroomOf(node, padding)) - child.node[axis]);
+      push(child, node[axis] + insetsOf(node, axis, padding)[0] - child.node[axis]);
     if (!closes) return;
     const outer = node.parent === undefined ? undefined : marks.get(node.parent)?.[1];
-    if (outer)
-      push(
-        outer,
-        endOf(node, axis) + (axis === 'x' ? padding : footroomOf(outer.node, padding)) - endOf(outer.node, axis),
-      );
+    if (outer) push(outer, endOf(node, axis) + insetsOf(outer.node, axis, padding)[1] - endOf(outer.node, axis));
     const family = families.get(node.parent)!;
     for (const next of family.slice(family.indexOf(marks.get(node.id)![0]) + 1)) {
       const aside = gapBetween(node, next.node, across(axis));

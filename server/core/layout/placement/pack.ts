@@ -45,8 +45,15 @@ export function headroomOf({ title, pool }: LayoutNode, padding: number): number
 }
 
 /** The room that it leaves below. */
-export function footroomOf({ title }: LayoutNode, padding: number): number {
-  return title?.foot === undefined ? padding : even(Math.max(padding, title.foot + Math.min(padding, TITLE_GAP)));
+export function footroomOf({ title, walls }: LayoutNode, padding: number): number {
+  const least = padding + (walls?.bottom ?? 0);
+  return title?.foot === undefined ? least : even(Math.max(least, title.foot + Math.min(padding, TITLE_GAP)));
+}
+
+/** The room that it leaves before and after its content. */
+export function insetsOf(container: LayoutNode, axis: Axis, padding: number): [before: number, after: number] {
+  if (axis === 'y') return [headroomOf(container, padding), footroomOf(container, padding)];
+  return [padding + (container.walls?.left ?? 0), padding + (container.walls?.right ?? 0)];
 }
 
 /** The least width at which a container shows its title whole, beside an icon. */
@@ -57,9 +64,10 @@ export function widthForTitle({ title }: LayoutNode): number {
 /** The container's box around content. Content that is narrower than the title sits in the middle. */
 export function boxAround(container: LayoutNode, content: readonly Box[], padding: number): Box {
   const { x, y, width, height } = unionOf(content)!;
-  const [top, bottom] = [headroomOf(container, padding), footroomOf(container, padding)];
-  const wide = even(Math.max(width + 2 * padding, widthForTitle(container)));
-  return { x: x - Math.floor((wide - width) / 2), y: y - top, width: wide, height: even(height + top + bottom) };
+  const [[left, right], [top, bottom]] = [insetsOf(container, 'x', padding), insetsOf(container, 'y', padding)];
+  const wide = even(Math.max(left + width + right, widthForTitle(container)));
+  const spare = wide - left - width - right;
+  return { x: x - left - Math.floor(spare / 2), y: y - top, width: wide, height: even(height + top + bottom) };
 }
 
 /** Rows of `columns` boxes, with each column as wide as its widest box. */

@@ -1,13 +1,15 @@
 import { unionOf, type Point } from '../../model';
 import { folded } from '../backdrops/folded';
 import { endOf, moved } from '../boxes';
-import { endIdsOf, Nesting, type LayoutGraph, type LayoutNode, type Progress } from '../graph';
+import { endIdsOf, Nesting, type LayoutEdge, type LayoutGraph, type LayoutNode, type Progress } from '../graph';
 import { drawnInLanes, type Drawing } from '../lanes/draw';
 import { withBox } from '../scene-graph';
 import { blockOfSiblings, type Block } from './blocks';
+import type { Cells } from './board';
 import type { Spacing } from './pack';
+import { needingPassage } from './passages';
 import { withFullLanes } from './pools';
-import { NOTE_REACH, problemOf, subjectOfNote } from './problem';
+import { NOTE_REACH, problemOf, subjectOfNote, type Problem } from './problem';
 import { search } from './search';
 import { squaredOff } from './square-off';
 import { tabulate } from './table';
@@ -39,7 +41,7 @@ async function* drawingsOf(graph: LayoutGraph, spacing: Spacing, progress?: Prog
     const cells = withFullLanes(problem.items, found);
     const { nodes: body, routes }: Drawing = isBusy
       ? drawnInLanes(problem, cells, graph.edges, (done) => progress?.(0.7 + 0.3 * done))
-      : { nodes: squaredOff(tabulate(problem, cells), graph.edges, spacing.gap), routes: new Map() };
+      : { nodes: measuredOut(problem, cells, graph.edges), routes: new Map() };
     const box = unionOf(body)!;
     const strip = (nodes: readonly LayoutNode[]): Block | undefined =>
       nodes.length > 0 ? blockOfSiblings(nodes, nesting, spacing, Math.max(4, box.width / 90)) : undefined;
@@ -53,6 +55,15 @@ async function* drawingsOf(graph: LayoutGraph, spacing: Spacing, progress?: Prog
     ];
     yield { nodes: placed, routes: new Map(Array.from(routes, ([id, points]) => [id, points.map(inPlace)])) };
   }
+}
+
+/** Where a title stands is known only once its container has been squared off, so this may take two goes. */
+function measuredOut(problem: Problem, cells: Cells, edges: readonly LayoutEdge[]): LayoutNode[] {
+  const measure = (passages?: ReadonlySet<string>): LayoutNode[] =>
+    squaredOff(tabulate(problem, cells, passages), edges, problem.spacing.gap);
+  const nodes = measure();
+  const passages = needingPassage(nodes, edges);
+  return passages.size > 0 ? measure(passages) : nodes;
 }
 
 /**

@@ -2,8 +2,9 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { boxesOf, faultsOf, generatedView, laidOut, routesOf } from '../../../../tests/support/layout';
 import { viewBuilder } from '../../../../tests/support/notation-sheet';
+import type { Point } from '../../model';
 import { buildScene } from '../../scene';
-import { gapBetween } from '../boxes';
+import { endOf, gapBetween } from '../boxes';
 import { graphOf } from '../scene-graph';
 import { Annealer } from './annealer';
 import { DEFAULT_SPACING } from './pack';
@@ -138,6 +139,37 @@ describe('placement', () => {
       const { model, faults } = await placed(view, params);
       expect([outer, inner].map(({ id }) => model.get(id).textPosition)).to.eql([2, 2]);
       expect(faults).to.eql({});
+    });
+
+  it('lets a line pass under a long title, and not round its group', async () => {
+    const view = viewBuilder();
+    const [upper, lower] = ['Services', 'Application components and services'].map((name) =>
+      view.figure('Group', [...HEAP, 400, 140], { name }),
+    );
+    const rowOf = (type, length, { id: parent }) =>
+      chain(
+        view,
+        'TriggeringRelationship',
+        Array.from({ length }, () => view.element(type, 'Step', HEAP, { parent })),
+      );
+    const [steps, functions] = [rowOf('BusinessProcess', 3, upper), rowOf('ApplicationFunction', 5, lower)];
+    [0, 2, 3].forEach((from, to) => view.relationship('ServingRelationship', functions[from], steps[to]));
+    const { model, boxOf, faults } = await placed(view);
+    expect(faults).to.eql({});
+    for (const { x } of Object.values<Point[]>(routesOf(model)).flat()) expect(x).to.be.above(boxOf(lower).x);
+  });
+
+  for (const params of [{}, { mode: 'fit' }, { mode: 'space' }])
+    it(`keeps content off the side of a node and the plugs of a component, with ${JSON.stringify(params)}`, async () => {
+      const view = viewBuilder();
+      const [[node, inNode], [component, inComponent]] = ['Node', 'ApplicationComponent'].map((type, at) => {
+        const outer = view.element(type, 'Outer', [400 * at, 0, 152, 120], { figureType: 1 });
+        return [outer, view.element(type, 'Inner', [16, 48], { parent: outer.id })];
+      });
+      view.line(inNode, component);
+      const { boxOf } = await placed(view, params);
+      expect(endOf(boxOf(node), 'x') - endOf(boxOf(inNode), 'x')).to.be.at.least(30);
+      expect(boxOf(inComponent).x - boxOf(component).x).to.be.at.least(30);
     });
 
   it('gives an empty grouping the size of an element', async () => {

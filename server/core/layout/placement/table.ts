@@ -3,7 +3,8 @@ import { even, moved } from '../boxes';
 import type { LayoutNode } from '../graph';
 import type { Cells } from './board';
 import { gapOf, isNested } from './habits';
-import { footroomOf, headroomOf, roomForLabel, widthForTitle } from './pack';
+import { insetsOf, roomForLabel, widthForTitle } from './pack';
+import { PASSAGE } from './passages';
 import type { Item, Problem } from './problem';
 
 /** The width of a channel that one more line needs. */
@@ -14,10 +15,13 @@ export interface Range {
   readonly end: number;
 }
 
-/** Turns cells into pixels, as a table does: each column and row as large as its content, each gap as its traffic. */
-export function tabulate(problem: Problem, placed: Cells): LayoutNode[] {
+/**
+ * Turns cells into pixels, as a table does: each column and row as large as its content, each gap as its traffic. The
+ * containers in `passages` get room for a line under their title.
+ */
+export function tabulate(problem: Problem, placed: Cells, passages?: ReadonlySet<string>): LayoutNode[] {
   const cells = withoutIdleCells(problem.items, placed);
-  const [xs, ys] = [rangesOf(problem, cells, 0), rangesOf(problem, cells, 1)];
+  const [xs, ys] = [rangesOf(problem, cells, 0), rangesOf(problem, cells, 1, passages)];
   return problem.items.flatMap(({ node, block, widest, highest }, at): LayoutNode[] => {
     const [x, y] = [xs[at]!.start, ys[at]!.start];
     const box = { x, y, width: xs[at]!.end - x, height: ys[at]!.end - y };
@@ -44,14 +48,13 @@ export function withoutIdleCells(items: readonly Item[], cells: Cells): Cells {
   return cells.map((cell, at) => numbers[at & 1]!.get(cell)!);
 }
 
-/** The room that a container leaves before and after its content. */
-function insetsOf(container: LayoutNode, axis: number, padding: number): [number, number] {
-  if (container.pool) return [0, 0];
-  return axis === 0 ? [padding, padding] : [headroomOf(container, padding), footroomOf(container, padding)];
+/** The unseen container of lanes takes no room. */
+function marginsOf(container: LayoutNode, axis: number, padding: number): [number, number] {
+  return container.pool ? [0, 0] : insetsOf(container, axis === 0 ? 'x' : 'y', padding);
 }
 
 /** Where each item starts and ends along one axis. */
-function rangesOf(problem: Problem, cells: Cells, axis: number): Range[] {
+function rangesOf(problem: Problem, cells: Cells, axis: number, passages?: ReadonlySet<string>): Range[] {
   const { items, links, spacing } = problem;
   const first = (item: number): number => cells[4 * item + axis]!;
   const last = (item: number): number => cells[4 * item + 2 + axis]!;
@@ -61,7 +64,8 @@ function rangesOf(problem: Problem, cells: Cells, axis: number): Range[] {
   for (let at = items.length - 1; at > 0; at--) {
     const { children, node } = items[at]!;
     if (children.length === 0) continue;
-    [before[at], after[at]] = insetsOf(node!, axis, even(spacing.padding));
+    [before[at], after[at]] = marginsOf(node!, axis, even(spacing.padding));
+    if (passages?.has(node!.id)) before[at]! += PASSAGE;
     before[at]! += Math.max(...children.map((child) => (first(child) === first(at) ? before[child]! : 0)));
     after[at]! += Math.max(...children.map((child) => (last(child) === last(at) ? after[child]! : 0)));
   }
@@ -128,7 +132,7 @@ function clearOfOneAnother({ items, spacing }: Problem, cells: Cells, axis: numb
       if (step !== 0 && aside <= Math.abs(step) && room < padding) open(step > 0 ? last : first - 1, padding - room);
     }
     if (parent === 0) return;
-    const [head, foot] = insetsOf(items[parent]!.node!, axis, padding);
+    const [head, foot] = marginsOf(items[parent]!.node!, axis, padding);
     const [lackBefore, lackAfter] = [
       ranges[parent]!.start + head - ranges[at]!.start,
       ranges[at]!.end + foot - ranges[parent]!.end,
