@@ -4,6 +4,7 @@ import { boxesOf, faultsOf, generatedView, laidOut } from '../../../../tests/sup
 import { viewBuilder } from '../../../../tests/support/notation-sheet';
 import { buildScene } from '../../scene';
 import { assess } from '../assessment/assess';
+import { assess } from '../assessment/assess';
 import { Random } from '../placement/random';
 
 const NEVER = ['overlap', 'escape', 'through', 'diagonal', 'shared-track', 'hidden-title', 'buried-end', 'zigzag'];
@@ -52,12 +53,20 @@ describe('a busy view', () => {
     await fc.assert(fc.asyncProperty(views, holds), { seed: 3, numRuns: 10 });
   });
 
-  it('keeps its layers in bands', async () => {
-    const model = await laidOut(generatedView({ boxes: 260, lines: 330, reach: 9, layers: 3 }).model());
-    const { figures } = buildScene(model, 'view');
+  async function inBands(boxes, lines) {
+    const scene = buildScene(await laidOut(generatedView({ boxes, lines, reach: 9, layers: 3 }).model()), 'view');
+    const { figures } = scene;
     const tops = (type) => figures.filter(({ look }) => look.type === type).map(({ box }) => box.y);
     expect(Math.max(...tops('BusinessProcess'))).to.be.at.most(Math.min(...tops('ApplicationComponent')));
     expect(Math.max(...tops('ApplicationComponent'))).to.be.at.most(Math.min(...tops('Node')));
+    return scene;
+  }
+
+  it('keeps its layers in bands', () => inBands(260, 330));
+
+  it('keeps lines short between bands of hundreds of figures', async () => {
+    const { length, lines } = assess(await inBands(900, 1170)).measures;
+    expect(length / lines).to.be.below(1800);
   });
 
   it('keeps parts together that no line joins', async () => {

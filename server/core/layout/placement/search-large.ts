@@ -1,3 +1,4 @@
+import { clamp } from '../../scene';
 import type { Progress } from '../graph';
 import { Annealer, type Schedule } from './annealer';
 import type { Cells } from './board';
@@ -7,10 +8,12 @@ import type { Random } from './random';
 import { seat } from './seat';
 import { Shuffle, type Cooling } from './shuffle';
 import { skeletonOf } from './skeleton';
-import { inBands, stressStarts } from './stress-start';
+import { hasBands, inBands, stressStarts } from './stress-start';
 
 /** Among so many, a move succeeds only if there are free cells near. */
 const ROOM_FOR_MANY = 2.2;
+/** Lines have far to go through deep bands, so with more figures than this the board is wider than high. */
+const BANDED = { figures: 400, widest: 2.5 };
 /** Draws containers together, with no regard to conflicts. Trials are for each item. */
 const GATHERING: Schedule = { trials: 80, hot: 3, cold: 0.3, rough: true };
 const WHOLE: Cooling = { hot: 1.3, cold: 0.1, share: 1 };
@@ -42,8 +45,11 @@ function untangled(problem: Problem, random: Random, progress?: Progress): Cells
     return cells;
   }
   const skeleton = skeletonOf(problem);
-  const bare = startOf(skeleton.problem, random);
-  new Shuffle(skeleton.problem, bare, random).run(SKELETON, progress);
+  const bare = startOf(skeleton.problem, random, clamp(items.length / BANDED.figures, 1, BANDED.widest));
+  const shuffle = new Shuffle(skeleton.problem, bare, random);
+  // Sorting a start into bands tears it apart. Without bands it is better than what this would make of it.
+  if (hasBands(skeleton.problem)) shuffle.drawTogether();
+  shuffle.run(SKELETON, progress);
   const cells = skeleton.fleshOut(bare);
   new Shuffle(problem, cells, random).run(POLISH);
   return cells;
@@ -59,8 +65,8 @@ function fitted(items: readonly Item[], cells: Cells): Cells {
   return cells;
 }
 
-function startOf(problem: Problem, random: Random): Cells {
+function startOf(problem: Problem, random: Random, bandedAspect = 1): Cells {
   const rough = stressStarts(problem, random)();
   const banded = inBands(problem, rough);
-  return seat(problem.items, banded ?? rough, !banded, ROOM_FOR_MANY);
+  return seat(problem.items, banded ?? rough, banded ? bandedAspect : 'kept', ROOM_FOR_MANY);
 }

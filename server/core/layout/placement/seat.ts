@@ -9,8 +9,16 @@ const ROOMINESS = 1.5;
 /** A shape that is kept is at most this many times as wide as high. */
 const LONGEST = 4;
 
-/** Gives each item free cells near its rough position, from the innermost containers outward. They fill a square, unless told to keep their shape. */
-export function seat(items: readonly Item[], rough: readonly Point[], keepShape = false, roominess = ROOMINESS): Cells {
+/**
+ * Gives each item free cells near its rough position, from the innermost containers outward. They fill `columnsPerRow`
+ * times as many columns as rows, or keep the shape that they have.
+ */
+export function seat(
+  items: readonly Item[],
+  rough: readonly Point[],
+  columnsPerRow: number | 'kept' = 1,
+  roominess = ROOMINESS,
+): Cells {
   const cells = new Int32Array(4 * items.length);
   const extent = (item: number, axis: number): number => extentIn(cells, item, axis);
   const area = (item: number): number => extent(item, 0) * extent(item, 1);
@@ -25,7 +33,8 @@ export function seat(items: readonly Item[], rough: readonly Point[], keepShape 
       const values = children.map((child) => rough[child]![axis]);
       return Math.max(...values) - Math.min(...values) + 1;
     };
-    const aspect = node?.lane ? LONGEST ** (node.lane === 'y' ? 1 : -1) : keepShape ? rangeOf('x') / rangeOf('y') : 1;
+    const usual = columnsPerRow === 'kept' ? rangeOf('x') / rangeOf('y') : columnsPerRow;
+    const aspect = node?.lane ? LONGEST ** (node.lane === 'y' ? 1 : -1) : usual;
     const shape = Math.sqrt(Math.min(LONGEST, aspect));
     const [width, height] = [side * shape, side / shape];
     const wishes = new Map(shareOut(children, { x: -width / 2, y: -height / 2, width, height }, rough, area));

@@ -18,6 +18,8 @@ export interface Cooling {
 
 /** With 1,000 figures the whole effort is this many trials for each, or this many strokes compared. */
 const [SWEEPS, WORK] = [400, 300e6];
+/** Heat is in bends for each figure, since a link's cost grows with the square of the board's side. */
+const DRAWING = { sweeps: 1000, hot: 0.06, cold: 0.007 };
 /** A figure goes at most this many cells from where it is, or from a figure that it is linked to. */
 const REACH = 2;
 const NEAR_PARTNER = 0.15;
@@ -34,7 +36,7 @@ const GRAVITY = 1.5;
  */
 export class Shuffle {
   private readonly seats: SeatingPlan;
-  private readonly strokes: Strokes;
+  private readonly figures: readonly number[];
   private readonly costs: Float64Array;
   private readonly changed: NumberSet;
 
@@ -46,16 +48,24 @@ export class Shuffle {
   ) {
     const { items, links } = problem;
     this.seats = new SeatingPlan(items, cells, islandsOf(problem));
-    // Second, since the plan widens the view's cells.
-    this.strokes = new Strokes(problem, cells);
+    this.figures = [...items.keys()].filter((at) => items[at]!.children.length === 0 && !items[at]!.node?.lane);
     this.costs = Float64Array.from(links, (link) => linkCost(link, items, cells));
     this.changed = new NumberSet(links.length);
   }
 
+  /** Only shortens and turns the links. A trial then costs a tenth as much, so figures can travel far. */
+  drawTogether(): void {
+    const { sweeps, hot, cold } = DRAWING;
+    for (let sweep = 0; sweep < sweeps; sweep++) {
+      const heat = this.figures.length * hot * (cold / hot) ** (sweep / sweeps);
+      for (const figure of this.figures) if (this.propose(figure)) this.judge(heat);
+    }
+  }
+
   run({ hot, cold, share }: Cooling, progress?: Progress): void {
-    const { items, links } = this.problem;
-    const { strokes } = this;
-    const figures = [...items.keys()].filter((at) => items[at]!.children.length === 0 && !items[at]!.node?.lane);
+    const { figures } = this;
+    const { links } = this.problem;
+    const strokes = new Strokes(this.problem, this.seats.cells);
     // The more lines cross, the more a move changes by chance, and the hotter it has to be to get anywhere.
     const tangle = strokes.crossings.reduce((sum, crossings) => sum + crossings, 0) / Math.max(1, links.length);
     const unit = CONFLICT.crossing * Math.sqrt(Math.max(0.5, tangle));
@@ -63,7 +73,7 @@ export class Shuffle {
     for (let sweep = 1, done = 0; done < 1; sweep++) {
       progress?.(done);
       const heat = unit * hot * (cold / hot) ** done;
-      for (const figure of figures) if (this.propose(figure)) this.judge(heat);
+      for (const figure of figures) if (this.propose(figure)) this.judge(heat, strokes);
       done = Math.max((sweep * scale) / SWEEPS, strokes.work / (WORK * scale)) / share;
     }
   }
@@ -88,8 +98,9 @@ export class Shuffle {
     return first + this.random.below(cells[4 * item + 2 + axis]! + REACH + 1 - first);
   }
 
-  private judge(heat: number): void {
-    const { seats, strokes, changed, costs } = this;
+  /** Without strokes, crossings do not count. */
+  private judge(heat: number, strokes?: Strokes): void {
+    const { seats, changed, costs } = this;
     const { items, links } = this.problem;
     for (let at = 0; at < seats.count; at++) {
       const own = items[seats.movers[at]!]!.links;
@@ -97,29 +108,34 @@ export class Shuffle {
     }
     let allowed =
       -heat * Math.log(1 - this.random.fraction()) - HOMECOMING * seats.straying - GRAVITY * seats.spreading;
-    let atStake = 0;
     for (let at = 0; at < changed.count; at++) {
       const link = changed.list[at]!;
       allowed -= HABITS * (linkCost(links[link]!, items, seats.cells) - costs[link]!);
-      atStake += strokes.crossings[link]!;
     }
-    let counted = 0;
-    while (counted < changed.count && allowed + likelyGain(atStake) >= 0) {
-      const link = changed.list[counted++]!;
-      allowed -= CONFLICT.crossing * (strokes.count(link) - strokes.crossings[link]!);
-      atStake -= strokes.crossings[link]!;
-    }
-    if (counted < changed.count || allowed < 0) seats.reject();
+    if (strokes ? !affordsCrossings(strokes, changed, allowed) : allowed < 0) seats.reject();
     else {
       seats.accept();
       for (let at = 0; at < changed.count; at++) {
         const link = changed.list[at]!;
         costs[link] = linkCost(links[link]!, items, seats.cells);
-        strokes.redraw(link);
+        strokes?.redraw(link);
       }
     }
     changed.clear();
   }
+}
+
+/** Whether what the changed links would now cross costs at most `allowed` more than what they crossed. */
+function affordsCrossings(strokes: Strokes, changed: NumberSet, allowed: number): boolean {
+  let atStake = 0;
+  for (let at = 0; at < changed.count; at++) atStake += strokes.crossings[changed.list[at]!]!;
+  for (let at = 0; at < changed.count; at++) {
+    if (allowed + likelyGain(atStake) < 0) return false;
+    const link = changed.list[at]!;
+    allowed -= CONFLICT.crossing * (strokes.count(link) - strokes.crossings[link]!);
+    atStake -= strokes.crossings[link]!;
+  }
+  return allowed >= 0;
 }
 
 /** The most that links with this many crossings are likely to gain by a move. A trial that needs more is given up. */

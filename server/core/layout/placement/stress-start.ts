@@ -42,12 +42,15 @@ export function stressStarts(problem: Problem, random: Random): () => Point[] {
   };
 }
 
+export function hasBands(problem: Problem): boolean {
+  return new Set(problem.items.map((_, at) => bandOf(problem, at)).slice(1)).size > 1;
+}
+
 /** The points with each layer below the one before; undefined if there is only one. */
 export function inBands(problem: Problem, points: readonly Point[]): Point[] | undefined {
-  const bands = points.map((_, at) => bandOf(problem, at));
-  if (new Set(bands.slice(1)).size < 2) return undefined;
+  if (!hasBands(problem)) return undefined;
   const height = 2 * Math.max(...points.map(({ y }) => Math.abs(y))) + 1;
-  return points.map(({ x, y }, at) => ({ x, y: y + 2 * height * bands[at]! }));
+  return points.map(({ x, y }, at) => ({ x, y: y + 2 * height * bandOf(problem, at) }));
 }
 
 interface Term {
