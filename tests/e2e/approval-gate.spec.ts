@@ -130,16 +130,18 @@ describe('the approval gate', () => {
     expect(model.get('crm').name).to.equal('Hub');
   });
 
-  for (const [route, Transport] of [
+  for (const [route, Transport, endsSession] of [
     ['mcp', StreamableHTTPClientTransport],
+    ['mcp', StreamableHTTPClientTransport, true],
     ['sse', SSEClientTransport],
   ])
-    it(`lets a new session undo a namesake's step only once that has left /${route}`, async () => {
+    it(`lets a new session undo a namesake's step only once that has ${endsSession ? 'ended its session on' : 'left'} /${route}`, async () => {
       const { model, server, connectAgent } = await gated('off');
       const first = whenStopping(await Agent.connect(new Transport(new URL(`${server.url}/${route}`))));
       await first.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
       const second = await connectAgent();
       expect((await second.refusal('undo')).message).to.contain('another session of the agent "test-agent"');
+      if (endsSession) await first.client.transport.terminateSession();
       await first.close();
       await eventually(() => second.call('undo'));
       expect(model.get('crm').name).to.equal('CRM');

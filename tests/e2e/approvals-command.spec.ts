@@ -37,11 +37,15 @@ describe('archloom approvals', () => {
   it('approves changes oldest first, also in a model that nobody has opened since a restart', async () => {
     const { root, server, ids, propose, approve } = await withChanges();
     await propose(['create-element', { type: 'Goal', name: 'H' }], 'b.archimate');
+    const { changeId } = await propose(['create-element', { type: 'Goal', name: 'I' }], 'c.archimate');
+    approve(changeId);
     await server.stop();
     writeFileSync(path.join(root, 'b.archimate'), 'broken');
-    await spawnServer(root);
-    const { stderr, ids: approved } = approve(...ids.toReversed());
-    expect(approved).to.deep.equal(ids);
-    expect(stderr).to.contain('b.archimate').and.not.contain('c.archimate');
+    const agent = await (await spawnServer(root)).connect();
+    const { status, stderr, ids: approved } = approve(...ids.toReversed());
+    expect([status, approved]).to.deep.equal([0, ids]);
+    expect(stderr).to.contain('b.archimate');
+    // With c open too, a call would have to name its model.
+    expect((await agent.result('search-elements', { type: 'Goal' })).map(({ name }) => name)).to.deep.equal(['G']);
   });
 });

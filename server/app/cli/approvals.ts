@@ -18,12 +18,12 @@ import path from 'node:path';
 import { explainingFailure } from '../formats/file-failure';
 import { locateModel } from '../formats/locate-model';
 import { ownerOf } from '../workspace/disk/file-lock';
-import { journalsAt } from '../workspace/disk/journal';
+import { hasChangesWaiting } from '../workspace/disk/find-work';
 import { expectServers, type ServerNote } from '../workspace/disk/running-servers';
 import { openedFor } from '../workspace/disk/saved-as';
 import { isInside } from '../workspace/paths';
 import { GlspConnection } from './glsp-client';
-import { EXIT, print, printJson, reportFailure, tell } from './terminal';
+import { EXIT, print, printJson, tell } from './terminal';
 
 export interface ApprovalsOptions {
   readonly model?: string;
@@ -160,15 +160,15 @@ export async function withApprovals(
         const file = path.join(server.root, listing.path);
         if (scope && !isInside(scope, file)) continue;
         // After a restart, changes wait in the journal of a model that nobody has opened yet.
-        if (!listing.open && (readOnly || journalsAt(file).length === 0 || (await ownerOf(file)))) continue;
+        if (!listing.open && (readOnly || !hasChangesWaiting(file) || (await ownerOf(file)))) continue;
         const connection = await connect(server);
         try {
           await connection.request({ kind: 'requestModel', options: { sourceUri: file, viewId: '' } });
           queues.push({ file, connection, changes: (await connection.ask(ListPending, {})).changes });
         } catch (error) {
           // One file that cannot be read does not cost the others.
-          if (listing.open) throw error;
-          reportFailure(error);
+          if (listing.open || !(error instanceof Refusal)) throw error;
+          tell(`Changes wait in a model that cannot be opened. ${error.message}`);
         }
       }
     }

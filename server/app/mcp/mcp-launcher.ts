@@ -36,7 +36,7 @@ function skipSorting(transport: Transport, { server }: McpServer): void {
     ('method' in message && 'id' in message ? handleRequest : sort)(message, extra);
 }
 
-/** Returns what to call when the stream ends. */
+/** Returns what to call if the stream ends before its session. */
 function noteListening(server: GLSPMcpServer): () => void {
   const { session } = agentsByServer.get(server)!;
   session.isListening = true;
@@ -76,7 +76,7 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
   /** Serves one client over SSE. */
   async connect(transport: Transport): Promise<void> {
     const server = this.createGlspMcpServer(this.serverConfig!);
-    transport.onclose = noteListening(server);
+    noteListening(server);
     await server.getRawServer().connect(transport);
     repeatEarlyCancellations(transport);
   }
@@ -110,7 +110,7 @@ export class ArchloomMcpLauncher extends NodeMcpServerLauncher {
       { capabilities: { tools: {}, logging: {} }, instructions: options.agentPersona },
     );
     const session = this.catalog.agents.begin(stdioId);
-    mcp.server.onclose = () => (session.isConnected = false);
+    mcp.server.onclose = () => (session.isConnected = session.isListening = false);
     const agent = new Agent(
       () => mcp.server.getClientVersion()?.name,
       this.catalog.termsFor(guest),

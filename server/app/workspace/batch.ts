@@ -4,7 +4,6 @@ import {
   limitExceeded,
   LIMITS,
   Refusal,
-  squash,
   type Change,
   type Model,
   type Patch,
@@ -12,11 +11,27 @@ import {
 import { conflictText, type Author } from '@archloom/core/protocol';
 import type { ModelDocument } from './document';
 import { EditRun, type EditStep, type Failure, type Interpreter } from './edit-run';
+import { fieldChanges, withFieldOf } from './field-changes';
 import { conflictsOf } from './pending-change';
 import type { PendingQueue } from './pending-queue';
 import type { WorkEntry } from './write-ahead';
 
 const CLASHES_NAMED = 10;
+
+/** One change for each record. What others wrote between two calls was there for the author to see, and counts as before. */
+function asLastSeen(told: Patch): Patch {
+  const byId = new Map<string, Change>();
+  for (const change of told) {
+    const { before: first, after: left } = byId.get(change.id) ?? { before: change.before };
+    const found = change.before;
+    const before =
+      first && left && found
+        ? fieldChanges(left, found).reduce((record, field) => withFieldOf(record, found, field), first)
+        : first;
+    byId.set(change.id, { ...change, before });
+  }
+  return [...byId.values()];
+}
 
 /** Edits that an agent gathers over several calls and commits as one step. Until then only that agent sees them. */
 export class Batch {
@@ -69,7 +84,7 @@ export class Batch {
 
   /** Refuses once if `patch`, its effect by now, would overwrite or remove work that was done after its author's calls. */
   checkStillMeant(patch: Patch): void {
-    const told = squash(this.told);
+    const told = asLastSeen(this.told);
     const toldIds = new Set(this.told.map(({ id }) => id));
     const { model } = this.pending;
     const clashes = [

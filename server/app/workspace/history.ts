@@ -39,9 +39,12 @@ export class History {
   readonly undone: Step[] = [];
   /** The ids of the latest undone steps that can no longer be redone. */
   private abandoned: string[] = [];
+  /** The step that those followed. */
+  private fork?: Step;
 
   push(step: Step): void {
     if (this.undone.length > 0) {
+      if (this.undone.some(({ undoes }) => !undoes)) this.fork = this.done.at(-1);
       const ids = this.undone.splice(0).map(({ changeId }) => changeId);
       this.abandoned = [...this.abandoned, ...ids].slice(-LIMITS.requestKeys);
     }
@@ -74,8 +77,14 @@ export class History {
     return cancelled.size > 0 ? this.done.filter(({ changeId }) => !cancelled.has(changeId)) : this.done;
   }
 
+  /** The undos out of turn that no other work has followed. */
+  get latestUndos(): Step[] {
+    return this.done.slice(this.done.findLastIndex((step) => !step.undoes || step === this.fork) + 1);
+  }
+
   find(changeId: string): Step | undefined {
-    return [...this.done, ...this.undone].find((step) => step.changeId === changeId);
+    const hasId = (step: Step): boolean => step.changeId === changeId;
+    return this.done.findLast(hasId) ?? this.undone.find(hasId);
   }
 
   isUndone(changeId: string): boolean {

@@ -91,4 +91,42 @@ describe('operations that run again on a model that has moved on', () => {
     }
     expect(states).to.deep.equal(['A', 'AC', 'ABC', 'AB', 'A', '']);
   });
+
+  it('redo no undo that other work has followed', async () => {
+    const kit = gated();
+    const { propose, approve } = kit;
+    const travel = (direction) => travelAsAgent(kit, direction, 1, { author: AGENT }, () => true);
+    approve(await propose(create('A')));
+    const undo = await travel('undo');
+    for (const change of [await propose(create('B')), undo, await propose(create('C'))]) approve(change);
+    for (const direction of ['undo', 'undo']) approve(await travel(direction));
+    const redo = await travel('redo');
+    expect([redo.steps, approve(redo)]).to.deep.equal([['Add Node "B".'], 'approved']);
+    expect((await travel('redo').catch((error) => error)).message).to.equal('There is nothing to redo.');
+  });
+
+  it('commit a batch that builds on newer work which it has seen', async () => {
+    const { editing, submit } = local();
+    const batch = editing.beginBatch(AGENT, undefined);
+    const document = (documentation) => ({ kind: 'update-element', id: 'crm', documentation });
+    await submit(rename('crm', 'Hub'), { author: AGENT, batch });
+    await submit(document('One.'));
+    await submit(document('One. Two.'), { author: AGENT, batch });
+    await submit(rename('crm', 'Portal'), { author: AGENT, batch });
+    expect(editing.commitBatch(batch).state).to.equal('applied');
+  });
+
+  it('replay a request that was approved with no effect, or that its own batch set back', async () => {
+    const { editing, submit, approve } = gated();
+    const send = (operation, batch) => submit(operation, { author: AGENT, requestKey: operation.kind, batch });
+    const [needed, renaming] = [{ ...create('A'), kind: 'get-or-create-element' }, rename('crm', 'Hub')];
+    const first = await send(needed);
+    await submit(create('A'));
+    approve(first);
+    const batch = editing.beginBatch(AGENT, undefined);
+    await send(renaming, batch);
+    await submit([rename('crm', 'CRM'), create('B')], { author: AGENT, batch });
+    approve(editing.commitBatch(batch));
+    for (const operation of [needed, renaming]) expect(await send(operation)).to.include({ replayed: true });
+  });
 });

@@ -29,7 +29,7 @@ export function isTakenBack(patch: Patch, model: Pick<Model, 'get'>): boolean {
 interface Remembered {
   readonly digest: string;
   readonly receipt: Receipt;
-  /** Counts where the receipt has lost its patch in a restart. */
+  /** Counts once the history has lost its step in a restart. */
   readonly undone?: true;
 }
 
@@ -97,9 +97,10 @@ export class RequestKeys {
     for (const [name, { receipt }] of [...this.receipts]) if (receipt.changeId === changeId) this.receipts.delete(name);
   }
 
-  private isUndone({ receipt: { changeId, patch }, undone }: Remembered): boolean {
-    if (changeId === undefined || this.openBatches.has(changeId) || this.pending.find(changeId)) return false;
+  private isUndone({ receipt: { changeId }, undone }: Remembered): boolean {
+    if (changeId === undefined) return false;
     const { history, model } = this.document;
-    return history.isUndone(changeId) || (patch.length > 0 ? isTakenBack(patch, model) : !!undone);
+    const step = history.find(changeId);
+    return history.isUndone(changeId) || (step ? isTakenBack(step.patch, model) : !!undone);
   }
 }

@@ -119,7 +119,7 @@ function nextSteps(
     history.undone.filter(({ undoes }) => !undoes),
   );
   if (redos.candidates.length > 0) return redos;
-  return latestOf('undo', history.done.slice(history.done.findLastIndex(({ undoes }) => !undoes) + 1));
+  return latestOf('undo', history.latestUndos);
 }
 
 /** Stops at anyone else's step. */
@@ -168,7 +168,10 @@ function proposeTravel(
     ...verdict,
     state,
     changeId: state === 'pending' ? changeId : undefined,
-    steps: steps.map(({ summary }) => summary),
+    steps: steps.map(
+      ({ summary, undoes = [] }) =>
+        undoes.flatMap((id) => document.history.find(id)?.summary ?? []).join(' ') || summary,
+    ),
     stoppedBecause,
   };
 }

@@ -10,6 +10,7 @@ import { Snapshot } from '@archloom/app/workspace/snapshot';
 export class OwnedElsewhere extends Error {}
 export const ownerOf = (): undefined => undefined;
 export const continuedIn = (): undefined => undefined;
+export const openedFor = (file: string): string => file;
 export const continuedNotice = (): string => '';
 export const noteOf = (): undefined => undefined;
 

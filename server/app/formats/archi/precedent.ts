@@ -3,7 +3,6 @@ import type { Work } from '../../turns';
 import type { ModelContent } from '../content';
 import { parsingXml } from '../xml/parse-xml';
 import { lineEndOf, MISSING_ID, readRecords, RecordReader } from './read-records';
-import { isAlias } from './repeated-ids';
 
 /** The text of one concept or view in a file, and where its records are in the list of all. */
 interface Span {
@@ -68,7 +67,7 @@ class ReusingReader extends RecordReader {
     const { records } = this;
     for (let at = Number(attributes.first); at < Number(attributes.last); at++) {
       const record = this.earlier[at];
-      if (!record || isAlias(record.id) || record.id.startsWith(MISSING_ID)) return;
+      if (!record || record.xml?.duplicateOf || record.id.startsWith(MISSING_ID)) return;
       const [order, parent] = [records.size, isSpanned(record.kind) ? folder : record.parent];
       records.set(
         record.id,

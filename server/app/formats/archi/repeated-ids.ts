@@ -1,3 +1,4 @@
+import { countUp } from '@archloom/core/basics';
 import { fieldOf, type Model, type ModelRecord } from '@archloom/core/model';
 import { placeAmongSiblings } from './file-order';
 
@@ -10,23 +11,17 @@ const MARK = '-repeat';
 const aliasOf = (id: string, count: number): string => (count > 1 ? `${id}${MARK}${count}` : id);
 const countIn = (alias: string): number => Number(alias.slice(alias.lastIndexOf(MARK) + MARK.length));
 
-export const isAlias = (id: string): boolean => id.includes(MARK) && countIn(id) > 1;
+/** Each repeat is compared with all before it, so later ones are always saved under their aliases. */
+const MOST_REPEATS_KEPT = 100;
 
-/** To be told of each id of a file, in turn. */
+/** Gives each repeat in a file the first alias that is free. */
 export class Aliases {
-  /** The highest number that an id has had so far, also in an alias that was saved. */
   private readonly counts = new Map<string, number>();
 
   idFor(written: string, taken: Pick<ReadonlySet<string>, 'has'>): string {
-    if (isAlias(written)) this.note(written.slice(0, written.lastIndexOf(MARK)), countIn(written));
     let id = written;
-    while (taken.has(id)) id = aliasOf(written, this.note(written, (this.counts.get(written) ?? 1) + 1));
+    while (taken.has(id)) id = aliasOf(written, countUp(this.counts, written) + 1);
     return id;
-  }
-
-  private note(id: string, count: number): number {
-    if (Number.isInteger(count) && count < 2 ** 31) this.counts.set(id, Math.max(count, this.counts.get(id) ?? 1));
-    return count;
   }
 }
 
@@ -45,8 +40,8 @@ function isWrittenBefore(model: Model, one: ModelRecord, other: ModelRecord): bo
 export function repeatedId(model: Model, record: ModelRecord): string | undefined {
   const { id, xml } = record;
   const written = xml?.duplicateOf;
-  if (!written) return undefined;
+  if (!written || !(countIn(id) <= MOST_REPEATS_KEPT)) return undefined;
   const isAlone = model.referrers(id).every((other) => other.parent === id && fieldOf(other, 'source') !== id);
-  const earlier = [written, aliasOf(written, countIn(id) - 1)].map((other) => model.get(other));
+  const earlier = Array.from({ length: countIn(id) - 1 }, (_, at) => model.get(aliasOf(written, at + 1)));
   return isAlone && earlier.every((other) => other && isWrittenBefore(model, other, record)) ? written : undefined;
 }

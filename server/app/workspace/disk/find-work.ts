@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, readFileSync, rmSync, statSync } from 'node:f
 import path from 'node:path';
 import { escapePath, globSync } from 'tinyglobby';
 import { TEMPORARY_ENDING } from '../../formats/write-whole';
+import { statePath } from '../user-state';
 import { rootIdOf, type Reading } from './fingerprint';
 import { journalPath, journalsAt } from './journal';
 import { JOURNAL_VERSION, parseJournal } from './journal-file';
@@ -13,6 +14,17 @@ import { recover, type Recovery } from './recovery';
 function removeTemporaries(cwd: string, pattern: string): void {
   for (const file of globSync(pattern + TEMPORARY_ENDING, { cwd, absolute: true, followSymbolicLinks: false }))
     rmSync(file, { force: true });
+}
+
+/** Tells it from the journal, for a model that is not open. */
+export function hasChangesWaiting(home: string): boolean {
+  const waiting = new Set<string>();
+  for (const name of journalsAt(home))
+    for (const entry of parseJournal(readFileSync(statePath('journals', name))).entries) {
+      if (entry.type === 'pending') waiting.add(entry.change.card.changeId);
+      if (entry.type === 'decision') waiting.delete(entry.decision.changeId);
+    }
+  return waiting.size > 0;
 }
 
 /** What an earlier run left for this file, and what its user should know about work that cannot come back. */

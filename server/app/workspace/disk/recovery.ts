@@ -101,7 +101,10 @@ function takeBack(file: Model, known: Patch, unsaved: Patch, { done, undone }: R
   for (const way of [unsaved, [...unsaved, ...earliest], [...unsaved, ...latest]]) {
     const state = new Draft(base, way);
     for (const other of new Set(way.flatMap(({ id }) => file.referrers(id))))
-      if (!knownIds.has(other.id) && violationsOf(state, other).some((found) => !hasViolation(file, found)))
+      if (
+        !knownIds.has(other.id) &&
+        violationsOf(state, other).some((found) => !hasViolation(file, found) && !hasViolation(base, found))
+      )
         gone.add(other.id);
   }
   // A removal took all that was in the record, too.

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { storeOf, violations, xmlOf } from '../../../../tests/support/invariants';
-import { AGENT, PERSON } from '../../../../tests/support/local';
+import { AGENT, local, PERSON } from '../../../../tests/support/local';
 import { closeAll, onDisk, refused } from '../../../../tests/support/on-disk';
 import { SAMPLE_XML } from '../../../../tests/support/sample';
 import { travelAsAgent } from '../undo';
@@ -48,6 +48,13 @@ describe('a change to the file while no server runs', () => {
     await kit.reopen(() => kit.editFile('id="empty"/>', `id="empty">${figure}</element>`));
     expect(kit.open.editing.pending.approve(changeId).result).to.equal('blocked');
     expect([kit.model.get('z').concept, violations(kit.model)]).to.deep.equal([id, []]);
+  });
+
+  it('is not taken to have added a relationship that it made legal', async () => {
+    const kit = await onDisk({ xml: SAMPLE_XML.replace('DataObject" name="Customer"', 'Goal" name="Customer"') });
+    await kit.rename('customer', 'Client');
+    await kit.reopen(() => kit.editFile('Goal" name="Customer"', 'DataObject" name="Customer"'));
+    expect(kit.document.history.done.at(-1).patch.map(({ id }) => id)).to.deep.equal(['customer']);
   });
 
   it('leaves unsaved work its history, over further restarts', async () => {
@@ -133,13 +140,18 @@ describe('an object that repeats the id of another', () => {
     expect(saved.get(saved.get('server-crm').source).name).to.equal('Server');
   });
 
-  it('is known by the same id after a save, whichever of several is deleted', async () => {
-    const twins = [...'ABCD'].map((name) => `<element xsi:type="archimate:Node" name="${name}" id="x"/>`);
-    for (const name of 'ABCD') {
-      const kit = await onDisk({ xml: SAMPLE_XML.replace(afterId('server'), twins.join('')) });
-      await kit.submit(remove(named(kit, name)[0].id));
-      const idsIn = (model) => model.all('element').map(({ id, name }) => `${name} ${id}`);
-      expect(idsIn(storeOf(xmlOf(kit.model)))).to.have.members(idsIn(kit.model));
+  it('is known by the same id after a save, whichever of several are deleted or filed earlier', async () => {
+    const twins = [...'ABCD'].map((name) => `<element xsi:type="archimate:ApplicationService" name="${name}" id="x"/>`);
+    const xml = SAMPLE_XML.replace(afterId('billing'), twins.join(''));
+    const idsIn = (model) => model.all('element').map(({ id, name }) => `${name} ${id}`);
+    for (let fates = 0; fates < 3 ** 4; fates++) {
+      const kit = local({ xml });
+      for (const [at, fate] of [...fates.toString(3).padStart(4, '0')].entries()) {
+        const [{ id }] = named(kit, 'ABCD'[at]);
+        if (fate === '1') await kit.submit(remove(id));
+        if (fate === '2') await kit.submit({ kind: 'move-to-folder', objectId: id, targetFolderId: 'old' });
+      }
+      expect(idsIn(storeOf(xmlOf(kit.model))), fates.toString(3)).to.have.members(idsIn(kit.model));
     }
   });
 });

@@ -107,6 +107,23 @@ describe('the three-way merge', () => {
         }
     });
 
+  it('keeps what it does not know of a box that neither side changed', () => {
+    const odd = SAMPLE_XML.replace(
+      'x="40" y="200" width="160" height="60"',
+      'height="60" width="160" x="40" y="200" z="7"',
+    );
+    const edits = [
+      ['', ''],
+      ['Remember', 'Forget'],
+      ['id="f-note"', 'id="f-note" fillColor="#ff0000"'],
+    ];
+    const { model } = mergeModels(...edits.map((edit) => read(Buffer.from(odd.replace(...edit)))));
+    expect(text(model))
+      .to.contain('<bounds height="60" width="160" x="40" y="200" z="7"/>')
+      .and.contain('Forget')
+      .and.contain('#ff0000');
+  });
+
   it('reports two specializations that have come to share a name', () => {
     const kind = { conceptType: 'ApplicationComponent' };
     const { conflicts } = merge(

@@ -79,7 +79,9 @@ function mergeBox(versions: Versions, winner: Side): Settled {
   );
   const { parent, ...position } = place.value;
   const hasBounds = !!(fieldOf(versions.ours, 'bounds') ?? fieldOf(versions.theirs, 'bounds'));
-  const bounds = hasBounds ? compact({ ...position, ...size.value }) : undefined;
+  const bounds = hasBounds
+    ? compact({ ...mergeGroup(eachVersion(versions, boxOf), winner).value, ...position, ...size.value })
+    : undefined;
   const placeField = versions.ours.parent === versions.theirs.parent ? 'bounds' : 'parent';
   return {
     fields: { parent, bounds },
