@@ -14,6 +14,8 @@ const DEEPEST_STRING = 50;
 export class CodeText {
   code = '';
   at = 0;
+  /** The last character of `code` that is not white space. */
+  last = '';
 
   constructor(readonly text: string) {}
 
@@ -28,7 +30,12 @@ export class CodeText {
   }
 
   keep(length: number): void {
-    this.code += this.text.slice(this.at, (this.at += length));
+    this.write(this.text.slice(this.at, (this.at += length)));
+  }
+
+  write(code: string): void {
+    this.code += code;
+    this.last = code.trimEnd().at(-1) ?? this.last;
   }
 
   /** Stops before the match, or at the end. */

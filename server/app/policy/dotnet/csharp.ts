@@ -25,7 +25,7 @@ export interface CSharpFile {
 }
 
 const DIRECTIVE =
-  /^[ \t]*#[ \t]*(?<word>if|elif|else|endif|define|undef|region|endregion|pragma|warning|error)\b(?<rest>.*)/;
+  /^[^\S\n]*#[^\S\n]*(?<word>if|elif|else|endif|define|undef|region|endregion|pragma|warning|error)\b(?<rest>.*)/;
 const [IN_LIVE_CODE, IN_DEAD_CODE] = [inCode(DIRECTIVE), anyOf(DIRECTIVE)];
 
 /** Without comments, literals and the branches of #if that are surely off. One that may be on stays. */

@@ -128,6 +128,13 @@ describe('a policy on .NET', () => {
     const [use, own] = ['@Shop.Billing.Ledger.Books.Count', 'src/Orders/Web/Old/A.razor'];
     for (const [count, files] of [
       [1, { ...items('<Compile Remove="Old/**" /><Content Include="$([Some]::Thing())" />'), [own]: use }],
+      [
+        1,
+        {
+          ...items('<Content Remove="Old/**" /><Content Include="Old/**" /><RazorGenerate Remove="**" />'),
+          [own]: use,
+        },
+      ],
       [0, { ...items('<Content Remove="Old/**" />'), [own]: use }],
       [1, { ...items('<Content Include="../../../shared/**/*.cshtml" />'), 'shared/A.cshtml': use }],
       [

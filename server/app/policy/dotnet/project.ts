@@ -27,6 +27,7 @@ const ITEM_KINDS = {
 } as const;
 type ItemKind = (typeof ITEM_KINDS)[keyof typeof ITEM_KINDS];
 const KINDS_BY_TAG = new Map<string, ItemKind>(Object.entries(ITEM_KINDS));
+const PAGE_ENDINGS = new Map(Object.entries({ razorcomponent: '.razor', razorgenerate: '.cshtml' }));
 
 export interface Item {
   /** An absolute path for a project, source or page; else a name. */
@@ -73,6 +74,7 @@ export class Project {
   private readonly folder: string;
   /** The names of the SDKs that it, or a file that it imports, asks for. */
   private sdk = '';
+  private ownPages: readonly string[] = [];
 
   constructor(
     private readonly files: SourceFiles,
@@ -144,7 +146,8 @@ export class Project {
     const takesCode = !this.isOff('EnableDefaultItems') && !this.isOff('EnableDefaultCompileItems');
     const all = filesBelow(this.files, folder, isOutput);
     items.source = all.filter((file) => takesCode && /\.cs$/i.test(file)).map((value) => ({ value, tag: 'Compile' }));
-    items.page = all.filter(isPage).map((value) => ({ value, tag: 'Content' }));
+    this.ownPages = all.filter(isPage);
+    items.page = this.ownPages.map((value) => ({ value, tag: 'Content' }));
     if (!/^(enable|true)$|\0/i.test(this.properties.get('ImplicitUsings'))) return;
     const more = [
       ...(/Sdk\.(Web|Worker)/i.test(sdk) ? HOSTING_USINGS : []),
@@ -226,8 +229,9 @@ export class Project {
       this.properties.expand(text, file),
     );
     if (!truth && include === undefined) return;
-    // Most content is no page, and of no concern.
-    if (kind === 'page' && (include === undefined ? !isKnown(named!) : !/\.(razor|cshtml)\b/i.test(include))) return;
+    // Most content is no page. Unless it says that it is, only the project's own pages are looked for in it.
+    const mayBePage = kind === 'page' && !/\.(razor|cshtml)\b/i.test(include ?? '');
+    if (mayBePage && !isKnown(named! + excluded!)) return;
     if (!isKnown(named! + excluded!)) return this.giveUp(node, file, 'what it names');
 
     const isPath = kind === 'project' || kind === 'source' || kind === 'page';
@@ -240,11 +244,15 @@ export class Project {
         .filter(Boolean)
         .map((part) => (isPath ? pathFrom(this.folder, part) : part.replace(/,.*/s, '').trim()));
     const removers = split(include === undefined ? named! : excluded!).map(patternTest);
-    const stays = ({ value }: Item): boolean => !removers.some((test) => test(value));
+    const ending = PAGE_ENDINGS.get(node.name.toLowerCase()) ?? '';
+    const stays = ({ value }: Item): boolean =>
+      !value.toLowerCase().endsWith(ending) || !removers.some((test) => test(value));
     const location = { path: this.files.name(file), startLine: node.line };
     const [alias, hint] = [metadataOf(node, 'Alias'), metadataOf(node, 'HintPath')];
     const added = (include === undefined ? [] : split(named!))
-      .flatMap((part) => (isPath ? filesFor(this.files, part) : [part]))
+      .flatMap((part) =>
+        mayBePage ? this.ownPages.filter(patternTest(part)) : isPath ? filesFor(this.files, part) : [part],
+      )
       .map((value) => ({
         value,
         tag: node.name,

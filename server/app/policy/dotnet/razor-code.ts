@@ -11,15 +11,14 @@ const [LINE_END, COMMENT_END, SCRIPT_END] = [inText(/$/), inText(/-->/), inText(
 const VALUE_ENDS = new Map(['"', "'"].map((quote) => [quote, inText(new RegExp(quote))]));
 const HAS_NO_END_TAG = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
-/** Markup starts where a statement could. */
-const IN_BRACKETS = inCode(/[()[\]{}]|@[:*]|(?=<\p{L}|<!--)(?<=[{};:>@\n][ \t]*)/u);
+const IN_BRACKETS = inCode(/[()[\]{}]|@[:*]|@(?=\p{L})|<(?=\p{L}|!--)/u);
 const IN_VALUE = new Map(['"', "'"].map((quote) => [quote, inCode(new RegExp(`[${quote}({]`))]));
 const CODE_LINE_END = inCode(/$/);
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 
 const IGNORED = /@@|@\*[^]*?(?:\*@|$)/y;
 const DIRECTIVE =
-  /@(?=using[ \t]+[^\s(])|@(?=(?:inject|model|inherits|implements|layout|attribute|typeparam|rendermode)[ \t])(?<=^[ \t]*@)/my;
+  /@(?=using[ \t]+[^\s(])|@(?=(?:inject|model|inherits|implements|layout|attribute|typeparam|rendermode)[ \t])(?<=(?:^|\*@)[ \t]*@)/my;
 const GAP = /(?:\s|\/\/.*|\/\*[^]*?\*\/|@\*[^]*?\*@)*/y;
 const STATEMENT = /@(?:(?:code|functions|try|do|if|for|foreach|while|switch|using|lock)\b|(?=\{))/y;
 const GOES_ON = /(?:else(?:\s+if)?|catch|when|finally|while)\b/y;
@@ -27,7 +26,7 @@ const EXPRESSION = /(?:await |new )?[\p{L}_][\p{L}\p{N}_]*/uy;
 const NEXT_LINK = /[?!]?(?:\.[\p{L}_][\p{L}\p{N}_]*|(?=[([]))/uy;
 
 /** Only a component's own type tells whether its parameter is text or C#. This is what C# looks like. */
-const LOOKS_LIKE_CODE = /[^"'@]{0,200}?(?:=>|\p{Lu}\w*\.\p{Lu}\w)|new |typeof\(/uy;
+const LOOKS_LIKE_CODE = /[^"'@/]{0,200}?(?:=>|\p{Lu}\w*\.\p{Lu}\w[^"'@/]{0,200}["'])|new |typeof\(/uy;
 const DEEPEST = 100;
 
 class Page extends CodeText {
@@ -66,7 +65,7 @@ class Page extends CodeText {
   /** The rest of a start tag. Returns whether its element is open afterwards. */
   private tag(name: string): boolean {
     const isComponent = /^\p{Lu}/u.test(name);
-    if (isComponent) this.code += `${name};`;
+    if (isComponent) this.write(`${name};`);
     let match;
     while ((match = this.textTo(IN_TAG))?.groups?.attribute) {
       const { attribute = '', quote = '' } = match.groups;
@@ -86,7 +85,7 @@ class Page extends CodeText {
     if (!quote) this.expression();
     while (quote && this.keepTo(IN_VALUE.get(quote)!) && this.text[this.at] !== quote) this.brackets();
     this.skip(quote.length);
-    this.code += ';';
+    this.write(';');
   }
 
   /** What starts with the `@` here. */
@@ -96,12 +95,12 @@ class Page extends CodeText {
     const [isDirective, statement] = [this.find(DIRECTIVE), this.find(STATEMENT)];
     this.skip(1);
     if (isDirective) {
-      if (this.usingsAreGlobal) this.code += 'global ';
+      if (this.usingsAreGlobal) this.write('global ');
       this.keepTo(CODE_LINE_END);
     } else if (statement) this.statement(statement[0].length - 1);
     else if (this.text[this.at] === '(') this.brackets();
     else this.expression();
-    this.code += ';';
+    this.write(';');
   }
 
   private expression(): void {
@@ -135,24 +134,24 @@ class Page extends CodeText {
   /** From the bracket here to the one that closes it. */
   private brackets(): void {
     const opener = this.text[this.at]!;
+    const mayNest = ++this.depth <= DEEPEST;
     for (let open = 0, match; (match = this.keepTo(IN_BRACKETS));) {
       const [mark] = match;
-      if (mark === '@*') this.transition();
-      else if (mark.length !== 1) this.innerMarkup(mark);
+      if (mayNest && (mark === '@*' || (mark === '@' && opener === '{'))) this.transition();
+      // Markup starts where a statement could.
+      else if (mayNest && (mark === '@:' || (mark === '<' && /[{};:@]/.test(this.last)))) this.innerMarkup(mark);
       else this.keep(1);
       if (mark === opener) open++;
-      if (mark === CLOSERS[opener] && --open === 0) return;
+      if (mark === CLOSERS[opener] && --open === 0) break;
     }
+    this.depth--;
   }
 
   private innerMarkup(mark: string): void {
-    this.code += ';';
-    if (this.depth === DEEPEST) return this.skip(1);
-    this.depth++;
+    this.write(';');
+    if (mark === '<') return this.markup(true);
     this.skip(mark.length);
-    if (mark) this.textTo(LINE_END);
-    else this.markup(true);
-    this.depth--;
+    this.textTo(LINE_END);
   }
 }
 

@@ -51,6 +51,11 @@ const PAGES = {
   @try { } catch (Exception e) when (Code.C) { Code.D(); } Text.E`,
   'literals that look like markup': `@code { string a = $"{Join("</li><li>", Code.A)} Text.A", b = @"[#@*]";
     int c = Code.B; } @* Text.B *@`,
+  'addresses in parameters, and markup after an expression': `<NavLink href="https://example.org/Text.Ab">@Code.A</NavLink>
+    <Route Path="Text.Cd/*" /> Text.E
+    @foreach (var f in all) { @f.Length <a href="@Code.B">Text.F</a> Map
+      <Code.C, int> m = @class.Of(Code.D); }
+    @* Text.G *@ @inject Code.E e`,
   directives: `@typeparam T where T : Code.A
   @rendermode Code.B // Text.A
   @{ Layout = null; }@using Code.C
@@ -75,7 +80,7 @@ describe('a Razor page', () => {
       const { mentions } = readRazor('Page.razor', page, 'Web');
       for (const { name, line } of mentions) expect(page.split('\n')[line - 1], page).to.include(name.split('.')[0]);
     }
-    for (const opener of ['@if (a) { <p>', '<a b="@(@<', '@{ @: ', '@($"{'])
+    for (const opener of ['@if (a) { <p>', '<a b="@(@<', '@{ @: ', '@if (a) { ', '@($"{'])
       expect(named(`@Code.A ${opener.repeat(20_000)}`)).to.have.length(1);
   });
 });
