@@ -22,8 +22,8 @@ export interface Claims {
   readonly root?: { readonly id: string; readonly name?: string };
 }
 
-/** A number that is only padded to length, as 00000001, or follows long words. */
-const LONG_COUNT = /^(\D*0000\d+|[a-z]+([-_ ][a-z]+)*[-_ ]\d{1,6})$/i;
+/** A number that is only padded to length, as 00000001. */
+const LONG_COUNT = /^\D*00000\d+$/;
 
 /** Long enough to have been drawn at random. */
 export const isUniqueId = (id: string): boolean => (id.length >= 20 || /[\da-f]{8}/i.test(id)) && !LONG_COUNT.test(id);

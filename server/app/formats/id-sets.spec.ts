@@ -121,9 +121,6 @@ describe('a row that would give an object a wholly new name', () => {
     'is a copy that has grown in its own way': [SIX, SIX.replace('Cache', 'Shop').replace('Queue', 'Till')],
     'starts at a later number': [HOSTS, 'ID,Type,Name\n2,Node,Shop\n3,Node,Till\n'],
     'pads its numbers': ['Mail', 'Shop'].map((name) => `ID,Type,Name\n00000001,Node,${name}\n`),
-    'has long words before its numbers': ['Mail', 'Shop'].map(
-      (name) => `ID,Type,Name\ninfrastructure-node-1,Node,${name}\n`,
-    ),
   }))
     it(`is refused in another table that ${how}, until the user says which`, async () => {
       const { open, refusal } = await modelWith({ 'ours.csv': first });
@@ -137,6 +134,12 @@ describe('a row that would give an object a wholly new name', () => {
     });
 
   for (const [how, [first, second, id, name]] of Object.entries({
+    'the only rows of their series': [
+      { 'a.csv': `${HOSTS}db-1,Node,Ora\ndb-2,Node,Pg\n` },
+      { 'b.csv': `${HOSTS}db-1,Node,Oracle\ndb-2,Node,Postgres\n` },
+      'db-2',
+      'Postgres',
+    ],
     'the last row of a copy': [{ 'a.csv': HOSTS }, { 'b.csv': HOSTS.replace('Proxy', 'Gate') }, '3', 'Gate'],
     'a copy in which most is unchanged': [{ 'a.csv': SIX }, { 'a (1).csv': SIX.replace('Wiki', 'Docs') }, '2', 'Docs'],
     'a copy with a longer name': [
@@ -151,7 +154,7 @@ describe('a row that would give an object a wholly new name', () => {
     it(`is a rename in ${how}`, async () => {
       const { open, names } = await modelWith(first);
       const { patch } = await importInto(open, second);
-      expect([patch.length, ...names(id)]).to.deep.equal([1, name]);
+      expect([patch.every(({ before }) => before), ...names(id)]).to.deep.equal([true, name]);
     });
 });
 

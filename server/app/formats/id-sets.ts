@@ -95,7 +95,9 @@ class Comparison {
     for (const { claim, verdict } of this.votes)
       if ((verdict === 'same' || verdict === 'alike') && isAfter(claim)) lastAgreeing.set(seriesOf(claim), claim.id);
     // Two copies of one list that have each grown differ in their last rows only. One such row is likelier a rename.
-    const atTheEnd = changed.filter(({ claim }) => claim.kind === 'element' && isAfter(claim));
+    const atTheEnd = changed.filter(
+      ({ claim }) => claim.kind === 'element' && lastAgreeing.has(seriesOf(claim)) && isAfter(claim),
+    );
     return atTheEnd.length > 1 ? atTheEnd : [];
   }
 

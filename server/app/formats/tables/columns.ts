@@ -59,6 +59,7 @@ export const LEGEND_CAPTION = /^\W*legend[ae]?\W*$/i;
 
 const simplify = (heading: string): string =>
   heading.toLowerCase().replace(/\((required|mandatory|optional)\)|[^\p{L}\p{N}]/gu, '');
+const isOptional = (heading: string): boolean => /\(optional\)/i.test(heading);
 const ALL_SPELLINGS = new Set<string>(Object.values(SPELLINGS).flat());
 
 export function propertyHeading(key: string): string {
@@ -92,7 +93,9 @@ function withoutLegend(row: Row): Row {
 function layoutWith(table: Table, row: Row, byName: boolean): Layout | undefined {
   const header = withoutLegend(row);
   const headings = [...header.cells].filter(([, text]) => text.trim());
-  const columns = new Map(headings.toReversed().map(([column, text]) => [simplify(text), column]));
+  // Of two headings that read alike the first counts, unless it is marked as optional.
+  const weakestFirst = headings.toReversed().sort(([, a], [, b]) => Number(isOptional(b)) - Number(isOptional(a)));
+  const columns = new Map(weakestFirst.map(([column, text]) => [simplify(text), column]));
   const columnOf = (role: Role): number | undefined =>
     SPELLINGS[role].map((spelling) => columns.get(spelling)).find((column) => column !== undefined);
   const has = (...roles: Role[]): boolean => roles.some((role) => columnOf(role) !== undefined);

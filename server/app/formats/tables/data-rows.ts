@@ -6,8 +6,7 @@ import { placeOf, remarkNotice, type Faults, type Row } from './table';
 
 const TOTAL = /^\W*(grand )?(totals?|sum|count)\b/i;
 const BARE_TOTAL = new RegExp(`${TOTAL.source}\\W*$`, 'i');
-/** With its currency or unit, as in `CHF 12` and `3 days`. */
-const FIGURE = /^[^\p{L}\d]*(\p{L}{1,3}[^\p{L}\d]+)?\d\P{L}*(\p{L}+\W*)?$/u;
+const FIGURE = /^[^\p{L}\d]*\d\P{L}*$/u;
 
 /** The rows below the headings, without a legend beside or under them. */
 function rowsOfList({ table, header, roles, hasLegend }: Layout, notices: string[]): Row[] {

@@ -45,6 +45,8 @@ describe('a sheet beside the lists', () => {
   for (const [title, text, expected] of [
     ['Owners', 'ID,Owner\n1,IT', 'Mail|Owner=IT'],
     ['Notes', 'ID,Note\nproxy,Old', 'Proxy|Note=Old'],
+    ['Серверы (notes)', 'ID,Owner\n1,IT', 'Mail|Owner=IT'],
+    ['More', 'Type,Name (optional),Name\nNode,Alias,Real', 'Real|Name (optional)=Alias'],
     ['Terms', 'ID,Property: Meaning\n1,Post', 'Mail|Meaning=Post'],
     ['Help', 'Type,Name\nBusiness Service,Help desk', 'Help desk'],
   ])
@@ -53,6 +55,26 @@ describe('a sheet beside the lists', () => {
       expect(model.all('element').map(withProperties)).to.include(expected);
       expect(notices).to.deep.equal([]);
     });
+
+  it('is read if the others hold no table, or if it has ids that became numbers', async () => {
+    for (const sheets of [
+      { Glossary: sheet('Name,Owner\nMail,Ann'), Sheet2: [] },
+      { Cover: sheet('Review'), Changes: sheet('ID,Name,Owner\n007,Mail,Ann') },
+      { Owners: sheet('ID,Owner\n7,Ann'), Nodes: sheet('Name\nNew') },
+    ]) {
+      const open = local();
+      await importInto(open, 'ID,Type,Name\n007,Node,Mail\n');
+      await importInto(open, workbook(sheets));
+      expect(withProperties(open.model.get('007')), Object.keys(sheets).join()).to.equal('Mail|Owner=Ann');
+    }
+  });
+
+  it('is read if it defines concepts by ids that are more than numbers', async () => {
+    const { model } = await read(
+      workbook({ Nodes: sheet('ID,Name\nN-1,Mail'), Terms: sheet('ID,Definition\nN-1,Post') }),
+    );
+    expect(model.all('element').map(withProperties)).to.deep.equal(['Mail|Definition=Post']);
+  });
 
   it('has its faults told if it is the only one', async () => {
     expect((await refusalOf(workbook({ Legend: sheet('ID,meaning\nA,Active') }))).message).to.contain('has no type');

@@ -1,18 +1,22 @@
 import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES } from '@archloom/core/language';
 import { nameKey, quote, type Model } from '@archloom/core/model';
-import { holderOf, isCountedId } from '../id-claims';
+import { holderOf } from '../id-claims';
 import { ModelBuilder } from '../model-builder';
 import { givesTypes, ID_COLUMNS, typeNamed, type Layout, type Role } from './columns';
+import { NumericIds } from './numeric-ids';
 import { References } from './references';
 import type { Table } from './table';
 
 /** A legend, a change log or a page of notes may have headings that we know, such as "ID", and yet list no concept. */
 
 const LEGEND_TITLE =
-  /^[\W\d_]*(legend[ae]?|key|glossary|read ?me|instructions?|help|about|change ?log|(version|revision|change) history|revisions)[\W\d_]*$/i;
+  /^\P{L}*(legend[ae]?|key|glossary|read ?me|instructions?|help|about|change ?log|(version|revision|change) history|revisions)\P{L}*$/iu;
 /** These may as well be notes on the concepts. */
-const NOTES_TITLE = /^[\W\d_]*(notes?|remarks?|comments?|history|changes|versions)[\W\d_]*$/i;
-const LEGEND_HEADING = /^\W*(meaning|definition|explanation)\W*$/i;
+const NOTES_TITLE = /^\P{L}*(notes?|remarks?|comments?|history|changes|versions)\P{L}*$/iu;
+const LEGEND_HEADING = /^\P{L}*(meaning|definition|explanation)\P{L}*$/iu;
+
+/** A legend numbers or letters its rows as any list does, so such an id does not show that it means a concept. */
+const isMoreThanAMark = (id: string): boolean => !/^(\d+|\w)$/.test(id);
 
 export const isTitledAsLegend = ({ title }: Table): boolean => LEGEND_TITLE.test(title);
 
@@ -36,13 +40,17 @@ function hasColumnOfTypes(layout: Layout): boolean {
 /** Whether a text is the id or name of a concept that the lists add, or that the model has. */
 function conceptTest(lists: readonly Layout[], known: Model | undefined): (text: string) => boolean {
   const references = new References(new ModelBuilder({}), known);
+  const numericIds = known && new NumericIds(known);
   let listed: ReadonlySet<string> | undefined;
   const keys = (): string[] =>
     lists
       .filter((layout) => givesTypes(layout) && !isTitledAsLegend(layout.table))
       .flatMap((layout) => textsOf(layout, ['id', 'name']).map((text) => nameKey('', text)));
   return (text) =>
-    !!(known && holderOf(known, text)) || references.has(text) || (listed ??= new Set(keys())).has(nameKey('', text));
+    !!(known && holderOf(known, text)) ||
+    !!numericIds?.idsSavedAs(text).length ||
+    references.has(text) ||
+    (listed ??= new Set(keys())).has(nameKey('', text));
 }
 
 /** Why a list is not read, with the way to have it read. Undefined if it may be about concepts. */
@@ -53,15 +61,14 @@ function causeOf(layout: Layout, isConcept: (text: string) => boolean): string |
     textsOf(layout, ID_COLUMNS).some((text) => isTelling(text) && isConcept(text));
   if (layout.impliedType) return undefined;
   if (isTitledAsLegend(table) || NOTES_TITLE.test(table.title)) {
-    // A legend numbers its rows as any list does, so a number does not show that it means a concept.
-    const isOfConcepts = !isTitledAsLegend(table) && namesConcept((text) => !isCountedId(text));
+    const isOfConcepts = !isTitledAsLegend(table) && namesConcept(isMoreThanAMark);
     return isOfConcepts || (isNamed && hasColumnOfTypes(layout))
       ? undefined
       : 'its name is that of a legend or of notes. If it is about concepts, rename it.';
   }
   if (roles.has('type') || roles.has('name') || kind === 'properties') return undefined;
   const heading = [...header.cells.values()].find((text) => LEGEND_HEADING.test(text));
-  if (heading && header.cells.size === 2 && !namesConcept((text) => !isCountedId(text)))
+  if (heading && header.cells.size === 2 && !namesConcept(isMoreThanAMark))
     return `${quote(heading)} heads a legend. If it is a property, head it ${quote(`Property: ${heading.trim()}`)}.`;
   return namesConcept(() => true) || (header.cells.size > 2 && hasColumnOfTypes(layout))
     ? undefined
@@ -79,6 +86,8 @@ export function legendsAmong(lists: ReadonlyMap<Table, readonly Layout[]>, known
     const causes = parts.map((part) => causeOf(part, isConcept));
     if (causes[0] && causes.every(Boolean)) legends.set(table, causes[0]);
   }
-  const hasOthers = [...lists.keys()].some((table) => table.rows.length > 0 && !legends.has(table));
+  const hasOthers = [...lists.keys()].some(
+    (table) => table.rows.some(({ cells }) => cells.size > 1) && !legends.has(table),
+  );
   return hasOthers ? legends : new Map<Table, string>();
 }

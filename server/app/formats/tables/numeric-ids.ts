@@ -37,7 +37,7 @@ export class NumericIds {
     }, cells);
   }
 
-  private idsSavedAs(text: string): string[] {
+  idsSavedAs(text: string): string[] {
     const [whole, decimals = '', exponent] = AS_SAVED.exec(text) ?? [];
     if (!whole) return [];
     const digits = exponent ? Math.min(decimals.length, 14) : 14;

@@ -55,13 +55,16 @@ function withIds(cells: Cells, { idOf, endOf }: IdSet): Cells {
   }, cells);
 }
 
-function refuseUnknown([table]: readonly Table[]): never {
+function refuseUnknown([table]: readonly Table[], passedOver: readonly string[]): never {
   const row = table?.rows[0];
   // Any text with a comma is tried as CSV. Quoting one that is not named as a table would let an agent read secrets.
   const isTable = table && (!table.delimited || /\.[ct]sv$/i.test(table.label));
   const first =
     row && isTable ? `: ${table.label}, row ${row.number}, reads ${quote([...row.cells.values()].join(' | '))}` : '';
-  throw badFile(`It has no row of headings that we know${first}.`, `Head the columns ${EXPECTED}.`);
+  throw badFile(
+    [`It has no row of headings that we know${first}.`, ...passedOver].join(' '),
+    `Head the columns ${EXPECTED}.`,
+  );
 }
 
 /**
@@ -118,7 +121,7 @@ export function readTables(given: readonly Table[], { known, ids, exportedMarks 
   const [unread, unmatched]: [Table[], [place: string, cause: string][]] = [[], []];
   let readCount = Object.values(rows).flat(2).length;
   for (const table of others) {
-    const isLegend = tables.length > 1 && isTitledAsLegend(table);
+    const isLegend = isTitledAsLegend(table) && tables.some((other) => other !== table && other.rows.length > 0);
     const [matrix, layout] = [matrixOf(table), isLegend ? undefined : layoutOf(table, true)];
     const byMarks = !!matrix && !layout && !isLegend && (readCount === 0 || namesElement(matrix, reader.references));
     if (matrix && isMatrix(matrix, reader.references, byMarks)) {
@@ -132,7 +135,8 @@ export function readTables(given: readonly Table[], { known, ids, exportedMarks 
         else readCount++;
       }
   }
-  if (unread.length === others.length && Object.values(rows).flat().length === 0) refuseUnknown(unread);
+  const passedOver = [...legends].map(([{ label }, cause]) => `${label} was not read: ${cause}`);
+  if (unread.length === others.length && Object.values(rows).flat().length === 0) refuseUnknown(unread, passedOver);
   for (const cells of rows.properties.flat()) reader.property(cells);
   for (const [place, cause] of unmatched) {
     if (readCount === 0) faults.add(place, cause);
@@ -140,7 +144,7 @@ export function readTables(given: readonly Table[], { known, ids, exportedMarks 
   }
   faults.throwIfAny();
 
-  for (const [{ label }, cause] of legends) notices.push(`${label} was not read: ${cause}`);
+  notices.push(...passedOver);
   for (const { label } of unread)
     notices.push(`${label} was not read: it is no matrix, and has no headings such as ${EXPECTED}.`);
   for (const table of tables) {

@@ -176,7 +176,7 @@ describe('a table as people type it', () => {
       return [model.all('element').map(({ name }) => name), notices.length];
     };
     expect(await names(',EUR,\nMail,5,IT\nWeb,6,IT\nTotal:,€ 11,\n')).to.deep.equal([['Mail', 'Web'], 2]);
-    expect(await names('Mail,5,IT\nTotal,CHF 5.00,3 days\n')).to.deep.equal([['Mail'], 1]);
+    expect((await names('Mail,5,IT\nTotal,ORG-2,\n'))[0]).to.deep.equal(['Mail', 'Total']);
     expect(await names('Total,5,\nWeb,6,IT\nSum,4,IT\n')).to.deep.equal([['Total', 'Web', 'Sum'], 0]);
     expect((await read('Type,Name,Cost\nNode,Mail,5\nTotal,,5\n')).model.all('element')).to.have.length(1);
   });

@@ -21,31 +21,27 @@ const ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)
 
 describe('a number in a workbook', () => {
   for (const [how, cases] of Object.entries({
-    'as it is shown': [
+    'as a code': [
       [7, '000', '007'],
-      [0.125, '0.0%', '12.5%'],
-      [0.125, 10, '12.50%'],
-      [1200, '"€"#,##0.00', '€1,200.00'],
-      [1200, '#,##0.00\\ [$€-407]', '1,200.00 €'],
-      [-1200, ACCOUNTING, '$(1,200.00)'],
-      [1.1, 2, '1.10'],
-      [3, '0 "days"', '3 days'],
-      [0.5, 12, '1/2'],
-      [1, '"Yes";;"No"', 'Yes'],
-      [14.5 / 24, 18, '2:30 PM'],
-      [9.5 / 24, '[$-de-DE]hh:mm "Uhr"', '09:30 Uhr'],
-      [200 / 86_400, 45, '03:20'],
-      [1.5, '[h]:mm', '36:00'],
-      [1200 / 7, 4, '171.43'],
+      [7, '"APP-"0', 'APP-7'],
+      [7, '\\N\\-000', 'N-007'],
+      [12_345, '000-000', '012-345'],
     ],
-    'with all that was typed': [
-      [1234.567, '"No. 1: "#,##0', 'No. 1: 1,234.567'],
+    'with all that was typed, and nothing that is for show': [
+      [7.5, '000', '7.5'],
+      [1234.567, '"€"#,##0', '1234.567'],
+      [1200, '"CHF "0', '1200'],
+      [-1200.5, '#,##0.00;[Red]#,##0.00', '-1200.5'],
+      [-1200, ACCOUNTING, '-1200'],
+      [-0.05, '0%;[Red]0%', '-5%'],
       [0.125, 9, '12.5%'],
-      [1_234_000, '0.0,,"M"', '1.234M'],
+      [0.01, 12, '0.01'],
+      [1_234_000, '0.0,,"M"', '1234000'],
       [123_456_789_012, '0.00E+00', '123456789012'],
       [5, ';;;', '5'],
-      [0, ACCOUNTING, '0'],
       [5, 'no [ format', '5'],
+      [0.0625, 45, '01:30'],
+      [1.5, '[h]:mm', '36:00'],
       [45_376, 'mmm-yy', '2024-03-25'],
       [45_376.5, 20, '2024-03-25 12:00'],
     ],
@@ -55,13 +51,21 @@ describe('a number in a workbook', () => {
         expect(await shown(pattern, `><v>${value}</v>`)).to.equal(expected);
       });
 
-  it('is rounded as shown if a formula gives it', async () => {
-    expect(await shown(2, '><f>9/8</f><v>1.125</v>')).to.equal('1.13');
+  it('keeps the bare numbers that the model has as ids, also for a row that is renamed', async () => {
+    const open = local();
+    await importInto(open, 'ID,Type,Name\n7,Node,Mail\n8,Node,Wiki\n');
+    const nodes = { Nodes: sheet('ID,Name\nx,Mail\ny,Docs') };
+    const { patch } = await importInto(
+      open,
+      formatted('"N-"000', { A2: 's="4"><v>7</v>', A3: 's="4"><v>8</v>' }, nodes),
+    );
+    expect(patch.map(({ id, after }) => [id, after.name])).to.deep.equal([['8', 'Docs']]);
   });
 
-  it('has its prefix as an id, as a text has', async () => {
-    expect((await elementWith('"APP-"000', { A2: 's="4"><v>7</v>' })).id).to.equal('APP-007');
-    expect(await shown('"Team "@', ' t="inlineStr"><is><t>A</t></is>')).to.equal('Team A');
+  it('is one id with its format where it is referred to, and without where it is listed', async () => {
+    const sheets = { Nodes: sheet('Type,Source,Target\nFlow,x,7'), Hosts: sheet('ID,Type,Name\n7,Node,Mail') };
+    const { model } = await read(formatted('"N-"000', { B2: 's="4"><v>7</v>' }, sheets));
+    expect(model.all('relationship')[0]).to.include({ source: '7', target: '7' });
   });
 
   it('is one id, with its format and without', async () => {

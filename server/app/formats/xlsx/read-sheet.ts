@@ -123,16 +123,16 @@ export class SheetReader {
 
   private valueOf(cell: XmlTree, format: NumberFormat): { text?: string; fault?: string } {
     const { t: type = 'n' } = cell.attributes;
-    if (type === 'inlineStr') return { text: format.text(stringOf(childOf(cell, 'is'))) };
+    if (type === 'inlineStr') return { text: stringOf(childOf(cell, 'is')) };
     const value = childOf(cell, 'v')?.text;
     if (!value && childOf(cell, 'f') && type !== 'str')
       return { fault: 'its formula has never been calculated. Open the workbook in a spreadsheet and save it.' };
     if (!value) return {};
-    if (type === 's') return { text: format.text(this.book.strings[Number(value)] ?? '') };
+    if (type === 's') return { text: this.book.strings[Number(value)] ?? '' };
     if (type === 'b') return { text: String(value === '1') };
     if (type === 'e') return { fault: `it holds the error ${value}.` };
     if (type === 'd') return { text: value.replace(/T00:00:00(\.0+)?Z?$/, '') };
-    if (type !== 'n' || !Number.isFinite(Number(value))) return { text: format.text(unescapeCell(value)) };
-    return { text: format.number(Number(value), !childOf(cell, 'f')) };
+    if (type !== 'n' || !Number.isFinite(Number(value))) return { text: unescapeCell(value) };
+    return { text: format(Number(value)) };
   }
 }
