@@ -1,7 +1,10 @@
 import { Questions } from '@archloom/app/analysis/service/questions';
+import { cellText } from '@archloom/core/protocol';
 import { expect } from 'chai';
+import { readFileSync } from 'node:fs';
 import { AWKWARD_XML } from '../support/awkward-model';
 import { storeOf } from '../support/invariants';
+import { EXAMPLE } from '../support/model-files';
 import { scratchFolder } from '../support/scratch';
 
 describe('questions about a model with junctions, loops and blanks', () => {
@@ -55,5 +58,49 @@ describe('questions about a model with junctions, loops and blanks', () => {
     const { elementIds, relationshipIds } = drawing.rows[rows.findIndex(({ target }) => target === 'billing')];
     expect(elementIds).to.have.members(['server', 'j1', 'j2', 'billing']);
     expect(relationshipIds).to.include.members(['server-j1', 'j1-j2', 'j2-billing']);
+  });
+
+  for (const [name, expected] of [
+    ['application-dependencies', 'legacy j3 pay j4 billing'],
+    ['capability-realisation', 'release j8 selling'],
+    ['work-package-deliverables', 'project j7 release j8 selling'],
+  ])
+    it(`draws all that joins the elements in a row of ${name}`, async () => {
+      const [{ drawing }] = await inquiry.ask([{ name }]);
+      const [{ elementIds, relationshipIds }] = drawing.rows;
+      expect(elementIds).to.have.members(expected.split(' '));
+      expect(relationshipIds).to.have.members(
+        name === 'application-dependencies' ? ['legacy-j3', 'j3-pay', 'billing-j4', 'j4-pay'] : [],
+      );
+    });
+
+  for (const [model, xml] of [
+    ['this model', AWKWARD_XML],
+    ['the example', readFileSync(EXAMPLE, 'utf8')],
+  ])
+    it(`finds upstream just what has the element in its impact, as far away, in ${model}`, async () => {
+      const store = storeOf(xml);
+      const asked = questions.aboutRecords(model, store);
+      const [down, up] = [[], []];
+      for (const { id: focus, type } of store.all('element')) {
+        if (type === 'Junction') continue;
+        const [impact, needs] = await asked.ask(
+          ['impact-of-change', 'depends-on'].map((name) => ({ name, parameters: { focus } })),
+        );
+        down.push(...impact.rows.map(({ impacted, distance }) => `${impacted} needs ${focus} at ${distance}`));
+        up.push(...needs.rows.map(({ dependency, distance }) => `${focus} needs ${dependency} at ${distance}`));
+      }
+      expect(up.sort()).to.deep.equal(down.sort()).and.have.length.above(20);
+    });
+
+  it('gives the ends of a relationship unless the row or the question has them', async () => {
+    const [shown, around, access] = await inquiry.ask([
+      { name: 'view-contents', parameters: { view: 'Main' } },
+      { name: 'neighbours', parameters: { focus: 'crm' } },
+      { name: 'data-access' },
+    ]);
+    const row = shown.rows.find(({ concept }) => concept === 'crm-order');
+    expect(cellText(row, 'concept')).to.equal('Serving: CRM → Take order');
+    expect([...around.rows, ...access.rows].filter((other) => 'relationshipEnds' in other)).to.deep.equal([]);
   });
 });

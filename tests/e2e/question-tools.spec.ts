@@ -132,6 +132,19 @@ questions:
     expect((await second('What is most affected if Hub fails?')).name).to.equal('impact-of-change');
   });
 
+  it('plan a walk upstream when the question is what its subject needs', async () => {
+    const walk = async (question) => (await agent.result('analyse-plan', { question })).batch[1].name;
+    for (const question of [
+      'What does Hub depend on?',
+      'On which nodes does the Hub component rely?',
+      'What does Hub need?',
+      "List Hub's dependencies",
+    ])
+      expect(await walk(question), question).to.equal('depends-on');
+    for (const question of ['What depends on Hub?', 'Does anything rely on Hub?', 'If Hub fails, what depends on it?'])
+      expect(await walk(question), question).to.equal('impact-of-change');
+  });
+
   it('share a page among the answers of a batch, and lead to their next rows', async () => {
     const queries = [{ name: 'inventory-summary' }, impact, { name: 'models' }];
     const reply = await agent.call('query-run', { queries });

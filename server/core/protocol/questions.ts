@@ -88,11 +88,12 @@ export const AskQuestion = defineRequest<QuestionAnswer>('askQuestion')({
   limit: z.int().min(0).optional(),
 });
 
-/** A cell as a person reads it: a resource by its name, and a nameless relationship by its type. */
+/** A cell as a person reads it: a resource by its name, a nameless relationship by its type, and any ends after it. */
 export function cellText(row: AnswerRow, column: string): string {
   const [value = '', name, type] = [row[column], row[`${column}Name`], row[`${column}Type`]];
-  if (name !== undefined) return String(name);
-  return typeof type === 'string' && isRelationshipType(type) ? typeLabel(type) : String(value);
+  const text = String(name ?? (typeof type === 'string' && isRelationshipType(type) ? typeLabel(type) : value));
+  const ends = row[`${column}Ends`];
+  return ends === undefined ? text : `${text}: ${String(ends)}`;
 }
 
 export const isRequired = (parameter: QuestionParameter): boolean =>

@@ -112,6 +112,13 @@ export const RANKING_PATTERN: Pattern = {
   stopWhen: "You have named the measure and any ties, and checked the first row's chains with impact-of-change.",
 };
 
+/** The first pattern, for a question about what its subject needs. */
+export const UPSTREAM_PATTERN: Pattern = {
+  ...PATTERNS[0]!,
+  questions: PATTERNS[0]!.questions.with(0, 'depends-on'),
+  stopWhen: 'Each element that it depends on has a chain, and you have said that unmodelled dependencies are unknown.',
+};
+
 /** The patterns that a question's words point to, best first. */
 export function route(question: string): { pattern: Pattern; phrases: string[] }[] {
   const words = wordsOf(question);

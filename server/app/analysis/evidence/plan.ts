@@ -6,8 +6,8 @@ import type { Dataset } from '../graph/dataset';
 import { select } from '../graph/template';
 import type { Catalogue } from '../questions/catalogue';
 import { shownIri } from '../questions/present';
-import { PATTERNS, RANKING_PATTERN, route } from './patterns';
-import { rankingIn, typeIn } from './question-words';
+import { PATTERNS, RANKING_PATTERN, route, UPSTREAM_PATTERN } from './patterns';
+import { looksUpstream, rankingIn, typeIn } from './question-words';
 
 export interface PlanRequest {
   readonly question: string;
@@ -64,13 +64,17 @@ export async function plan(dataset: Dataset, catalogue: Catalogue, request: Plan
   const { term, iris } = await mentioned(dataset, request.question);
   const described = [...(await dataset.describe(iris))];
   // An element called "Policy Administration" does not make a question one about policy.
-  const rest = term ? foldText(request.question).replaceAll(foldText(term), ' ') : request.question;
+  const around = term ? foldText(request.question).split(foldText(term)) : [request.question];
+  const rest = around.join(' ');
   const routes = route(rest).length > 0 ? route(rest) : route(request.question);
   const order = rankingIn(rest);
-  const routed = order ? RANKING_PATTERN.name : (routes[0]?.pattern.name ?? 'model-contents');
+  const best = routes[0]?.pattern.name ?? 'model-contents';
+  const upstream = looksUpstream(around);
+  const routed = order || (upstream && best === 'model-contents') ? RANKING_PATTERN.name : best;
   const name = request.pattern ? parseName(PATTERN_NAMES, request.pattern) : routed;
   const ranks = order !== undefined && name === RANKING_PATTERN.name;
-  const pattern = ranks ? RANKING_PATTERN : PATTERNS.find((candidate) => candidate.name === name)!;
+  const preferred = ranks ? [RANKING_PATTERN] : upstream ? [UPSTREAM_PATTERN] : [];
+  const pattern = [...preferred, ...PATTERNS].find((candidate) => candidate.name === name)!;
 
   const only = (isView: boolean): string | undefined => {
     const fitting = described.filter(([, { type = '' }]) => /^(Diagram|View)$/.test(type) === isView);

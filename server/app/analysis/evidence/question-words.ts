@@ -26,6 +26,18 @@ export function rankingIn(question: string): 'most' | 'least' | undefined {
   return / (least|fewest|smallest|lowest) /.test(words) ? 'least' : 'most';
 }
 
+const UPSTREAM = new RegExp(
+  [
+    ' (depend|depends|dependent|depending|rely|relies|reliant|relying) (on|upon) $',
+    ' (does|do|is|are) (the )?itsname( \\w+)? (depend|dependent|rely|reliant) ',
+    ' (does|do) (the )?itsname( \\w+)? (need|require|use|run on) ',
+    ' itsname (depends|relies) | itsname s dependencies | dependencies (of|does) | upstream ',
+  ].join('|'),
+);
+
+/** Whether a question asks what its subject depends on, and not what depends on that. `around` is its text on each side of the name. */
+export const looksUpstream = (around: readonly string[]): boolean => UPSTREAM.test(wordsOf(around.join(' itsname ')));
+
 /** The type or layer of elements that a question names first, as a `type` parameter. */
 export function typeIn(question: string): string | undefined {
   const words = wordsOf(question);

@@ -114,9 +114,20 @@ function stepsUpTo(model: Model, id: string, named: ReadonlySet<string>, seen = 
   });
 }
 
+/** For a row that names elements alone. Its view draws every relationship among them and these. */
+function junctionsBetween(model: Model, named: ReadonlySet<string>): string[] {
+  const elements = [...named].filter((id) => model.find(id, 'element'));
+  if (elements.length < 2 || [...named].some((id) => model.find(id, 'relationship'))) return [];
+  return elements
+    .flatMap((id) => model.lookup('target', id, 'relationship'))
+    .flatMap((last) => stepsUpTo(model, last.id, named))
+    .flatMap((id) => model.find(id, 'relationship')?.target ?? []);
+}
+
 function conceptsAmong(model: Model, given: readonly string[]): RowConcepts {
   const named = new Set(given);
-  const all = new Set([...given, ...given.flatMap((id) => stepsUpTo(model, id, named))]);
+  const steps = given.flatMap((id) => stepsUpTo(model, id, named));
+  const all = new Set([...given, ...steps, ...junctionsBetween(model, named)]);
   const records = [...all].map((id) => model.get(id));
   const ids = records.flatMap((record) =>
     record?.kind === 'relationship' ? [record.source, record.target] : record?.id,

@@ -23,15 +23,22 @@ export interface Impact {
   readonly chain: Chain;
   /** The relationship with the focus that the chain amounts to by ArchiMate's rules, if it amounts to one. */
   readonly conclusion?: Conclusion;
-  /** It was reached from one of its parts, which is no reason to think that its other parts are affected. */
+  /** It was reached from one of its parts. No failure passes between that and its other parts. */
   readonly asWhole: boolean;
 }
 
-function carries({ type, source }: Link, from: Pick<Impact, 'element' | 'asWhole'>, around: Neighbourhood): boolean {
-  const isComposition = type === 'CompositionRelationship';
-  if (source === from.element) return FORWARD.has(type) && !(isComposition && from.asWhole);
-  return (isComposition || !(FORWARD.has(type) || INERT.has(type))) && !COLLECTIONS.has(around.typeOf(source));
+/** From the focus to what depends on it, or to what it depends on. */
+export type Way = 'downstream' | 'upstream';
+
+/** Whether the failure of one end affects the other. */
+function carries({ type, source }: Link, failed: string, around: Neighbourhood): boolean {
+  if (source === failed) return FORWARD.has(type);
+  const dependsOnTarget = type === 'CompositionRelationship' || !(FORWARD.has(type) || INERT.has(type));
+  return dependsOnTarget && !COLLECTIONS.has(around.typeOf(source));
 }
+
+const isWholeOf = ({ type, source }: Link, end: string): boolean =>
+  source === end && (type === 'CompositionRelationship' || type === 'AggregationRelationship');
 
 /** Surest first. */
 export const CERTAINTIES = {
@@ -48,14 +55,14 @@ const BY_DOUBT = Object.keys(CERTAINTIES);
 const doubt = (impact: Impact): number => BY_DOUBT.indexOf(certaintyOf(impact));
 
 /**
- * What is affected when the focus fails or goes, surest and then nearest first, each with the surest of its shortest
- * chains. Unless it `concludes`, it finds the same elements at the same distances, and does not judge their chains.
+ * What is affected when the focus fails or goes or, upstream, what affects it so. Surest and then nearest first, each with
+ * the surest of its shortest chains. Unless it `concludes`, it finds the same at the same distances, and judges no chain.
  */
 export async function impactOf(
   around: Neighbourhood,
   focus: string,
   depth: number,
-  concludes = true,
+  { way = 'downstream', concludes = true }: { way?: Way; concludes?: boolean } = {},
 ): Promise<Impact[]> {
   const found = new Map<string, Impact>();
   const visited = new Map([[focus, { asWhole: false }]]);
@@ -67,9 +74,10 @@ export async function impactOf(
       const near = from ?? { element: focus, asWhole: false };
       for (const link of around.linksOf(near.element)) {
         const element = farEnd(link, near.element);
-        const asWhole = link.source === element && /^(Composition|Aggregation)/.test(link.type);
+        const asWhole = isWholeOf(link, element);
         const seen = visited.get(element);
-        if (!carries(link, near, around) || (seen && (asWhole || !seen.asWhole))) continue;
+        if ((seen && (asWhole || !seen.asWhole)) || (near.asWhole && isWholeOf(link, near.element))) continue;
+        if (!carries(link, way === 'upstream' ? element : near.element, around)) continue;
         const [conclusion] = !concludes || (from && !from.conclusion) ? [] : conclude(around, from?.conclusion, link);
         const impact = { element, distance, chain: extend(from?.chain, link), conclusion, asWhole };
         const rival = next.get(element);

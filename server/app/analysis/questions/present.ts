@@ -1,17 +1,19 @@
-import { relationshipTypeInfo, typeLabel } from '@archloom/core/language';
+import { isRelationshipType, relationshipTypeInfo, typeLabel } from '@archloom/core/language';
 import type { AnswerRow, QuestionAnswer } from '@archloom/core/protocol';
 import { localName, NAMESPACES } from '../../formats/rdf/terms';
 import type { Dataset, Description } from '../graph/dataset';
 import type { Term } from '../graph/store';
 import { linksIn, type Chain } from './neighbourhood';
 import { textIn, type Cell, type Row } from './question';
-import type { Step } from './steps';
+import { stepsAmong, type Step } from './steps';
 
 export interface Presented {
   readonly columns: string[];
   readonly rows: AnswerRow[];
   readonly drawing: QuestionAnswer['drawing'];
 }
+
+type Known = ReadonlyMap<string, Description>;
 
 const NUMERIC = /^(integer|decimal|double|float|int|long|short|(nonNegative|positive)Integer)$/;
 /** A longer chain is told by its two ends. Its ids are all kept. */
@@ -43,11 +45,13 @@ function irisIn(cell: Cell | undefined): string[] {
   return cell?.type === 'uri' ? [cell.value] : [];
 }
 
-function tell(steps: readonly Step[], known: ReadonlyMap<string, Description>): string {
-  const nameOf = (iri: string): string => known.get(iri)?.name ?? `(${typeLabel(known.get(iri)?.type ?? 'missing')})`;
+const nameIn = (known: Known, iri: string): string =>
+  known.get(iri)?.name ?? `(${typeLabel(known.get(iri)?.type ?? 'missing')})`;
+
+function tell(steps: readonly Step[], known: Known): string {
   const sentences = steps.map(({ relationship, source, target }) => {
     const type = known.get(relationship)?.type ?? 'related to';
-    return `${nameOf(source)} ${relationshipTypeInfo(type)?.verb ?? `–${type}→`} ${nameOf(target)}`;
+    return `${nameIn(known, source)} ${relationshipTypeInfo(type)?.verb ?? `–${type}→`} ${nameIn(known, target)}`;
   });
   const skipped = sentences.length - STEPS_TOLD;
   if (skipped > 1) sentences.splice(STEPS_TOLD / 2, skipped, `(${skipped} more steps)`);
@@ -68,6 +72,20 @@ async function drawingOf(
     subjectIds: ofSubjects!.elementIds,
     rows: rows.map((row, at) => ({ ...ofRows[at]!, certainty: textIn(row.certainty) })),
   };
+}
+
+/** The relationships in the columns, by IRI. Their ends are added to `known`. */
+async function relationshipsIn(
+  dataset: Dataset,
+  cells: readonly (Cell | undefined)[],
+  known: Map<string, Description>,
+): Promise<Map<string, Step>> {
+  const iris = new Set(cells.flatMap((cell) => (cell?.type === 'uri' ? cell.value : [])));
+  const wanted = [...iris].filter((iri) => isRelationshipType(known.get(iri)?.type ?? ''));
+  const steps = wanted.length > 0 && (await dataset.has('relationships')) ? await stepsAmong(dataset, wanted) : [];
+  const ends = new Set(steps.flatMap(({ source, target }) => [source, target]).filter((iri) => !known.has(iri)));
+  for (const [iri, description] of await dataset.describe(ends)) known.set(iri, description);
+  return new Map(steps.map((step) => [step.relationship, step]));
 }
 
 /** For hand-written SPARQL: what was asked for and no more, with whole IRIs. */
@@ -98,7 +116,21 @@ export async function present(
   subjects: readonly string[],
 ): Promise<Presented> {
   const known = await dataset.describe(irisOf(rows));
-  const entries = (column: string, cell: Cell | undefined): [string, AnswerRow[string] | undefined][] => {
+  const cellsOf = (row: Row): (Cell | undefined)[] => columns.map((column) => row[column]);
+  const relationships = await relationshipsIn(dataset, rows.flatMap(cellsOf), known);
+  /** Most relationships have no name, so their ends tell them apart where the row and the question do not. */
+  const endsOf = (row: Row, iri: string): string | undefined => {
+    const step = relationships.get(iri);
+    if (!step) return undefined;
+    const named = [...subjects, ...cellsOf(row).flatMap(irisIn)];
+    const isTold = (end: string): boolean => named.includes(end) || known.get(end)?.type === 'Junction';
+    const ends = [step.source, step.target];
+    return ends.every(isTold) && ends.some((end) => named.includes(end))
+      ? undefined
+      : ends.map((end) => nameIn(known, end)).join(' → ');
+  };
+  const entries = (row: Row, column: string): [string, AnswerRow[string] | undefined][] => {
+    const cell = row[column];
     if (cell?.type === 'chain') {
       const steps = stepsIn(cell);
       const ids = steps.map(({ relationship }) => shownIri(dataset, relationship));
@@ -113,12 +145,13 @@ export async function present(
       [column, shownIri(dataset, cell.value)],
       [`${column}Name`, name],
       [`${column}Type`, type],
+      [`${column}Ends`, endsOf(row, cell.value)],
     ];
   };
   const shown = (row: Row): AnswerRow =>
     Object.fromEntries(
       columns
-        .flatMap((column) => entries(column, row[column]))
+        .flatMap((column) => entries(row, column))
         .flatMap(([key, value]) => (value === undefined ? [] : [[key, value]])),
     );
   return {

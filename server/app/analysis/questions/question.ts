@@ -20,6 +20,7 @@ export interface Arguments {
 
 /** For what one query cannot say on every store, such as a walk of any depth. Its rows come in their final order. */
 export interface Procedure {
+  /** A row's other cells are not shown, but a view of the answer draws them. */
   readonly columns: string;
   /** Each row has a `certainty`, by which the rows are counted. These are its words, with their meanings. */
   readonly certainties?: Readonly<Record<string, string>>;

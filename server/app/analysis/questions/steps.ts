@@ -23,7 +23,7 @@ const TOUCHING = select(
 
 const RELATIONSHIPS = '?relationship role:rel_source ?source ; role:rel_target ?target';
 
-const stepIn = ({ relationship, node, source = node, target = node }: Solution): Step[] =>
+export const stepIn = ({ relationship, node, source = node, target = node }: Solution): Step[] =>
   source?.type === 'uri' && target?.type === 'uri'
     ? [{ relationship: relationship!.value, source: source.value, target: target.value }]
     : [];
@@ -55,6 +55,14 @@ export async function stepsAt(dataset: Dataset, nodes: readonly string[]): Promi
   if (!model) return queryStepsAt(dataset, nodes);
   dataset.log.push(await dataset.render(TOUCHING, { each: `<${nodes.slice(0, IRIS_A_QUERY).join('> <')}>` }));
   return (await model.outlines(nodes, true)).flatMap((outline) => stepOf(dataset, outline));
+}
+
+/** Those of the resources that are relationships. */
+export async function stepsAmong(dataset: Dataset, iris: readonly string[]): Promise<Step[]> {
+  const outlines = await dataset.source.model?.outlines(iris);
+  if (outlines) return outlines.flatMap((outline) => stepOf(dataset, outline));
+  const where = `VALUES ?relationship { $each } ${RELATIONSHIPS}`;
+  return (await dataset.allFor(select('?relationship ?source ?target', where), iris)).flatMap(stepIn);
 }
 
 /** In no order. `described` has the elements at their ends. */

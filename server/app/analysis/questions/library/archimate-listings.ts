@@ -1,11 +1,13 @@
-import { MultiMap } from '@archloom/core/model';
+import { addTo } from '@archloom/core/basics';
 import { LAYER_CLASSES } from '../../../formats/rdf/archimate-terms';
 import { COMMON_TYPES, DOMAIN_CLASSES } from '../../graph/archimate4';
 import type { Dataset } from '../../graph/dataset';
 import { iriTerm } from '../../graph/store';
 import { countBy, select } from '../../graph/template';
 import { joinedLinks, junctionBindings, routes } from '../junctions';
+import { extend, type Chain, type Link } from '../neighbourhood';
 import type { Question, Row } from '../question';
+import { stepIn } from '../steps';
 import { REQUIREMENTS } from './archimate-findings';
 
 /** `also` is a pattern that gives the `?relationship` of each. */
@@ -42,23 +44,30 @@ async function applicationDependencies(dataset: Dataset): Promise<Row[]> {
   const rows = await dataset.all(select('?x', '@any(?x am:ApplicationComponent)'));
   const components = new Set(rows.map(({ x }) => x!.value));
   const joined = await junctionBindings(dataset);
-  const behind = new MultiMap();
-  const structural = withinApplications('am:Assignment am:Realization am:Composition am:Aggregation');
-  for (const { source, target } of await dataset.all(structural, joined)) behind.add(target!.value, source!.value);
-  const componentsOf = (element: string): string[] => {
-    const reached = new Set([element]);
-    for (const node of reached) if (!components.has(node)) for (const next of behind.get(node)) reached.add(next);
-    return [...reached].filter((node) => components.has(node));
+  const linksOf = async (types: string): Promise<Link[]> =>
+    (await dataset.all(withinApplications(types), joined))
+      .flatMap(stepIn)
+      .map((step) => ({ type: types, source: step.source, target: step.target, steps: [step] }));
+  const behind = new Map<string, Link[]>();
+  for (const link of await linksOf('am:Assignment am:Realization am:Composition am:Aggregation'))
+    addTo(behind, link.target, link);
+  const componentsOf = (element: string, start: Chain): [string, Chain][] => {
+    const reached = new Map([[element, start]]);
+    for (const [node, chain] of reached)
+      for (const link of (!components.has(node) && behind.get(node)) || [])
+        if (!reached.has(link.source)) reached.set(link.source, extend(chain, link));
+    return [...reached].filter(([node]) => components.has(node));
   };
-  return (await dataset.all(withinApplications('am:Serving'), joined)).flatMap(({ relationship, source, target }) =>
-    componentsOf(source!.value).flatMap((provider) =>
-      componentsOf(target!.value)
-        .filter((consumer) => consumer !== provider)
-        .map((consumer) => ({
+  return (await linksOf('am:Serving')).flatMap((serving) =>
+    componentsOf(serving.source, extend(undefined, serving)).flatMap(([provider, half]) =>
+      componentsOf(serving.target, half)
+        .filter(([consumer]) => consumer !== provider)
+        .map(([consumer, route]) => ({
           provider: iriTerm(provider),
           consumer: iriTerm(consumer),
-          through: source,
-          relationship,
+          through: iriTerm(serving.source),
+          relationship: iriTerm(serving.steps[0]!.relationship),
+          route,
         })),
     ),
   );

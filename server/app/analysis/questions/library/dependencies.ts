@@ -2,7 +2,7 @@ import type { Certainty } from '@archloom/core/language';
 import { iriTerm, numberTerm, textTerm } from '../../graph/store';
 import { select } from '../../graph/template';
 import { derivedFrom, type Conclusion } from '../derivation';
-import { CERTAINTIES, certaintyOf, impactOf } from '../impact';
+import { CERTAINTIES, certaintyOf, impactOf, type Way } from '../impact';
 import { linksIn, Neighbourhood } from '../neighbourhood';
 import { between, FOCUS, type Procedure, type Question, type Row } from '../question';
 
@@ -11,17 +11,19 @@ const depth = (fallback?: number): Question['parameters'] => ({
   depth: { type: 'integer', optional: true, default: fallback, description: 'The longest chain' },
 });
 
-const impact = (column: string): Procedure => ({
+const impact = (column: string, way?: Way): Procedure => ({
   columns: `${column} distance derived certainty chain`,
   certainties: CERTAINTIES,
   rows: async (dataset, { values }) =>
-    (await impactOf(new Neighbourhood(dataset), values.focus!, Number(values.depth ?? Infinity))).map((found) => ({
-      [column]: iriTerm(found.element),
-      distance: numberTerm(found.distance),
-      derived: found.conclusion && textTerm(found.conclusion.type),
-      certainty: textTerm(certaintyOf(found)),
-      chain: found.chain,
-    })),
+    (await impactOf(new Neighbourhood(dataset), values.focus!, Number(values.depth ?? Infinity), { way })).map(
+      (found) => ({
+        [column]: iriTerm(found.element),
+        distance: numberTerm(found.distance),
+        derived: found.conclusion && textTerm(found.conclusion.type),
+        certainty: textTerm(certaintyOf(found)),
+        chain: found.chain,
+      }),
+    ),
 });
 
 const RANKING: Procedure = {
@@ -38,7 +40,9 @@ const RANKING: Procedure = {
     const counted: { element: string; direct: number; all: number }[] = [];
     for (const { x } of await dataset.inAnyOrder('?x', where, terms)) {
       if (x?.type !== 'uri' || around.typeOf(x.value) === 'Junction') continue;
-      const found = around.has(x.value) ? await impactOf(around, x.value, Number(values.depth), false) : [];
+      const found = around.has(x.value)
+        ? await impactOf(around, x.value, Number(values.depth), { concludes: false })
+        : [];
       counted.push({
         element: x.value,
         direct: found.filter(({ distance }) => distance === 1).length,
@@ -105,6 +109,16 @@ export const DEPENDENCIES: readonly Question[] = [
     needs: ['relationships'],
     alternatives: ['dependents-direct'],
     answer: impact('dependent'),
+  },
+  {
+    name: 'depends-on',
+    stage: 'analysis',
+    summary: 'What something depends on, each with its chain',
+    doesNotProve: 'That it needs nothing else, or each of these: what nobody modelled is not seen, nor is redundancy.',
+    parameters: depth(),
+    needs: ['relationships'],
+    alternatives: ['neighbours'],
+    answer: impact('dependency', 'upstream'),
   },
   {
     name: 'most-depended-on',
