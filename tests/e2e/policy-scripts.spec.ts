@@ -247,6 +247,44 @@ describe('a policy on TypeScript and JavaScript', () => {
     }
   });
 
+  it('holds what a comment makes the compiler bring in to a ban', async () => {
+    const files = { 'package.json': { dependencies: { pg: '8', store: 'npm:pg@8', '@types/aws__s3': '1' } } };
+    for (const [ban, code] of [
+      [{ forbiddenAssemblies: 'pg' }, '/// <reference types="pg" />'],
+      [{ forbiddenAssemblies: 'pg' }, '/// <reference types="store/client" />'],
+      [{ forbiddenAssemblies: 'undeclared' }, '/// <reference types="undeclared/globals" />'],
+      [{ forbiddenNamespaces: 'node:' }, '/// <reference types="node" />'],
+      [{ forbiddenAssemblies: '@types/node' }, '/// <reference types="node" />'],
+      [{ forbiddenNamespaces: 'pg' }, '/// <reference types="@types/pg" />'],
+      [{ forbiddenAssemblies: '@aws/s3' }, '/// <reference path="../../node_modules/@types/aws__s3/index.d.ts" />'],
+      [{ forbiddenAssemblies: 'pg' }, '// Licence\n/** @jsxImportSource pg */'],
+    ]) {
+      const modules = [{ id: 'All', projects: 'src/**', ...ban }];
+      const outcome = async (text) => (await run('AG005', { [WEB]: text, ...files }, { modules })).gateOutcome;
+      expect([await outcome(code), await outcome(`run();\n${code}`)], code).to.deep.equal(['failed', 'passed']);
+    }
+  });
+
+  it("follows a reference to the tree's own types", async () => {
+    const types = 'src/billing/.types/money/index.d.ts';
+    const files = { [types]: '', 'tsconfig.base.json': { compilerOptions: { typeRoots: ['src/billing/.types'] } } };
+    for (const reference of ['types="money"', 'types="../billing/.types/money"', `path="../../${types}"`]) {
+      const texts = {
+        [WEB]: `/// <reference ${reference} />`,
+        [LEDGER]: '/// <reference path=".types/money/index.d.ts" />',
+      };
+      expect(await run('AG001', { ...files, ...texts }), reference).to.deep.include({
+        found: [`AG001 ${WEB} > ${types}`],
+        gaps: [],
+      });
+    }
+    const linked = { 'package.json': { dependencies: { billing: 'file:src/billing' } } };
+    for (const name of ['./gone', '@/gone', 'billing/gone'])
+      expect((await run('AG001', { ...linked, [WEB]: `/// <reference types="${name}" />` })).gaps, name).to.deep.equal([
+        'unresolved-import',
+      ]);
+  });
+
   it('checks a file that git tracks in an ignored folder, now and at the base', async () => {
     const code = "import '../../billing/ledger';";
     const files = { '.gitignore': 'logs', 'src/orders/logs/kept.ts': code, 'src/orders/logs/made.ts': code };

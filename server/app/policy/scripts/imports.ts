@@ -15,6 +15,8 @@ export interface Import {
     | 'import()'
     | 'require'
     | 'reference'
+    | 'reference types'
+    | 'jsxImportSource'
     | 'script src'
     | 'JSDoc import'
     | 'declare module';
@@ -83,6 +85,22 @@ function importedInComments(node: ts.Node): ts.Node[] {
   return found;
 }
 
+type Directive = Omit<Import, 'range'> & ts.TextRange;
+
+/** What the comments at the top of a file make the compiler bring in. */
+function directivesOf({ referencedFiles, typeReferenceDirectives, text }: ts.SourceFile): Directive[] {
+  const directives: Directive[] = [];
+  for (const { fileName, pos, end } of referencedFiles)
+    directives.push({ form: 'reference', specifier: fileName.replace(/^(?!\.{0,2}[/\\])/, './'), pos, end });
+  for (const { fileName, pos, end } of typeReferenceDirectives)
+    directives.push({ form: 'reference types', specifier: fileName, pos, end });
+  for (const { pos, end } of ts.getLeadingCommentRanges(text, 0) ?? []) {
+    const [, name] = /^[ \t/*]*@jsxImportSource[ \t]+([^\s*]+)/m.exec(text.slice(pos, end)) ?? [];
+    if (name) directives.push({ form: 'jsxImportSource', specifier: `${name}/jsx-runtime`, pos, end });
+  }
+  return directives;
+}
+
 /** The first of the parser's complaints, which it keeps in a field that its types leave out. */
 function firstSyntaxError(source: ts.SourceFile): { message: string; start: number } | undefined {
   const complaints = fieldOf(source, 'parseDiagnostics');
@@ -111,9 +129,9 @@ export function readScript(file: string, text: string): Script {
       endColumn: to.character + 1,
     };
   };
-  const imports = source.referencedFiles.map(({ fileName, pos, end }): Import => ({
-    specifier: fileName.replace(/^(?![./])/, './'),
-    form: 'reference',
+  const imports = directivesOf(source).map(({ form, specifier, pos, end }): Import => ({
+    specifier,
+    form,
     range: rangeOf(pos, end),
   }));
   for (const { specifier, start, end } of component?.linked ?? [])

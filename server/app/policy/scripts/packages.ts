@@ -32,6 +32,14 @@ const BY_WORKSPACE = /^workspace:(?:(@?[^@]+)@)?/;
 export const packageNameOf = (specifier: string): string =>
   specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
 
+export const NODE_TYPES = '@types/node';
+
+/** For a package under `@types`, or a path in one, the same in the package that it describes. */
+export function describedBy(specifier: string): string | undefined {
+  if (packageNameOf(specifier) === NODE_TYPES) return 'node:';
+  return /^@types\/(.+)/.exec(specifier)?.[1]?.replace(/^([^/]+?)__/, '@$1/');
+}
+
 /** What the package.json files of a tree say. Nothing needs to be installed. */
 export class Packages {
   private readonly manifests = new Map<string, Manifest | undefined>();

@@ -4,7 +4,7 @@ import ts from 'typescript';
 import { isInside } from '../../workspace/paths';
 import type { SourceFiles } from '../source-files';
 import { Configs, type Config } from './configs';
-import { packageNameOf, type Packages } from './packages';
+import { NODE_TYPES, packageNameOf, type Packages } from './packages';
 
 /** A file of the tree, or a package outside it with the path that was imported from it. */
 export type Resolved = { readonly file: string } | { readonly package: string; readonly path: string };
@@ -62,6 +62,19 @@ export class Resolver {
       this.known.set(key, found);
     }
     return this.known.get(key);
+  }
+
+  /** For `/// <reference types>`. A name that is not the tree's is a package, often one that another brings along. */
+  resolveTypes(specifier: string, importer: string, config: Config | undefined): Resolved | undefined {
+    const find = (reading: string): Resolved | undefined => this.resolve(reading, importer, config, false);
+    const name = packageNameOf(specifier);
+    if (/^[./#~]|^@\//.test(specifier) || this.packages.localFolder(path.dirname(importer), name))
+      return find(specifier);
+    if (specifier === 'node') return { package: NODE_TYPES, path: NODE_TYPES };
+    const own = config?.options.typeRoots
+      ?.map((root) => find(path.join(root, specifier)))
+      .find((one) => one && 'file' in one);
+    return find(specifier) ?? own ?? { package: name, path: specifier };
   }
 
   /** The name as it is written, and then what tools other than TypeScript may take it for. */

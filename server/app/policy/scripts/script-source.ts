@@ -9,7 +9,7 @@ import { SourceFiles, type SourcePlace } from '../source-files';
 import type { Config } from './configs';
 import { filesUnder } from './file-tree';
 import { isScript, readScript, type Import } from './imports';
-import { Packages } from './packages';
+import { describedBy, Packages } from './packages';
 import { Resolver, type Resolved } from './resolver';
 
 /** A module of Node's own is banned by either of its names. */
@@ -19,6 +19,16 @@ const spellings = (name: string): string[] =>
 /** A package is banned by its name, by its scope (`@scope`, `@scope/` or `node:`), or by a path that leads into it. */
 const packageNames = (name: string, imported: string): string[] =>
   [name, imported, name.split('/')[0]!, name.replace(/(?<=[/:]).*/, '')].flatMap(spellings);
+
+/** A package of types goes by the names of the one that it describes too. */
+function namesOfPackage(name: string, imported: string): ReturnType<Dependency['names']> {
+  const [described, describedPath] = [describedBy(name), describedBy(imported)];
+  const more = described && describedPath ? namesOfPackage(described, describedPath) : undefined;
+  return {
+    assemblies: [...packageNames(name, imported), ...(more?.assemblies ?? [])],
+    namespaces: [...spellings(imported), ...(more?.namespaces ?? [])],
+  };
+}
 
 /** No package has such a name, so it is an alias for files of the tree, whatever a declaration says. */
 const ROOT_ALIAS = /^[@~#]\//;
@@ -107,7 +117,10 @@ class ScriptTree {
     const config = [...this.given, ...near].find(({ sources }) => sources.has(file)) ?? near[0] ?? this.given[0];
     for (const imported of imports) {
       const { specifier, form, range } = imported;
-      const by = (one?: Config): Resolved | undefined => resolver.resolve(specifier!, file, one, form === 'require');
+      const by = (one?: Config): Resolved | undefined =>
+        form === 'reference types'
+          ? resolver.resolveTypes(specifier!, file, one)
+          : resolver.resolve(specifier!, file, one, form === 'require');
       // A configuration that takes in a whole repository seldom has the aliases of each package.
       const resolved = specifier && (by(config) ?? by(near[0]));
       if (resolved) this.depend(from, imported, resolved);
@@ -130,9 +143,7 @@ class ScriptTree {
       from,
       to,
       names: () =>
-        'file' in resolved
-          ? this.namesOf(file!, to, specifier!)
-          : { assemblies: packageNames(resolved.package, resolved.path), namespaces: spellings(resolved.path) },
+        'file' in resolved ? this.namesOf(file!, to, specifier!) : namesOfPackage(resolved.package, resolved.path),
       evidence: () => ({ description: `${form} "${specifier}"`, location: { path: from.id, ...range } }),
     });
   }
