@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { importInto, read } from '../../../../tests/support/formats';
+import { importInto, read, refusalOf } from '../../../../tests/support/formats';
 import { local } from '../../../../tests/support/local';
 import { edited, FIRST_SHEET, sheet, withCells, workbook } from '../../../../tests/support/workbooks';
 import { attributeText } from '../xml/write-xml';
@@ -79,6 +79,40 @@ describe('a number in a workbook', () => {
     const { patch } = await importInto(open, data);
     expect(patch.map(({ after }) => after.target ?? after.id)).to.deep.equal(['7', '7']);
   });
+
+  it('does not stand for an id that has other letters before that number', async () => {
+    const sheets = { Nodes: sheet('ID,Name\nx,Mail'), Links: sheet('Type,Source,Target\nFlow,7,x') };
+    const data = edited(formatted('"N-"0', { A2: 's="4"><v>7</v>' }, sheets), {
+      'xl/worksheets/sheet2.xml': (xml) => withCells(xml, { C2: 's="5"><v>7</v>' }),
+      'xl/styles.xml': (xml) =>
+        xml
+          .replace('</cellXfs>', '<xf numFmtId="165"/>$&')
+          .replace('</numFmts>', `<numFmt numFmtId="165"${attributeText('formatCode', '"APP-"0')}/>$&`),
+    });
+    expect((await refusalOf(data)).message).to.contain('no element has the id or name "APP-7"');
+  });
+
+  it("refers to the model's bare number, unless the model has ids with those letters", async () => {
+    const links = formatted('"N-"000', { A2: 's="4"><v>7</v>' }, { Nodes: sheet('Source,Target,Type\nx,Mail,Flow') });
+    const open = local();
+    await importInto(open, 'ID,Type,Name\n7,Node,Mail\n');
+    expect((await importInto(open, links)).patch[0].after).to.include({ source: '7' });
+    await importInto(open, 'ID,Type,Name\nN-006,Node,Wiki\n');
+    expect((await refusalOf(links, { known: () => open.model })).message).to.contain('"N-007"');
+  });
+
+  for (const [what, row] of [
+    ['has another type and name', 'N-8,Device,Phone'],
+    ['another row has by name', 'N-7,Node,Proxy'],
+  ])
+    it(`takes no bare number from a concept that ${what}`, async () => {
+      const open = local();
+      await importInto(open, 'ID,Type,Name\n7,Node,Mail\n8,Node,Wiki\n');
+      const [id, , name] = row.split(',');
+      const sheets = { Nodes: sheet(`ID,Type,Name\n${row}\n7.0,Node,Mail`) };
+      const { patch } = await importInto(open, formatted('"N-"0', { A2: `s="4"><v>${id.at(-1)}</v>` }, sheets));
+      expect(patch.map(({ id, after }) => [id, after.name])).to.deep.equal([[id, name]]);
+    });
 
   it('has no format in the address of a link, as in any formula', async () => {
     const link = 't="str"><f>HYPERLINK("https://example.org/"&amp;A2,"Open")</f><v>Open</v>';
