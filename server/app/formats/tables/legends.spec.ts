@@ -76,6 +76,17 @@ describe('a sheet beside the lists', () => {
     expect(model.all('element').map(withProperties)).to.deep.equal(['Mail|Definition=Post']);
   });
 
+  it('is passed over beside a list that has only a column of names', async () => {
+    const { model } = await read(workbook({ Nodes: sheet('Name\nMail'), Legend: sheet('ID,Meaning\nA,Active') }));
+    expect(model.all('element').map(withProperties)).to.deep.equal(['Mail']);
+  });
+
+  it('is told to be passed over for its name, where it has only names to go by', async () => {
+    const [Glossary, cause] = [sheet('Name,Definition\nMail,Post'), 'Sheet "Glossary" was not read: its name is'];
+    expect((await read(workbook({ Nodes: sheet('Name\nMail'), Glossary }))).notices.join()).to.contain(cause);
+    expect((await refusalOf(workbook({ Cover: sheet('Review'), Glossary }))).message).to.contain(cause);
+  });
+
   it('has its faults told if it is the only one', async () => {
     expect((await refusalOf(workbook({ Legend: sheet('ID,meaning\nA,Active') }))).message).to.contain('has no type');
   });

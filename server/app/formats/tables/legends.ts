@@ -18,6 +18,8 @@ const LEGEND_HEADING = /^\P{L}*(meaning|definition|explanation)\P{L}*$/iu;
 /** A legend numbers or letters its rows as any list does, so such an id does not show that it means a concept. */
 const isMoreThanAMark = (id: string): boolean => !/^(\d+|\w)$/.test(id);
 
+export const TITLED_AS_LEGEND = 'its name is that of a legend or of notes. If it is about concepts, rename it.';
+
 export const isTitledAsLegend = ({ title }: Table): boolean => LEGEND_TITLE.test(title);
 
 function textsIn({ table, header }: Layout, column: number | undefined): string[] {
@@ -62,9 +64,7 @@ function causeOf(layout: Layout, isConcept: (text: string) => boolean): string |
   if (layout.impliedType) return undefined;
   if (isTitledAsLegend(table) || NOTES_TITLE.test(table.title)) {
     const isOfConcepts = !isTitledAsLegend(table) && namesConcept(isMoreThanAMark);
-    return isOfConcepts || (isNamed && hasColumnOfTypes(layout))
-      ? undefined
-      : 'its name is that of a legend or of notes. If it is about concepts, rename it.';
+    return isOfConcepts || (isNamed && hasColumnOfTypes(layout)) ? undefined : TITLED_AS_LEGEND;
   }
   if (roles.has('type') || roles.has('name') || kind === 'properties') return undefined;
   const heading = [...header.cells.values()].find((text) => LEGEND_HEADING.test(text));
@@ -86,8 +86,8 @@ export function legendsAmong(lists: ReadonlyMap<Table, readonly Layout[]>, known
     const causes = parts.map((part) => causeOf(part, isConcept));
     if (causes[0] && causes.every(Boolean)) legends.set(table, causes[0]);
   }
-  const hasOthers = [...lists.keys()].some(
-    (table) => table.rows.some(({ cells }) => cells.size > 1) && !legends.has(table),
+  const hasOthers = [...lists].some(
+    ([table, parts]) => (parts.length > 0 || table.rows.some(({ cells }) => cells.size > 1)) && !legends.has(table),
   );
   return hasOthers ? legends : new Map<Table, string>();
 }

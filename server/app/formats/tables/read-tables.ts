@@ -6,7 +6,7 @@ import type { Cells } from './cells';
 import { ID_COLUMNS, layoutOf } from './columns';
 import { dataRows } from './data-rows';
 import { withIdsSpelledAlike } from './formatted-ids';
-import { isTitledAsLegend, legendsAmong } from './legends';
+import { isTitledAsLegend, legendsAmong, TITLED_AS_LEGEND } from './legends';
 import { listsIn } from './lists';
 import { isMatrix, matrixOf, namesElement, readMatrix, type MatrixMark } from './matrix';
 import { NumericIds } from './numeric-ids';
@@ -127,7 +127,8 @@ export function readTables(given: readonly Table[], { known, ids, exportedMarks 
     if (matrix && isMatrix(matrix, reader.references, byMarks)) {
       readMatrix(matrix, { ...reader, faults, baseline });
       readCount++;
-    } else if (!layout) unread.push(table);
+    } else if (isLegend && layoutOf(table, true)) legends.set(table, TITLED_AS_LEGEND);
+    else if (!layout) unread.push(table);
     else
       for (const cells of dataRows(layout, faults, notices)) {
         const cause = reader.elementByName(cells);
@@ -136,7 +137,8 @@ export function readTables(given: readonly Table[], { known, ids, exportedMarks 
       }
   }
   const passedOver = [...legends].map(([{ label }, cause]) => `${label} was not read: ${cause}`);
-  if (unread.length === others.length && Object.values(rows).flat().length === 0) refuseUnknown(unread, passedOver);
+  const isNoneRead = others.every((table) => unread.includes(table) || legends.has(table));
+  if (isNoneRead && Object.values(rows).flat().length === 0) refuseUnknown(unread, passedOver);
   for (const cells of rows.properties.flat()) reader.property(cells);
   for (const [place, cause] of unmatched) {
     if (readCount === 0) faults.add(place, cause);
