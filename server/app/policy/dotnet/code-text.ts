@@ -7,6 +7,9 @@ const NOT_CODE =
 /** For `CodeText.keepTo`: what is looked for in C#, outside its comments and literals. */
 export const inCode = (...marks: RegExp[]): RegExp => anyOf(...marks, NOT_CODE);
 
+export const PREPROCESSOR_LINE =
+  /^[^\S\n]*#[^\S\n]*(?<word>if|elif|else|endif|define|undef|region|endregion|pragma|warning|error)\b(?<rest>.*)/;
+
 const BRACES = inCode(/[{}]/);
 const DEEPEST_STRING = 50;
 

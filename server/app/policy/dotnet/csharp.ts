@@ -1,4 +1,4 @@
-import { anyOf, CodeText, inCode } from './code-text';
+import { anyOf, CodeText, inCode, PREPROCESSOR_LINE } from './code-text';
 import { truthOf, type Truth } from './conditions';
 
 /** A dotted name in the code. */
@@ -24,9 +24,7 @@ export interface CSharpFile {
   readonly aliases: readonly Alias[];
 }
 
-const DIRECTIVE =
-  /^[^\S\n]*#[^\S\n]*(?<word>if|elif|else|endif|define|undef|region|endregion|pragma|warning|error)\b(?<rest>.*)/;
-const [IN_LIVE_CODE, IN_DEAD_CODE] = [inCode(DIRECTIVE), anyOf(DIRECTIVE)];
+const [IN_LIVE_CODE, IN_DEAD_CODE] = [inCode(PREPROCESSOR_LINE), anyOf(PREPROCESSOR_LINE)];
 
 /** Without comments, literals and the branches of #if that are surely off. One that may be on stays. */
 function liveCode(source: string, isDefined: (symbol: string) => Truth): string {

@@ -1,4 +1,4 @@
-import { anyOf, CodeText, inCode } from './code-text';
+import { anyOf, CodeText, inCode, PREPROCESSOR_LINE } from './code-text';
 
 /** Takes the C# out of a Razor page, in which code and markup hold each other. */
 
@@ -11,7 +11,7 @@ const [LINE_END, COMMENT_END, SCRIPT_END] = [inText(/$/), inText(/-->/), inText(
 const VALUE_ENDS = new Map(['"', "'"].map((quote) => [quote, inText(new RegExp(quote))]));
 const HAS_NO_END_TAG = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
-const IN_BRACKETS = inCode(/[()[\]{}]|@[:*]|@(?=\p{L})|<(?=\p{L}|!--)/u);
+const IN_BRACKETS = inCode(/[()[\]{}]|@[:*]|@(?=[\p{L}_({])|<(?=\p{L}|!--)/u, PREPROCESSOR_LINE);
 const IN_VALUE = new Map(['"', "'"].map((quote) => [quote, inCode(new RegExp(`[${quote}({]`))]));
 const CODE_LINE_END = inCode(/$/);
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
@@ -25,8 +25,15 @@ const GOES_ON = /(?:else(?:\s+if)?|catch|when|finally|while)\b/y;
 const EXPRESSION = /(?:await |new )?[\p{L}_][\p{L}\p{N}_]*/uy;
 const NEXT_LINK = /[?!]?(?:\.[\p{L}_][\p{L}\p{N}_]*|(?=[([]))/uy;
 
+/** A slash between spaces divides. */
+const NO_ADDRESS = String.raw`(?:[^"'@/]|(?<= )\/(?= )){0,200}?`;
 /** Only a component's own type tells whether its parameter is text or C#. This is what C# looks like. */
-const LOOKS_LIKE_CODE = /[^"'@/]{0,200}?(?:=>|\p{Lu}\w*\.\p{Lu}\w[^"'@/]{0,200}["'])|new |typeof\(/uy;
+const LOOKS_LIKE_CODE = new RegExp(
+  String.raw`${NO_ADDRESS}(?:=>|\p{Lu}\w*\.\p{Lu}\w${NO_ADDRESS}(?:["'(>]|\/>))|new |typeof\(`,
+  'uy',
+);
+/** The attributes of ASP.NET's tag helpers that may take C#, each after its tag. */
+const OF_TAG_HELPER = / asp-(for|items)$|^component (type$|param-)|^partial model$|^vc:/;
 const DEEPEST = 100;
 
 class Page extends CodeText {
@@ -69,7 +76,7 @@ class Page extends CodeText {
     let match;
     while ((match = this.textTo(IN_TAG))?.groups?.attribute) {
       const { attribute = '', quote = '' } = match.groups;
-      const mayBeCode = isComponent || /^asp-(for|items)$/.test(attribute);
+      const mayBeCode = isComponent || OF_TAG_HELPER.test(`${name} ${attribute}`);
       const isCode = attribute.startsWith('@')
         ? !/:(event|format)$|^@formname$/.test(attribute)
         : mayBeCode && (/^T(\p{Lu}\p{Ll}|$)/u.test(attribute) || !!this.find(LOOKS_LIKE_CODE));
@@ -137,9 +144,11 @@ class Page extends CodeText {
     const mayNest = ++this.depth <= DEEPEST;
     for (let open = 0, match; (match = this.keepTo(IN_BRACKETS));) {
       const [mark] = match;
-      if (mayNest && (mark === '@*' || (mark === '@' && opener === '{'))) this.transition();
-      // Markup starts where a statement could.
-      else if (mayNest && (mark === '@:' || (mark === '<' && /[{};:@]/.test(this.last)))) this.innerMarkup(mark);
+      // Markup and its expressions start where a statement could. Elsewhere `@in` is a name, and `<` compares.
+      const mayStart = /[{};:@]/.test(this.last);
+      if (match.groups?.word) this.skip(mark.length);
+      else if (mayNest && (mark === '@*' || (mark === '@' && opener === '{' && mayStart))) this.transition();
+      else if (mayNest && (mark === '@:' || (mark === '<' && mayStart))) this.innerMarkup(mark);
       else this.keep(1);
       if (mark === opener) open++;
       if (mark === CLOSERS[opener] && --open === 0) break;

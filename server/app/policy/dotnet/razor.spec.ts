@@ -56,6 +56,23 @@ const PAGES = {
     @foreach (var f in all) { @f.Length <a href="@Code.B">Text.F</a> Map
       <Code.C, int> m = @class.Of(Code.D); }
     @* Text.G *@ @inject Code.E e`,
+  'markup after an expression in brackets': `@if (a) {
+    @(Code.A)
+    <a href="https://example.org">@Code.B</a> <p>Text.A</p>
+    @_count <p>Text.B</p>
+  }`,
+  'lines for the preprocessor': `@{
+    #region Text.A
+    <p>Text.B</p>
+    #endregion
+    <a href="https://example.org">@Code.A</a>
+  }`,
+  'names that are keywords': `@code { bool F(int @in) { return @in <max && Code.A; } Code.B b;
+    int G() { foreach (var @do in all) { Code.C(@do); } return 1; } Code.D d; } Text.A`,
+  'parameters that divide, call or have no quotes': `<Grid Width="Code.Aa / 2" Height="all / Code.Bb" Sum="Code.Cc(a/2, @b)" />
+    <Button Color=Code.Dd>Text.A</Button> <Button Color=Code.Ee />`,
+  'tag helpers': `<component type="typeof(Code.Aa)" param-Mode="Code.Bb" /> <vc:cart items="Code.Cc" />
+    <partial name="Text.Aa" model="Code.Dd" /> <input type="Text.Bb">`,
   directives: `@typeparam T where T : Code.A
   @rendermode Code.B // Text.A
   @{ Layout = null; }@using Code.C
