@@ -49,8 +49,8 @@ export function claimOf(model: Model, record: ModelRecord, counted = isCountedId
 }
 
 /**
- * `alike` has a part of the name or one end in common, or all but the type. `renamed` may be the same thing under a wholly
- * new name. `other` has nothing in common with it.
+ * `alike` has a part of the name in common, or the type and one end, or all but the type. `renamed` may be the same thing
+ * under a wholly new name, or with a new type and a new end. `other` has nothing in common with it.
  */
 export type Verdict = 'same' | 'alike' | 'renamed' | 'other';
 
@@ -74,7 +74,10 @@ export function verdictOf(model: Model, claim: Claim, holder: ModelRecord, set: 
       (!!text && nameKey('', text) === nameKey('', model.find(end)?.name));
     const ends = [holder.source, holder.target];
     if (!isRetyped && ends.every((end, side) => claim.ends![side]!.some((text) => isEnd(end, text)))) return 'same';
-    return ends.some((end) => claim.ends!.flat().some((text) => isEnd(end, text))) ? alike : 'other';
+    const shared = ends.filter((end) => claim.ends!.flat().some((text) => isEnd(end, text))).length;
+    if (shared === 0) return 'other';
+    const hasNewEnd = shared === 1 && claim.ends!.every(({ length }) => length > 0);
+    return hasNewEnd && isRetyped && claim.counted ? 'renamed' : alike;
   }
   if (!claim.name?.trim() || !held.name?.trim()) return undefined;
   const [stated, known] = [wordsOf(claim.name), wordsOf(held.name)];

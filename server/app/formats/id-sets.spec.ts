@@ -63,6 +63,14 @@ describe('tables that number their rows alike', () => {
     expect(ends(await importInto(open, links.replace('2,3\n', '2,1\n')))).to.deep.equal([['Wiki', 'Mail']]);
   });
 
+  it('are refused where relationships have no more than an end in common', async () => {
+    const links = (...rows) => ['ID,Type,Source,Target', ...rows].join('\n');
+    const { open, refusal } = await modelWith(HOSTS, links('r1,Flow,1,2', 'r2,Serving,2,3'));
+    expect(await refusal(links('r1,Triggering,1,3', 'r2,Flow,2,1'))).to.contain('r1 is Flow');
+    const { notices } = await importInto(open, links('r1,Flow,1,2', 'r2,Flow,2,1'));
+    expect(notices[0]).to.contain('r2 is Serving');
+  });
+
   it('are refused where all may be renames, until the user says which', async () => {
     const { open, names, refusal } = await modelWith(HOSTS);
     const [others, translated] = [table('Node', 'Build', 'Cache'), table('Node', 'Post', 'Lexikon')];
