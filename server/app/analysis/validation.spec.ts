@@ -94,6 +94,14 @@ describe('validation', () => {
     expect(remedy).to.contain('from the inner to the outer one (Realization)');
   });
 
+  it('proposes no relationship for a part that was merged into its whole', async () => {
+    const { model, submit } = local();
+    await submit({ kind: 'changeContainer', elementId: 'f-billing', targetContainerId: 'f-crm' });
+    await submit({ kind: 'merge-elements', merges: [{ targetId: 'crm', sourceIds: ['billing'] }] });
+    const [{ message, remedy }] = await foundBy('nesting', model);
+    expect(`${message} ${remedy}`).to.match(/"CRM" is drawn inside itself. Remove the inner figure/);
+  });
+
   it('does not count the grouping that holds a junction as a way into it', async () => {
     const findings = await foundBy('junction', storeOf(AWKWARD_XML));
     expect(findings.map(({ id }) => id)).to.deep.equal(['j10', 'j11']);

@@ -87,6 +87,11 @@ const nesting: Rule = function* (model, record) {
   const joined = (source: string, target: string, types: RegExp): boolean =>
     model.lookup('ends', endsKey(source, target), 'relationship').some(({ type }) => types.test(type));
   if (joined(outer.id, inner.id, NESTING_INWARD) || joined(inner.id, outer.id, NESTING_OUTWARD)) return;
+  if (inner === outer) {
+    const message = `${describe(model, inner)} is drawn inside itself.`;
+    yield { rule: 'nesting', severity: 'warning', message, remedy: 'Remove the inner figure from the view.' };
+    return;
+  }
   const choices = (way: string, source: ElementRecord, target: ElementRecord, types: RegExp): string[] => {
     const legal = legalRelationships(model, { source, target }).filter((type) => types.test(type));
     return legal.length > 0 ? [`from the ${way} one (${legal.map(typeLabel).join(' or ')})`] : [];
