@@ -306,6 +306,22 @@ describe('the approval gate', () => {
     expect(model.count('type', 'Node')).to.equal(2);
   });
 
+  it('lets an agent withdraw its pending undos by redo, and its pending redo by undo', async () => {
+    const { agent, person, cards, model } = await gated('all');
+    for (const name of ['A', 'B']) await person.ask(ApproveChange, await agent.bulk([create(name)]));
+    const first = await agent.call('undo');
+    await agent.call('undo');
+    expect((await agent.call('redo')).steps[0]).to.match(/^Withdrew your pending undo: .*"A"/);
+    expect((await cards()).map(({ changeId }) => changeId)).to.deep.equal([first.changeId]);
+    await agent.bulk([create('C')]);
+    expect((await agent.refusal('redo')).message).to.equal('There is nothing to redo.');
+    await agent.call('undo');
+    await person.ask(ApproveChange, first);
+    expect((await agent.call('redo')).state).to.equal('pending');
+    expect((await agent.call('undo')).steps[0]).to.match(/^Withdrew your pending redo: .*"B"/);
+    expect([await cards(), model.count('type', 'Node')]).to.deep.equal([[], 2]);
+  });
+
   it('approves a redo, and what builds on it, after the change that was proposed before it', async () => {
     const { agent, person, model, open } = await gated('all');
     const made = await agent.bulk([create('A')]);

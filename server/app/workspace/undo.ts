@@ -6,7 +6,7 @@ import { LARGE_PATCH, type ModelDocument } from './document';
 import type { EditState, Proposer } from './editing';
 import { newChangeId, type Step } from './history';
 import type { OpenModel } from './open-model';
-import type { TravelProposal } from './proposal';
+import type { Proposal, TravelProposal } from './proposal';
 
 /** Ways of taking work back, other than a person's plain undo, which is `ModelDocument.travel`. */
 
@@ -63,9 +63,17 @@ export interface Travel extends PolicyVerdict {
 
 type IsOwn = (author: Author) => boolean;
 
-/** An agent's own pending edits have changed nothing yet, so its undo withdraws them at once, newest first. */
+/** A redo of an undo that was made out of turn is proposed as the undo of that. */
+const takesBack = ({ history }: ModelDocument, proposal: Proposal): boolean =>
+  proposal.kind === 'undo' && !proposal.changeIds.some((id) => history.find(id)?.undoes);
+
+/**
+ * An agent's own pending changes have changed nothing yet, so they are withdrawn at once, newest first: its edits and redos
+ * by an undo, and by a redo its undos since those.
+ */
 function withdraw(
   { document, editing: { pending } }: OpenModel,
+  direction: 'undo' | 'redo',
   { session }: Author,
   isOwn: IsOwn,
   count: number,
@@ -75,7 +83,10 @@ function withdraw(
   const hasOwnStep = document.history.done.some(({ author }) => author.session === session);
   for (const { proposal, card } of pending.list().reverse()) {
     if (summaries.length === count) break;
-    if (proposal.kind !== 'edit' || !isOwn(card.author) || (hasOwnStep && card.author.session !== session)) continue;
+    if (!isOwn(card.author) || (hasOwnStep && card.author.session !== session)) continue;
+    const isUndo = takesBack(document, proposal);
+    if (direction === 'redo' && !isUndo) break;
+    if (direction === 'undo' && isUndo) continue;
     if (pending.list().some((other) => other.card.dependsOn.includes(card.changeId))) {
       if (summaries.length > 0) break;
       throw new Refusal(
@@ -84,7 +95,9 @@ function withdraw(
         'Ask your user to reject it.',
       );
     }
-    summaries.push(pending.reject(card.changeId, 'withdrawn')[0]!.summary);
+    const how =
+      proposal.kind === 'edit' ? 'for good (redo cannot bring it back)' : `your pending ${isUndo ? 'undo' : 'redo'}`;
+    summaries.push(`Withdrew ${how}: ${pending.reject(card.changeId, 'withdrawn')[0]!.summary}`);
   }
   return summaries;
 }
@@ -186,15 +199,13 @@ export async function travelAsAgent(
 ): Promise<Travel> {
   const { document, editing } = open;
   editing.checkWritable();
-  const withdrawn = direction === 'undo' ? withdraw(open, proposer.author, isOwn, count) : [];
+  const withdrawn = withdraw(open, direction, proposer.author, isOwn, count);
   if (withdrawn.length > 0) {
     const stoppedBecause =
-      withdrawn.length < count ? 'Only pending changes were withdrawn; call undo again for applied ones.' : undefined;
-    return {
-      state: 'applied',
-      steps: withdrawn.map((summary) => `Withdrew for good (redo cannot bring it back): ${summary}`),
-      stoppedBecause,
-    };
+      withdrawn.length < count
+        ? `Only pending changes were withdrawn; call ${direction} again for other steps.`
+        : undefined;
+    return { state: 'applied', steps: withdrawn, stoppedBecause };
   }
 
   return document.planAnd(

@@ -46,7 +46,7 @@ export class UndoTool extends DiagramTool<typeof undoInput> {
 @injectable()
 export class RedoTool extends DiagramTool<typeof redoInput> {
   readonly name = 'redo';
-  readonly description = 'Applies your undone steps again.';
+  readonly description = 'Applies your undone steps again, or withdraws your pending undo.';
   readonly inputSchema = redoInput;
   override readonly effect = 'alters';
 
