@@ -25,6 +25,28 @@ describe('the legend of a property', () => {
     ]);
   });
 
+  it('keeps the scale beside values that are no numbers, and gives those colours of their own', () => {
+    const costs = [300, 950, 80, 12000];
+    for (const odd of [['n/a'], Array(9).fill('n/a'), ['tbd', '?', 'n/a']]) {
+      const rows = legend([...costs, ...odd]);
+      expect(rows.slice(0, 4)).to.deep.equal(legend(costs));
+      expect(rows.slice(4).map(({ label }) => label)).to.have.members([...new Set(odd)]);
+      expect(new Set(rows.map(({ colour }) => colour)).size).to.equal(rows.length);
+    }
+    const colours = (values) => legend(values).map(({ colour }) => colour);
+    expect(colours([1, 2, 'Ann', 'Bob', 'Cy'])).to.deep.equal(colours([...'abcde']));
+  });
+
+  it('puts a number in its place however it is written', () => {
+    const rows = legend([300, '1,200', 80, 12000, 1200]);
+    expect(rows.map(({ label, ids }) => `${label}: ${ids.length}`)).to.deep.equal([
+      '80: 1',
+      '300: 1',
+      '1,200: 2',
+      '12000: 1',
+    ]);
+  });
+
   it('gathers the rarest values rather than use a colour twice', () => {
     const rows = legend([...upTo(30).map((at) => `Team ${at}`), 'Team 29']);
     expect(new Set(rows.map(({ colour }) => colour)).size).to.equal(rows.length);

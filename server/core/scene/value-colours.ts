@@ -1,4 +1,5 @@
 import { addTo, compareNames } from '../basics';
+import { numbersAmong } from './typed-numbers';
 
 /** Light enough for black text, and far apart. */
 const DISTINCT = [
@@ -14,6 +15,8 @@ const DISTINCT = [
   '#c5d66e',
   '#a9b8f5',
 ];
+/** Those that nobody would take for a step of the scale. */
+const OFF_THE_SCALE = [0, 2, 4, 6, 8, 10].map((at) => DISTINCT[at]!);
 const THE_REST = '#d0d0d0';
 /** The two ends of the scale for numbers. */
 const [LOW, HIGH] = [
@@ -35,27 +38,43 @@ const shade = (fraction: number): string =>
       .padStart(2, '0'),
   ).join('')}`;
 
-/** Numbers get a scale, in ranges if they are many. Other values get a colour each, as far as the colours go. */
+type IdsOf = (values: readonly string[]) => string[];
+
+/** In ranges if the numbers are many. `spellings` has the ways in which each is written, from the least number up. */
+function scaleRows(spellings: readonly string[][], idsOf: IdsOf): LegendRow[] {
+  const { length } = spellings;
+  const steps = length > DISTINCT.length ? SCALE_STEPS : length;
+  return Array.from({ length: steps }, (_, step) => {
+    const among = spellings.slice(Math.floor((step * length) / steps), Math.floor(((step + 1) * length) / steps));
+    const [least, greatest] = [among[0]![0]!, among.at(-1)![0]!];
+    const label = among.length > 1 ? `${least} to ${greatest}` : least;
+    return { label, colour: shade(step / (steps - 1)), ids: idsOf(among.flat()) };
+  });
+}
+
+/** A colour each for the commonest values, as far as the colours go. */
+function swatchRows(values: readonly string[], colours: readonly string[], idsOf: IdsOf): LegendRow[] {
+  const rows = values.map((label) => ({ label, ids: idsOf([label]) })).sort((a, b) => b.ids.length - a.ids.length);
+  const common = rows
+    .slice(0, colours.length)
+    .sort((a, b) => compareNames(a.label, b.label))
+    .map((row, at) => ({ ...row, colour: colours[at]! }));
+  const rare = rows.slice(colours.length).flatMap(({ ids }) => ids);
+  return rare.length > 0 ? [...common, { label: 'Other values', colour: THE_REST, ids: rare }] : common;
+}
+
+/** Numbers get a scale if most values are numbers, counted once each or by their uses. Other values get swatches. */
 export function legendOf(values: readonly (readonly [id: string, value: string])[]): LegendRow[] {
   const byValue = new Map<string, string[]>();
   for (const [id, value] of values) addTo(byValue, value, id);
-  const row = (label: string, colour: string, among: string[]): LegendRow => ({
-    label,
-    colour,
-    ids: among.flatMap((value) => byValue.get(value)!),
-  });
+  const idsOf: IdsOf = (among) => among.flatMap((value) => byValue.get(value)!);
   const all = [...byValue.keys()];
-  if (all.length > 1 && all.every((value) => Number.isFinite(Number(value)))) {
-    all.sort((a, b) => Number(a) - Number(b));
-    const steps = all.length > DISTINCT.length ? SCALE_STEPS : all.length;
-    return Array.from({ length: steps }, (_, step) => {
-      const among = all.slice(Math.floor((step * all.length) / steps), Math.floor(((step + 1) * all.length) / steps));
-      return row(among.length > 1 ? `${among[0]} to ${among.at(-1)}` : among[0]!, shade(step / (steps - 1)), among);
-    });
-  }
-  all.sort((a, b) => byValue.get(b)!.length - byValue.get(a)!.length);
-  const [common, rare] = [all.slice(0, DISTINCT.length), all.slice(DISTINCT.length)];
-  common.sort(compareNames);
-  const rows = common.map((value, at) => row(value, DISTINCT[at]!, [value]));
-  return rare.length > 0 ? [...rows, row('Other values', THE_REST, rare)] : rows;
+  const numbers = numbersAmong(all);
+  const odd = all.filter((value) => !numbers.has(value));
+  const byNumber = new Map<number, string[]>();
+  for (const [value, number] of [...numbers].sort(([, a], [, b]) => a - b)) addTo(byNumber, number, value);
+  const areMost = numbers.size > odd.length || values.length > 2 * idsOf(odd).length;
+  return areMost && byNumber.size > 1
+    ? [...scaleRows([...byNumber.values()], idsOf), ...swatchRows(odd, OFF_THE_SCALE, idsOf)]
+    : swatchRows(all, DISTINCT, idsOf);
 }
