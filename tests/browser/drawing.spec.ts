@@ -95,6 +95,28 @@ describe('drawing', () => {
     expect(model.get('f-billing').parent).to.equal('main');
   });
 
+  it('offers a relationship on nesting exactly when none explains it, as the warning has it', async () => {
+    const { tab, model } = await openEditor();
+    const offer = tab.page.getByText('What does the nesting mean?');
+    const warning = tab.page.locator('.marker[data-for="f-billing"]');
+    // The two have a flow, which nesting does not stand for.
+    await tab.drag('f-billing', 'f-crm');
+    await offer.waitFor();
+    await warning.waitFor();
+    await tab.role('menuitem', /^Realization.*inner realizes outer/).click();
+    await eventually(() => expect(relationshipsOf(model, 'billing', 'crm')).to.deep.equal(['RealizationRelationship']));
+    await warning.waitFor({ state: 'detached' });
+
+    await tab.drag('f-billing', await tab.at(580, 70));
+    await tab.drawn('c-crm-billing').waitFor({ state: 'attached' });
+    await tab.drag('f-billing', 'f-crm');
+    await tab.drawn('c-crm-billing').waitFor({ state: 'detached' });
+    await tab.press('F2');
+    await tab.name('Ledger');
+    await tab.drawn('f-billing').getByText('Ledger').waitFor();
+    expect([await offer.count(), await warning.count()]).to.deep.equal([0, 0]);
+  });
+
   it('joins a note with a plain line, and names it', async () => {
     const { tab, model } = await openEditor();
     await tab.role('button', 'Line').click();

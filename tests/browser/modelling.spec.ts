@@ -16,6 +16,7 @@ describe('a day of modelling', () => {
   it('keeps names and labels in sight, mends problems from their list, and extends a view', async () => {
     const { tab, agent, model } = await openEditor({ address: '/?panel=problems' });
     await tab.drag('f-billing', 'f-crm');
+    await tab.choose('No relationship');
     await tab.page.locator('.marker[data-for="f-billing"]').waitFor();
     const name = await tab.drawn('f-crm').getByText('CRM').boundingBox();
     expect(areApart(name, await tab.drawn('f-billing').boundingBox())).to.equal(true);

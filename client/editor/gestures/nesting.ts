@@ -1,3 +1,4 @@
+import { explainsNesting, relationshipTypeInfo } from '@archloom/core/language';
 import { holdsFigures, overlaps, type Box, type Point } from '@archloom/core/model';
 import { GetConnectOptions, type ConnectOption } from '@archloom/core/protocol';
 import { drawFigure } from '@archloom/core/scene';
@@ -8,11 +9,14 @@ import { connectEntry } from './connect-menu';
 
 export const PADDING = 12;
 
-/** The relationships that nesting can stand for. A specialization runs from the inner element to the outer. */
+/** For an option from the outer figure to the inner one. */
 const expressedByNesting = ({ type, reversed }: ConnectOption): boolean =>
-  reversed
-    ? type === 'SpecializationRelationship'
-    : /^(Composition|Aggregation|Assignment|Realization|Access)/.test(type);
+  explainsNesting(type, reversed ? 'outward' : 'inward');
+
+function meaningOf({ type, reversed }: ConnectOption): string {
+  const [source, target] = reversed ? ['inner', 'outer'] : ['outer', 'inner'];
+  return `${source} ${relationshipTypeInfo(type)?.verb} ${target}`;
+}
 
 const isContainer = ({ type, conceptId }: Figure): boolean => (conceptId ? type !== 'Junction' : holdsFigures(type));
 
@@ -45,20 +49,17 @@ export function clearOfName(drawing: Drawing, container: Figure | undefined, box
   return placed;
 }
 
-/**
- * Asks, for each element that was nested in another and has no relationship with it, which one the nesting means. With
- * `always` it also asks when they have one.
- */
-export async function offerRelationships(editor: Editor, nestedIds: readonly string[], always = false): Promise<void> {
+/** Asks, for each element that is nested in another with no relationship to explain that, which one the nesting means. */
+export async function offerRelationships(editor: Editor, nestedIds: readonly string[]): Promise<void> {
   for (const id of nestedIds) {
     const { drawing, viewport } = editor.canvas;
     const [inner, outer] = drawing.lineage(id);
     if (!inner?.conceptId || !outer?.conceptId || inner.type === 'Junction') continue;
     const options = await editor.ask(GetConnectOptions, { sourceId: outer.id, targetId: id });
     const offered = options.filter(expressedByNesting);
-    if (offered.length === 0 || (!always && options.some(({ existing }) => existing))) continue;
+    if (offered.length === 0 || offered.some(({ existing }) => existing)) continue;
     const entries = [
-      ...offered.map((option) => connectEntry(editor, outer, inner, option)),
+      ...offered.map((option) => ({ ...connectEntry(editor, outer, inner, option), hint: meaningOf(option) })),
       { label: 'No relationship' },
     ];
     const at = viewport.toWindow({ x: inner.box.x, y: inner.box.y + inner.box.height + 4 });

@@ -53,7 +53,7 @@ function fixOf(
   if (rule === 'illegal-relationship' && remedy.startsWith('Use'))
     return ['Choose another type', () => editor.reveal([id], viewId).then(() => editor.showPanel('properties'))];
   if (rule !== 'nesting' || !remedy.startsWith('Add')) return undefined;
-  return ['Add a relationship…', () => editor.reveal([id], viewId).then(() => offerRelationships(editor, [id], true))];
+  return ['Add a relationship…', () => editor.reveal([id], viewId).then(() => offerRelationships(editor, [id]))];
 }
 
 function Remedy({ problem }: { problem: Problem }): ReactNode {
