@@ -29,8 +29,13 @@ export function EditPreview({ edit, first, at }: { edit: OperationData; first: C
   if (error) return <p className="error-text">The model has changed meanwhile. {error}</p>;
   return (
     <>
-      <p className="summary">{card.summary}</p>
-      <Counts counts={card.counts} />
+      {/* A lone row is its own summary. */}
+      {card.rows.length !== 1 && (
+        <>
+          <p className="summary">{card.summary}</p>
+          <Counts counts={card.counts} />
+        </>
+      )}
       <CardRows card={card} />
     </>
   );

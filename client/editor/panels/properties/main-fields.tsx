@@ -1,8 +1,6 @@
 import { ELEMENT_TYPES, LAYER_LABELS, layerOf, LAYERS, typeLabel, VIEWPOINTS } from '@archloom/core/language';
-import { holdsContent, Refusal } from '@archloom/core/model';
+import { holdsContent } from '@archloom/core/model';
 import {
-  ChangeElementType,
-  ChangeRelationshipType,
   operation,
   UpdateElement,
   UpdateRelationship,
@@ -13,10 +11,9 @@ import {
 } from '@archloom/core/protocol';
 import { MANHATTAN_ROUTER } from '@archloom/core/scene';
 import type { ReactNode } from 'react';
-import { confirmEdit } from '../../dialogs/confirm-edit';
-import type { Editor } from '../../editor';
 import { useEditor } from '../../hooks';
 import { Field } from '../../ui/controls';
+import { changeType } from './change-type';
 import { SelectField, SpecializationField, TextField } from './inputs';
 import { updateOperation } from './update-operation';
 
@@ -29,19 +26,6 @@ const ACCESS = [
   ['readwrite', 'Read and write'],
   ['access', 'Unspecified'],
 ] as const;
-
-/** Relationships that the new type may not have become associations, but only when the person has seen which. */
-async function changeType(editor: Editor, elementId: string, type: string): Promise<void> {
-  const changes = [{ elementId, type }];
-  try {
-    await editor.submit([operation(ChangeElementType, { changes })]);
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === 'ILLEGAL_RELATIONSHIP')) throw error;
-    const change = operation(ChangeElementType, { changes, invalidRelationships: 'association' });
-    const note = 'ArchiMate does not allow some of its relationships for the new type. They become associations.';
-    await confirmEdit(editor, change, { title: 'Change the type?', label: 'Change type', note });
-  }
-}
 
 function Specialization({ details, update }: Props & { update: (specialization: string) => OperationData }): ReactNode {
   const editor = useEditor();
@@ -115,7 +99,7 @@ function RelationshipFields({ details }: Props): ReactNode {
         value={type}
         choices={legalTypes.map((one) => [one, typeLabel(one)] as const)}
         unlisted={`${typeLabel(type)} (not allowed)`}
-        onChange={(type) => editor.edit(operation(ChangeRelationshipType, { changes: [{ relationshipId: id, type }] }))}
+        onChange={(type) => editor.attempt(() => changeType(editor, id, type))}
       />
       {type === 'AccessRelationship' && (
         <SelectField
