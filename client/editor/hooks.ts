@@ -26,18 +26,6 @@ export function useSettled<T>(value: T, pause: number): T {
   return pause === 0 ? value : settled;
 }
 
-/** For a field to say whether it holds text that it has not sent. Once removed, it holds none. */
-export function useUnsent(): (isUnsent: boolean) => void {
-  const editor = useEditor();
-  const [note] = useState(
-    () =>
-      (isUnsent: boolean): void =>
-        editor.noteUnsent(note, isUnsent),
-  );
-  useEffect(() => () => note(false), [note]);
-  return note;
-}
-
 export interface Asked<R> {
   /** While a new answer is awaited, the last one. */
   readonly result?: R;

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { Drawing } from './diagram/drawing';
 import type { Theme } from './host';
 import type { Entry } from './panels/questions/parameter-field';
+import type { Clash } from './typing';
 import type { MenuEntry } from './ui/menu';
 
 export interface Creatable {
@@ -77,6 +78,7 @@ export interface EditorState {
   /** A record for the tree to scroll to. */
   readonly sought?: { readonly id: string; readonly rename?: boolean };
   readonly renaming?: { readonly id: string; readonly done: () => void };
+  readonly clashes: readonly Clash[];
   /** What an agent has just changed. */
   readonly flashing: ReadonlySet<string>;
   readonly asking: Asking;
@@ -112,6 +114,7 @@ export const NO_MODEL = {
   query: '',
   sought: undefined,
   renaming: undefined,
+  clashes: [],
   flashing: new Set<string>(),
   asking: { name: IMPACT, entries: {} },
   problems: { scope: 'view' },

@@ -1,6 +1,7 @@
 import type { ComponentType, ReactNode } from 'react';
 import { useEditor, useEditorState } from '../hooks';
 import { Banner } from './banner';
+import { ClashBanners } from './clash-banners';
 import { FileBanners } from './file-banners';
 
 function ConnectionBanner(): ReactNode {
@@ -17,7 +18,7 @@ function ReadOnlyBanner(): ReactNode {
 }
 
 /** Each shows a `Banner`, or nothing. */
-const BANNERS: readonly ComponentType[] = [ConnectionBanner, ReadOnlyBanner, FileBanners];
+const BANNERS: readonly ComponentType[] = [ConnectionBanner, ReadOnlyBanner, FileBanners, ClashBanners];
 
 export function Banners(): ReactNode {
   return [...BANNERS, ...(useEditor().host.banners ?? [])].map((One, key) => <One key={key} />);

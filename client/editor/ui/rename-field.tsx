@@ -1,15 +1,17 @@
 import { holdsContent, middleOf, type Box } from '@archloom/core/model';
-import { ApplyLabelEdit, labelIdOf, operation } from '@archloom/core/protocol';
+import { ApplyLabelEdit, GetDetails, labelIdOf, operation } from '@archloom/core/protocol';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { Item } from '../diagram/drawing';
-
-import { useEditor, useEditorState, useUnsent } from '../hooks';
+import { useEditor, useEditorState } from '../hooks';
+import { updateOperation } from '../panels/properties/update-operation';
+import { storedText } from '../typing';
+import { useTyping } from '../use-typing';
 
 const [NARROWEST, LOWEST, HIGHEST_NAME] = [140, 28, 60];
 
 function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode {
   const editor = useEditor();
-  const noteUnsent = useUnsent();
+  const [viewId] = useState(editor.state.viewId);
   const { zoom, visible } = useEditorState(({ zoom, visible }) => ({ zoom, visible }));
   const field = useRef<HTMLTextAreaElement>(null);
   const isFinished = useRef(false);
@@ -20,15 +22,24 @@ function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode 
     field.current?.select();
   }, []);
 
-  function finish(text?: string): void {
+  /** A label is edited on its own view, and a clash may be settled from another. */
+  const write = (text: string): Promise<unknown> =>
+    editor.state.viewId === viewId
+      ? editor.edit(operation(ApplyLabelEdit, { labelId: labelIdOf(item.id), text }))
+      : editor.attempt(async () =>
+          editor.edit(updateOperation(await editor.ask(GetDetails, { id: item.id }), { name: text })),
+        );
+  const isText = holdsContent(item.type);
+  const stored = storedText(editor, { id: item.id, name }, isText ? 'text' : 'name', (now) => now.name);
+  const typing = useTyping(item.name, { ...stored, hasLines: isText, write });
+
+  function finish(): void {
     if (isFinished.current) return;
     isFinished.current = true;
-    if (text !== undefined && text !== name)
-      void editor.onceConnected(() => editor.edit(operation(ApplyLabelEdit, { labelId: labelIdOf(item.id), text })));
+    void typing.send();
     done();
   }
 
-  const isText = holdsContent(item.type);
   const box: Box = item.kind === 'figure' ? item.box : { ...middleOf(item.points), width: 0, height: 0 };
   const corner = { x: (box.x - visible.x) * zoom, y: (box.y - visible.y) * zoom };
   const width = Math.max(box.width * zoom, item.kind === 'figure' && box.width * zoom > 90 ? 0 : NARROWEST);
@@ -42,13 +53,14 @@ function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode 
       dir="auto"
       defaultValue={name}
       style={{ left, top, width, minHeight: height, fontSize: 12 * Math.max(zoom, 1) }}
-      onChange={({ target }) => noteUnsent(target.value !== name)}
-      onBlur={({ target }) => finish(target.value)}
+      onChange={({ target }) => typing.type(target.value, name)}
+      onBlur={finish}
       onKeyDown={(event) => {
-        const { key, shiftKey, currentTarget, nativeEvent } = event;
+        const { key, shiftKey, nativeEvent } = event;
         if (nativeEvent.isComposing || (key !== 'Escape' && (key !== 'Enter' || (isText && shiftKey)))) return;
         event.preventDefault();
-        finish(key === 'Enter' ? currentTarget.value : undefined);
+        if (key === 'Escape') typing.giveUp();
+        finish();
         editor.canvas.focus();
       }}
     />

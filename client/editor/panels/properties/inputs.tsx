@@ -1,13 +1,16 @@
 import { ChevronRight, X } from 'lucide-react';
 import { useEffect, useId, useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
-import { useEditor, useUnsent } from '../../hooks';
+import type { StoredText } from '../../typing';
 import { Field, IconButton } from '../../ui/controls';
+import { useTyping } from '../../use-typing';
 
 /** Stands in a field for the values of several things that are not the same. */
 export const MIXED = 'Differs';
 
 /** In milliseconds: how long a text that was sent stays in its field if no new value comes to replace it. */
 const READ_BACK_TIME = 1000;
+
+const byLabel = (label = 'The text'): StoredText => ({ title: label });
 
 interface TextProps extends Pick<
   ComponentProps<'input'>,
@@ -17,6 +20,8 @@ interface TextProps extends Pick<
   readonly rows?: number;
   /** For text that is not for the model, and so is no unsaved work. */
   readonly isLocal?: boolean;
+  /** Without it, the text goes by the field's label. */
+  readonly stored?: StoredText;
   readonly onFocus?: () => void;
   readonly onCommit: (value: string) => unknown;
 }
@@ -25,34 +30,33 @@ interface TextProps extends Pick<
  * Sends its text on Enter or when it is left, also by being removed, and only if something was typed. Until then nobody
  * else's edit replaces what is being typed.
  */
-export function TextInput({ value, rows, isLocal, onCommit, ...rest }: TextProps): ReactNode {
-  const editor = useEditor();
+export function TextInput({ value, rows, isLocal, stored, onCommit, ...rest }: TextProps): ReactNode {
   const [draft, setDraft] = useState<string>();
-  const unsent = useRef<() => unknown>(undefined);
   const dropping = useRef<number>(undefined);
-  useEffect(() => () => void unsent.current?.(), []);
-  useEffect(() => void (unsent.current ?? setDraft(undefined)), [value]);
-  const noteUnsent = useUnsent();
+  const typing = useTyping(!value && rest.placeholder === MIXED ? undefined : value, {
+    ...(stored ?? byLabel(rest['aria-label'])),
+    hasLines: !!rows,
+    isLocal,
+    write: onCommit,
+  });
+  const drop = (): void => void (typing.isUnderWay() || setDraft(undefined));
+  useEffect(drop, [value]);
+  // Another number of rows may take another element, which would end the typing.
+  const shownRows = useRef(rows);
+  if (!typing.isUnderWay()) shownRows.current = rows;
 
   function commit(): void {
-    const send = unsent.current;
-    unsent.current = undefined;
-    const drop = (): void => void (unsent.current ?? setDraft(undefined));
-    if (send) {
-      clearTimeout(dropping.current);
-      // A refusal leaves the value as it was, and so does text that is stored as it, such as a name in another case.
-      void Promise.resolve(send()).then((outcome) =>
-        outcome ? (dropping.current = window.setTimeout(drop, READ_BACK_TIME)) : drop(),
-      );
-    }
-    noteUnsent(false);
+    const sending = typing.send();
+    if (!sending) return;
+    clearTimeout(dropping.current);
+    // A refusal leaves the value as it was, and so does text that is stored as it, such as a name in another case.
+    void sending.then((outcome) => (outcome ? (dropping.current = window.setTimeout(drop, READ_BACK_TIME)) : drop()));
   }
 
   function onKeyDown({ key, ctrlKey, metaKey, nativeEvent }: KeyboardEvent): void {
-    if (key === 'Enter' && !nativeEvent.isComposing && (!rows || ctrlKey || metaKey)) commit();
+    if (key === 'Enter' && !nativeEvent.isComposing && (!shownRows.current || ctrlKey || metaKey)) commit();
     if (key !== 'Escape') return;
-    unsent.current = undefined;
-    noteUnsent(false);
+    typing.giveUp();
     setDraft(undefined);
   }
 
@@ -63,19 +67,21 @@ export function TextInput({ value, rows, isLocal, onCommit, ...rest }: TextProps
     onBlur: commit,
     onKeyDown,
     onChange({ target: { value: typed } }: { target: { value: string } }): void {
-      const send = (): unknown => (isLocal ? onCommit(typed) : editor.onceConnected(() => onCommit(typed)));
-      unsent.current = () => (typed === value ? undefined : send());
-      noteUnsent(!isLocal && typed !== value);
+      typing.type(typed, draft ?? value);
       setDraft(typed);
     },
   };
-  return rows ? <textarea rows={rows} {...rest} {...common} /> : <input {...rest} {...common} />;
+  return shownRows.current ? (
+    <textarea rows={shownRows.current} {...rest} {...common} />
+  ) : (
+    <input {...rest} {...common} />
+  );
 }
 
 export function TextField({ label, ...rest }: TextProps & { label: string }): ReactNode {
   return (
     <Field label={label} wide={!!rest.rows}>
-      {(id) => <TextInput id={id} {...rest} />}
+      {(id) => <TextInput id={id} stored={byLabel(label)} {...rest} />}
     </Field>
   );
 }
@@ -84,9 +90,10 @@ export function TextField({ label, ...rest }: TextProps & { label: string }): Re
 export function SpecializationField(props: {
   value?: string;
   choices: readonly string[];
+  stored?: StoredText;
   onCommit: TextProps['onCommit'];
 }): ReactNode {
-  const { value, choices, onCommit } = props;
+  const { value, choices, stored = byLabel('The specialization'), onCommit } = props;
   const list = useId();
   return (
     <Field label="Specialization">
@@ -97,6 +104,7 @@ export function SpecializationField(props: {
             placeholder={value === undefined ? MIXED : 'None'}
             list={list}
             value={value ?? ''}
+            stored={stored}
             onCommit={onCommit}
           />
           {value === undefined && (

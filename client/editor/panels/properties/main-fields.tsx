@@ -12,6 +12,7 @@ import {
 import { MANHATTAN_ROUTER } from '@archloom/core/scene';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../hooks';
+import { storedText } from '../../typing';
 import { Field } from '../../ui/controls';
 import { changeType } from './change-type';
 import { SelectField, SpecializationField, TextField } from './inputs';
@@ -33,6 +34,7 @@ function Specialization({ details, update }: Props & { update: (specialization: 
     <SpecializationField
       choices={details.specializations}
       value={details.specialization ?? ''}
+      stored={storedText(editor, details, 'specialization', (now) => now.specialization ?? '')}
       onCommit={(name) => editor.edit(update(name.trim()))}
     />
   );
@@ -125,6 +127,7 @@ function RelationshipFields({ details }: Props): ReactNode {
           label="Strength"
           placeholder="Such as + or --"
           value={strength}
+          stored={storedText(editor, details, 'strength', (now) => now.strength ?? '')}
           onCommit={(influenceStrength) => editor.edit(update({ influenceStrength }))}
         />
       )}
@@ -170,6 +173,7 @@ export function MainFields({ details }: Props): ReactNode {
         label={isText ? 'Text' : 'Name'}
         rows={isText ? 4 : name.includes('\n') ? 2 : undefined}
         value={name}
+        stored={storedText(editor, details, isText ? 'text' : 'name', (now) => now.name)}
         onCommit={(name) => editor.edit(updateOperation(details, { name }))}
       />
       {kind === 'element' && <ElementFields details={details} />}
@@ -180,6 +184,12 @@ export function MainFields({ details }: Props): ReactNode {
           label={kind === 'model' ? 'Purpose' : 'Documentation'}
           rows={3}
           value={documentation}
+          stored={storedText(
+            editor,
+            details,
+            kind === 'model' ? 'purpose' : 'documentation',
+            (now) => now.documentation,
+          )}
           onCommit={(documentation) => editor.edit(updateOperation(details, { documentation }))}
         />
       )}

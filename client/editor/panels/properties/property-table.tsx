@@ -1,8 +1,9 @@
-import { sameValue } from '@archloom/core/model';
-import type { Details } from '@archloom/core/protocol';
+import { quote, sameValue } from '@archloom/core/model';
+import { GetDetails, type Details } from '@archloom/core/protocol';
 import { Plus, X } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useEditor } from '../../hooks';
+import { storedText, type StoredText } from '../../typing';
 import { IconButton, onFirstClick } from '../../ui/controls';
 import { PropertyInput } from './property-input';
 import { followRows, newRow, type PropertyRow } from './property-rows';
@@ -24,6 +25,8 @@ export function PropertyTable({ details }: { details: Details }): ReactNode {
   const { read } = latest.current;
   const isNew = added && !read.some(({ id }) => id === added.id);
   if (added && !isNew) setAdded(undefined);
+  const isRemoved = useRef(false);
+  useEffect(() => () => void (isRemoved.current = true), []);
 
   async function send(rows: PropertyRow[]): Promise<unknown> {
     latest.current.sent = rows;
@@ -36,10 +39,24 @@ export function PropertyTable({ details }: { details: Details }): ReactNode {
   const placeOf = (row: PropertyRow): number => latest.current.sent.findIndex(({ id }) => id === row.id);
 
   /** A row that is new, or that someone has removed meanwhile, goes at the end. */
-  function set(row: PropertyRow, part: Omit<PropertyRow, 'id'>): Promise<unknown> {
+  async function set(row: PropertyRow, part: Omit<PropertyRow, 'id'>): Promise<unknown> {
+    // A clash may be settled long after the table has stopped following the model.
+    if (isRemoved.current) {
+      const now = await editor.attempt(() => editor.ask(GetDetails, { id: details.id }));
+      if (!now) return undefined;
+      latest.current.sent = followRows(latest.current.sent, now.properties);
+    }
     const [{ sent }, at] = [latest.current, placeOf(row)];
     return send(at < 0 ? [...sent, { ...row, ...part }] : sent.with(at, { ...sent[at]!, ...part }));
   }
+
+  const storedValue = (row: PropertyRow): StoredText =>
+    storedText(
+      editor,
+      details,
+      `property ${quote(row.key)}`,
+      ({ properties }) => followRows(read, properties).find(({ id }) => id === row.id)?.value,
+    );
 
   function remove(row: PropertyRow): void {
     if (row === added) setAdded(undefined);
@@ -63,6 +80,7 @@ export function PropertyTable({ details }: { details: Details }): ReactNode {
             placeholder="Value"
             rows={row.value?.includes('\n') ? 2 : undefined}
             value={row.value ?? ''}
+            stored={storedValue(row)}
             onCommit={(value) => set(row, { value })}
           />
           <IconButton icon={X} label={`Remove property ${row.key ?? ''}`} onClick={onFirstClick(() => remove(row))} />

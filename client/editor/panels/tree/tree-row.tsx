@@ -3,8 +3,10 @@ import { ChevronRight } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import type { Editor } from '../../editor';
 import { draggedRows } from '../../gestures/drop';
-import { useEditor, useUnsent } from '../../hooks';
+import { useEditor } from '../../hooks';
+import { storedText } from '../../typing';
 import { nameOfType, TypeIcon } from '../../ui/type-icon';
+import { useTyping } from '../../use-typing';
 import { updateOperation } from '../properties/update-operation';
 
 export const ROW_HEIGHT = 24;
@@ -24,24 +26,28 @@ async function moveRows(editor: Editor, rows: readonly TreeRow[], targetFolderId
 
 function NameInput({ row, done }: { row: TreeRow; done: (refocus: boolean) => void }): ReactNode {
   const editor = useEditor();
-  const noteUnsent = useUnsent();
+  const stored = row.name ?? row.label;
   // An input drops line breaks, which would join two words.
-  const [name] = useState((row.name ?? row.label).replace(/[\r\n]+/g, ' '));
+  const [name] = useState(stored.replace(/[\r\n]+/g, ' '));
+  const typing = useTyping(stored, {
+    ...storedText(editor, { id: row.id, name }, 'name', (now) => now.name),
+    write: (name) => editor.edit(updateOperation(row, { name })),
+  });
   return (
     <input
       aria-label="New name"
       defaultValue={name}
       autoFocus
       onFocus={({ target }) => target.select()}
-      onChange={({ target }) => noteUnsent(target.value !== name)}
+      onChange={({ target }) => typing.type(target.value, name)}
       onClick={(event) => event.stopPropagation()}
       onDoubleClick={(event) => event.stopPropagation()}
-      onBlur={({ target: { value } }) => {
-        if (value !== name) void editor.onceConnected(() => editor.edit(updateOperation(row, { name: value })));
+      onBlur={() => {
+        void typing.send();
         done(false);
       }}
       onKeyDown={(event) => {
-        if (event.key === 'Escape') event.currentTarget.value = name;
+        if (event.key === 'Escape') typing.giveUp();
         if (!['Enter', 'Escape'].includes(event.key) || event.nativeEvent.isComposing) return;
         event.stopPropagation();
         done(true);
