@@ -1,4 +1,11 @@
-import { isElementType, isRelationshipType, typeLabel, viewpointAllows } from '@archloom/core/language';
+import {
+  explainsNesting,
+  isElementType,
+  isRelationshipType,
+  typeLabel,
+  viewpointAllows,
+  type NestingWay,
+} from '@archloom/core/language';
 import {
   describe,
   endsKey,
@@ -73,10 +80,6 @@ const emptyView: Rule = function* (model, record) {
   };
 };
 
-/** The relationships that nesting may stand for, by whether they run from the outer element to the inner one. */
-const NESTING_INWARD = /^(Composition|Aggregation|Assignment|Access|Realization)/;
-const NESTING_OUTWARD = /^(Specialization|Realization)/;
-
 const nesting: Rule = function* (model, record) {
   if (record.kind !== 'figure') return;
   const [inner, outer] = [
@@ -84,21 +87,21 @@ const nesting: Rule = function* (model, record) {
     model.find(model.find(record.parent, 'figure')?.concept, 'element'),
   ];
   if (!inner || !outer || inner.type === 'Junction') return;
-  const joined = (source: string, target: string, types: RegExp): boolean =>
-    model.lookup('ends', endsKey(source, target), 'relationship').some(({ type }) => types.test(type));
-  if (joined(outer.id, inner.id, NESTING_INWARD) || joined(inner.id, outer.id, NESTING_OUTWARD)) return;
+  const joined = (source: string, target: string, direction: NestingWay): boolean =>
+    model.lookup('ends', endsKey(source, target), 'relationship').some(({ type }) => explainsNesting(type, direction));
+  if (joined(outer.id, inner.id, 'inward') || joined(inner.id, outer.id, 'outward')) return;
   if (inner === outer) {
     const message = `${describe(model, inner)} is drawn inside itself.`;
     yield { rule: 'nesting', severity: 'warning', message, remedy: 'Remove the inner figure from the view.' };
     return;
   }
-  const choices = (way: string, source: ElementRecord, target: ElementRecord, types: RegExp): string[] => {
-    const legal = legalRelationships(model, { source, target }).filter((type) => types.test(type));
+  const choices = (way: string, source: ElementRecord, target: ElementRecord, direction: NestingWay): string[] => {
+    const legal = legalRelationships(model, { source, target }).filter((type) => explainsNesting(type, direction));
     return legal.length > 0 ? [`from the ${way} one (${legal.map(typeLabel).join(' or ')})`] : [];
   };
   const legal = [
-    ...choices('outer to the inner', outer, inner, NESTING_INWARD),
-    ...choices('inner to the outer', inner, outer, NESTING_OUTWARD),
+    ...choices('outer to the inner', outer, inner, 'inward'),
+    ...choices('inner to the outer', inner, outer, 'outward'),
   ];
   const relate = `Add a relationship ${legal.join(' or ')}, or move`;
   yield {
