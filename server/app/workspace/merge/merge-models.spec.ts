@@ -1,10 +1,12 @@
 import { expect } from 'chai';
 import { ModelStore, Transaction, violationsOf } from '@archloom/core/model';
+import { local } from '../../../../tests/support/local';
 import { randomOperation, seededRandom } from '../../../../tests/support/random-edits';
 import { SAMPLE_XML } from '../../../../tests/support/sample';
 import { readArchi, writeArchi } from '../../formats/archi/archi-format';
 import { interpret } from '../../operations/interpret';
 import { EditRun } from '../edit-run';
+import { changeInFile, takeChangeInFile } from '../outside-change';
 import { mergeModels } from './merge-models';
 
 const read = (bytes) => new ModelStore(readArchi(bytes).records);
@@ -106,6 +108,83 @@ describe('the three-way merge', () => {
           expect({ ...model.get(id), order: 0 }).to.deep.equal({ ...side.get(id), order: 0 });
         }
     });
+
+  describe('of bends', () => {
+    const bend = (id, x) => [
+      'apply-positions',
+      { viewId: 'main', connections: [{ viewConnectionId: id, absoluteBendpoints: [{ x, y: 150 }] }] },
+    ];
+    const bendsIn = (model, id) => model.get(id).bendpoints;
+
+    for (const [what, id, one, other] of [
+      ['the place of its source', 'c-crm-order', place('f-crm', 280, 220), place('f-crm', 300, 260)],
+      ['the place of its target', 'c-crm-order', place('f-order', 280, 20), place('f-order', 600, 40)],
+      ['the size of an end', 'c-crm-order', place('f-order', 280, 40, 140), place('f-order', 280, 40, 300)],
+      ['the container round one end', 'c-crm-customer', place('f-group', 260, 400), place('f-group', 600, 400)],
+    ])
+      it(`takes them from the side that wins ${what}, and says so`, () => {
+        const sides = [branch(one), branch(other, bend(id, 500))];
+        expect(bendsIn(sides[1], id)).to.have.length(1);
+        for (const [ours, theirs] of [sides, sides.toReversed()])
+          for (const [winner, side] of Object.entries({ ours, theirs })) {
+            const { model, conflicts } = merge(ours, theirs, { winner });
+            expect(text(model)).to.equal(text(side));
+            expect(
+              conflicts.filter((conflict) => conflict.id === id).map(({ field, outcome }) => [field, outcome]),
+            ).to.deep.equal([['bendpoints', winner]]);
+          }
+      });
+
+    it('names them once where both sides changed them', () => {
+      const sides = [20, 60].map((y) => branch(place('f-order', 280, y), bend('c-crm-order', 500 + y)));
+      expect(merge(...sides).conflicts.map(({ field }) => field)).to.deep.equal(['bounds', 'bendpoints']);
+    });
+
+    const reconnect = [
+      'reconnectEdge',
+      { edgeElementId: 'c-crm-order', sourceElementId: 'f-billing', targetElementId: 'f-order' },
+    ];
+    for (const [what, id, ours, theirs] of [
+      ['only the other side moved an end', 'c-crm-order', [place('f-order', 280, 20)], []],
+      ['the conflict is about another figure', 'c-crm-order', [place('f-seller', 0, 0)], [place('f-seller', 9, 9)]],
+      [
+        'the conflict is about the size of a container',
+        'c-crm-customer',
+        [place('f-group', 260, 340, 300)],
+        [place('f-group', 260, 340, 400)],
+      ],
+      [
+        'that side also gave the line another end',
+        'c-crm-order',
+        [place('f-order', 280, 20)],
+        [place('f-order', 280, 60), reconnect],
+      ],
+    ])
+      it(`keeps those of the one side that bent the line, if ${what}`, () => {
+        const bent = branch(...theirs, bend(id, 500));
+        const { model, conflicts } = merge(branch(...ours), bent);
+        expect(bendsIn(model, id)).to.have.length(1).and.deep.equal(bendsIn(bent, id));
+        expect(conflicts.map(({ field }) => field)).not.to.include('bendpoints');
+      });
+
+    for (const winner of ['ours', 'theirs'])
+      it(`does the same for a change to the file of an open model, settled for ${winner}`, async () => {
+        const { document, submit } = local();
+        const [kind, params] = place('f-order', 280, 20);
+        await submit({ kind, ...params });
+        const sides = {
+          ours: text(document.model),
+          theirs: branch(place('f-order', 600, 40), bend('c-crm-order', 500)),
+        };
+        const change = changeInFile(base, document.model, readArchi(writeArchi(sides.theirs)));
+        expect(takeChangeInFile(document, change).conflicts.map(({ field }) => field)).to.deep.equal([
+          'bounds',
+          'bendpoints',
+        ]);
+        takeChangeInFile(document, change, winner);
+        expect(text(document.model)).to.equal(winner === 'ours' ? sides.ours : text(sides.theirs));
+      });
+  });
 
   it('keeps what it does not know of a box that neither side changed', () => {
     const odd = SAMPLE_XML.replace(

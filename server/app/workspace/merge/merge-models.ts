@@ -1,11 +1,13 @@
 import { compact, Draft, isDrawn, sameValue, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
 import type { MergeConflict } from '@archloom/core/protocol';
 import { incomingOf } from '../../formats/archi/write-records';
+import type { FieldChange } from '../field-changes';
 import { recordChangeWords } from '../field-words';
 import { allDifferences, differencesAmong } from './differences';
 import { MergeMender } from './mend-merge';
 import { conflictField, objectText, sideValue } from './merge-conflict';
-import { meaningOf, mergeRecord, sameMeaning, type Side } from './merge-record';
+import { meaningOf, mergeRecord, sameMeaning, type Side, type Three } from './merge-record';
+import { routedByVictor } from './merge-routes';
 import { idsOf, keyedLike, mergeSequences, siblingKey, siblingsOf } from './sibling-order';
 
 export interface MergeOptions {
@@ -25,18 +27,21 @@ export interface MergeResult {
   readonly conflicts: readonly MergeConflict[];
 }
 
-interface Three {
-  readonly base: Model | undefined;
-  readonly ours: Model;
-  readonly theirs: Model;
+/** For a record that both sides have. */
+function fieldConflict({ base, ours, theirs }: Three, id: string, clash: FieldChange, outcome: Side): MergeConflict {
+  const [was, mine, other] = [base?.get(id), ours.get(id)!, theirs.get(id)!];
+  return {
+    id,
+    object: was ? objectText(base!, was) : objectText(ours, mine),
+    field: conflictField(clash),
+    ours: sideValue(ours, mine, clash),
+    theirs: sideValue(theirs, other, clash),
+    outcome,
+  };
 }
 
-function mergeOne(
-  { base, ours, theirs }: Three,
-  id: string,
-  winner: Side,
-  conflicts: MergeConflict[],
-): ModelRecord | undefined {
+function mergeOne(three: Three, id: string, winner: Side, conflicts: MergeConflict[]): ModelRecord | undefined {
+  const { base, ours, theirs } = three;
   const [was, mine, other] = [base?.get(id), ours.get(id), theirs.get(id)];
   if (mine && other && mine.kind !== other.kind) {
     if (was && (sameMeaning(was, mine) || sameMeaning(was, other))) return sameMeaning(was, mine) ? other : mine;
@@ -46,17 +51,9 @@ function mergeOne(
   }
   if (mine && other) {
     const { record, clashes } = mergeRecord(was, mine, other, winner);
-    for (const clash of clashes) {
-      if (clash.field === 'parent' && mine.kind === 'connection') continue;
-      const values = { ours: sideValue(ours, mine, clash), theirs: sideValue(theirs, other, clash) };
-      conflicts.push({
-        id,
-        object: was ? objectText(base!, was) : objectText(ours, mine),
-        field: conflictField(clash),
-        ...values,
-        outcome: winner,
-      });
-    }
+    for (const clash of clashes)
+      if (clash.field !== 'parent' || mine.kind !== 'connection')
+        conflicts.push(fieldConflict(three, id, clash, winner));
     return record;
   }
   const [side, record] = mine ? [ours, mine] : [theirs, other!];
@@ -67,6 +64,17 @@ function mergeOne(
   const words = mine ? { ours: changed, theirs: 'deleted' } : { ours: 'deleted', theirs: changed };
   conflicts.push({ id, object: objectText(base!, was), ...words, outcome: 'kept, with the change' });
   return record;
+}
+
+const BENDS: FieldChange = { field: 'bendpoints', before: undefined, after: undefined };
+
+/** Bends that go with a conflict about a figure are one too, whichever side changed them: either may be chosen. */
+function settleRoutes(three: Three, merged: Draft, ids: readonly string[], conflicts: MergeConflict[]): void {
+  const told = new Map(conflicts.flatMap(({ id, field }, at) => (field === conflictField(BENDS) ? [[id, at]] : [])));
+  const routes = ids.flatMap((id) => routedByVictor(three, merged, id) ?? []);
+  for (const { line, side } of routes)
+    conflicts[told.get(line.id) ?? conflicts.length] = fieldConflict(three, line.id, BENDS, side);
+  merged.apply(routes.map(({ line }) => ({ id: line.id, after: line })));
 }
 
 function orderSiblings({ base, ours, theirs }: Three, merged: Draft, members: readonly ModelRecord[]): void {
@@ -114,6 +122,7 @@ export function mergeModels(
     ids.map((id) => ({ id, after: mergeOne(three, id, winner, conflicts) })),
   );
   new MergeMender(merged, { ours, theirs }, ids, conflicts, damage).mend();
+  if (conflicts.length > 0) settleRoutes(three, merged, ids, conflicts);
   const moved = merged
     .patch()
     .flatMap(({ before, after }) => (before && after && siblingKey(before) === siblingKey(after) ? [] : (after ?? [])));

@@ -4,12 +4,19 @@ import {
   fieldOf,
   isConcept,
   sameValue,
+  type Model,
   type ModelRecord,
   type StoredBounds,
 } from '@archloom/core/model';
 import { fieldChanges, sameField, valueOf, withFieldOf, type FieldChange } from '../field-changes';
 
 export type Side = 'ours' | 'theirs';
+
+export interface Three {
+  readonly base: Model | undefined;
+  readonly ours: Model;
+  readonly theirs: Model;
+}
 
 /** What a file's layout decides, and no person: it follows whichever side changed it, and is never a conflict. */
 const LAYOUT = [
@@ -66,17 +73,20 @@ interface Settled {
   readonly clashes: readonly string[];
 }
 
-/** A figure has a size, and a place. That counts from its container, so the two are one. */
+const boxOf = (record: ModelRecord): StoredBounds => (record.kind === 'figure' && record.bounds) || {};
+
+/** A position counts from the container, so the two are one. */
+export function placeOf(record: ModelRecord): Pick<StoredBounds, 'x' | 'y'> & Pick<ModelRecord, 'parent'> {
+  return { parent: record.parent, x: boxOf(record).x, y: boxOf(record).y };
+}
+
+export function sizeOf(record: ModelRecord): Pick<StoredBounds, 'width' | 'height'> {
+  return { width: boxOf(record).width, height: boxOf(record).height };
+}
+
 function mergeBox(versions: Versions, winner: Side): Settled {
-  const boxOf = (record: ModelRecord): StoredBounds => (record.kind === 'figure' && record.bounds) || {};
-  const place = mergeGroup(
-    eachVersion(versions, (record) => ({ parent: record.parent, x: boxOf(record).x, y: boxOf(record).y })),
-    winner,
-  );
-  const size = mergeGroup(
-    eachVersion(versions, (record) => ({ width: boxOf(record).width, height: boxOf(record).height })),
-    winner,
-  );
+  const place = mergeGroup(eachVersion(versions, placeOf), winner);
+  const size = mergeGroup(eachVersion(versions, sizeOf), winner);
   const { parent, ...position } = place.value;
   const hasBounds = !!(fieldOf(versions.ours, 'bounds') ?? fieldOf(versions.theirs, 'bounds'));
   const bounds = hasBounds
