@@ -55,6 +55,27 @@ describe('several things in one call', () => {
         [node('f-group', 'f-customer', 10, 10, 50, 30), node('f-customer', 'main', 700, 400)],
         { 'f-group': ['f-customer', 10, 10, 50, 30], 'f-customer': ['main', 700, 400, 120, 55] },
       ],
+      'gives figures without a position free places below the title': [
+        ['f-seller', 'f-order'].map((elementId) => ({ elementId, containerId: 'f-billing' })),
+        {
+          'f-seller': ['f-billing', 12, 40, 120, 55],
+          'f-order': ['f-billing', 168, 40, 120, 55],
+          'f-billing': ['main', 520, 200, 300, 107],
+        },
+      ],
+      'finds a free place for the size that it gives': [
+        [{ elementId: 'f-note', containerId: 'f-billing', size: { width: 40, height: 10 } }],
+        { 'f-note': ['f-billing', 12, 40, 40, 10] },
+      ],
+      'keeps a free place clear of a position that a later row gives': [
+        [{ elementId: 'f-seller', containerId: 'f-billing' }, node('f-order', 'f-billing', 12, 40)],
+        {
+          'f-order': ['f-billing', 12, 40, 120, 55],
+          'f-seller': ['f-billing', 168, 40, 120, 55],
+          'f-billing': ['main', 520, 200, 300, 107],
+        },
+      ],
+      'leaves a figure that already is in the container': [[{ elementId: 'f-customer', containerId: 'f-group' }], {}],
       'takes the last word on a figure': [
         [node('f-note', 'f-group', 900, 900), node('f-note', undefined, 5, 5, 40, 20)],
         { 'f-note': ['f-group', 5, 5, 40, 20] },
@@ -66,6 +87,34 @@ describe('several things in one call', () => {
         const before = places();
         await onMain('modify-nodes', { nodes });
         expect(places()).to.deep.equal({ ...before, ...changed });
+      });
+
+    for (const [where, x, y, expected] of [
+      ['free', 410, 400, [150, 60]],
+      ['on the title', 410, 342, [20, 131]],
+      ['on another figure', 300, 400, [20, 131]],
+    ])
+      it(`nests a figure that lies on the container, ${where}`, async () => {
+        await onMain('modify-nodes', { nodes: [node('f-note', undefined, x, y, 40, 20)] });
+        await onMain('modify-nodes', { nodes: [{ elementId: 'f-note', containerId: 'f-group' }] });
+        expect(place('f-note')).to.deep.equal(['f-group', ...expected, 40, 20]);
+      });
+
+    const NESTINGS = {
+      'modify-nodes': (ids) =>
+        onMain('modify-nodes', { nodes: ids.map((elementId) => ({ elementId, containerId: 'f-billing' })) }),
+      'bulk-mutate': (ids) =>
+        agent.bulk(
+          ids.map((viewObjectId) => ['update-view-object', { viewObjectId, parentViewObjectId: 'f-billing' }]),
+        ),
+    };
+    for (const [tool, nest] of Object.entries(NESTINGS))
+      it(`keeps clear of a title of several lines, through ${tool}`, async () => {
+        await agent.bulk([['update-element', { id: 'billing', name: 'Billing and collection of overdue premiums' }]]);
+        await nest(['f-seller']);
+        const { findings } = await agent.result('assess-layout', { viewId: 'main' });
+        expect(findings.map(({ kind }) => kind)).not.to.include('hidden-title');
+        expect(place('f-seller')[2]).to.be.within(41, 70);
       });
 
     it('refuses a ring of containers', async () => {

@@ -75,7 +75,10 @@ export const ChangeBounds = standard('changeBounds', {
   newBounds: z.array(z.object({ elementId: id, newSize: size.optional(), newPosition: point.optional() })),
 });
 
-/** `location` is in view coordinates; without it the figure stays where it is on the view. */
+/**
+ * `location` is in view coordinates. Without it the figure gets a free place in the container. It stays where it is if that
+ * already is one, or if it goes to the view itself.
+ */
 export const ChangeContainer = standard('changeContainer', {
   elementId: id,
   targetContainerId: id,

@@ -9,7 +9,7 @@ import {
 } from '@archloom/core/model';
 import { followAnchor, keepAnchorTrue } from '../views/anchors';
 import { setBounds } from '../views/figures';
-import { CONTAINER_PADDING, FIGURE_GAP } from '../views/free-place';
+import { CONTAINER_PADDING, FIGURE_GAP, grownTo } from '../views/free-place';
 import type { Consequence } from './consequences';
 
 /** Bounds the work where a file holds a ring of anchors. */
@@ -51,10 +51,9 @@ function growAround(model: Transaction, container: FigureRecord, child: Box, mov
     number,
     number,
   ];
-  const reach = (end: number, size: number): number => (end > size ? end + CONTAINER_PADDING : size);
   const [width, height] = [
-    reach(child.x + child.width, box.width) + left,
-    reach(child.y + child.height, box.height) + top,
+    grownTo(box.width, child.x + child.width) + left,
+    grownTo(box.height, child.y + child.height) + top,
   ];
   if (width === box.width && height === box.height) return;
   for (const figure of left > 0 || top > 0 ? model.children(container.id, 'figure') : []) {

@@ -25,7 +25,8 @@ import { handle, type Edit } from '../handler';
 import { checkAsGiven, textFields } from '../text-fields';
 import { addFigure, showElement, type Placement } from '../views/add-figure';
 import { expectContainer, expectOnView, sessionView, setBounds } from '../views/figures';
-import { nestFigure, setLabel } from '../views/update-figure';
+import { liesFreeOn } from '../views/free-place';
+import { changeParent, nestFigure, setLabel } from '../views/update-figure';
 
 type NodeArgs = NonNullable<ParamsOf<typeof CreateNode>['args']>;
 
@@ -108,14 +109,11 @@ export const nodeHandlers = [
     const { model } = edit;
     const view = sessionView(edit);
     const figure = expectOnView(model, view.id, elementId, 'figure');
-    return {
-      id: nestFigure(
-        model,
-        figure,
-        expectContainer(model, view, targetContainerId).id,
-        location ?? absoluteBoundsOf(model, figure),
-      ).id,
-    };
+    const container = expectContainer(model, view, targetContainerId);
+    if (location || container.kind === 'view' || liesFreeOn(model, figure, container))
+      nestFigure(model, figure, container.id, location ?? absoluteBoundsOf(model, figure));
+    else changeParent(model, figure, container.id);
+    return { id: figure.id };
   }),
 
   handle(ApplyLabelEdit, (edit, { labelId, text }) => {

@@ -1,7 +1,9 @@
 import { addTo } from '@archloom/core/basics';
 import { LAYERS, layerOf } from '@archloom/core/language';
 import {
+  absoluteBoundsOf,
   boundsOf,
+  encloses,
   overlaps,
   unionOf,
   type Box,
@@ -11,6 +13,7 @@ import {
   type Size,
   type Transaction,
 } from '@archloom/core/model';
+import { drawFigure, figureLook } from '@archloom/core/scene';
 import { shownOn } from './figures';
 
 /** Where a figure goes when nobody says: beside one that it is related to, else in a row with its own layer. */
@@ -19,9 +22,13 @@ export const FIGURE_GAP = 36;
 export const CONTAINER_PADDING = 12;
 const VIEW_START: Point = { x: 24, y: 24 };
 const CONTAINER_START: Point = { x: CONTAINER_PADDING, y: 40 };
+const TITLE_GAP = 4;
 const CELL = 256;
 const MAX_CELLS = 400;
 const MAX_NEIGHBOURS = 8;
+
+/** A container's width or height once it holds something that ends at `end`. */
+export const grownTo = (size: number, end: number): number => (end > size ? end + CONTAINER_PADDING : size);
 
 /** The layer's position from the top; figures that show no element come last. */
 function bandOf(model: Model, conceptId: string | undefined): number {
@@ -113,13 +120,39 @@ function* spotsNearRelated(model: Model, figure: FigureRecord, { width, height }
   }
 }
 
+/** How far down a container of this size is taken by its title. 0 unless that is at the top. */
+function titleDepth(model: Model, container: FigureRecord, size: Size): number {
+  const look = { ...figureLook(model, container), headroom: undefined };
+  const title = (look.verticalTextAlignment ?? 'top') === 'top' && drawFigure(look, size).label?.box;
+  return title ? Math.ceil(title.y + title.height) : 0;
+}
+
+/** Below the title, as that wraps once the container has grown round a figure of this size. */
+function firstPlaceIn(model: Model, container: FigureRecord, size: Size): Point {
+  const { x, y } = CONTAINER_START;
+  const box = boundsOf(model, container);
+  const width = grownTo(box.width, x + size.width);
+  const height = grownTo(box.height, y + size.height);
+  return { x, y: Math.max(y, titleDepth(model, container, { width, height }) + TITLE_GAP) };
+}
+
+/** Whether a figure already lies on a container, below its title and clear of what that holds. */
+export function liesFreeOn(model: Model, figure: FigureRecord, container: FigureRecord): boolean {
+  const [box, outer] = [absoluteBoundsOf(model, figure), absoluteBoundsOf(model, container)];
+  return (
+    encloses(outer, box) &&
+    box.y >= outer.y + titleDepth(model, container, outer) &&
+    !model.children(container.id, 'figure').some((child) => overlaps(box, absoluteBoundsOf(model, child)))
+  );
+}
+
 /** A free position, relative to the figure's parent. The figure itself is not in the model yet. */
 export function freePlace(model: Transaction, figure: FigureRecord, size: Size): Point {
   const container = model.find(figure.parent, 'figure');
   const start = container ? CONTAINER_START : VIEW_START;
   const occupancy = occupancyOf(model, figure.parent!);
   const { extent } = occupancy;
-  if (!extent) return start;
+  if (!extent) return container ? firstPlaceIn(model, container, size) : start;
 
   const columns = Math.max(container ? 3 : 6, Math.ceil(Math.sqrt(occupancy.boxes.length)));
   const right = Math.max(

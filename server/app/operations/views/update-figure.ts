@@ -49,7 +49,8 @@ export function nestFigure(
   return setBounds(model, figure, { x: location.x - origin.x, y: location.y - origin.y });
 }
 
-function changeParent(model: Transaction, figure: FigureRecord, parentId: string): void {
+/** Moves a figure to a free place in another container. */
+export function changeParent(model: Transaction, figure: FigureRecord, parentId: string): void {
   const container = expectContainer(model, expectRecord(model, figure.view, 'view'), parentId);
   if (container.id === figure.parent) return;
   const origin = originOf(model, container.id);

@@ -36,11 +36,14 @@ const input = z.strictObject({
 
 type Row = z.output<typeof input>['nodes'][number];
 
-/** The rows that give a figure a place in another container, with figures' ids. Outer figures come first. */
+/**
+ * The rows that give a figure another container, with figures' ids. Outer figures come first, and among equals those with a
+ * position, which the others then keep clear of.
+ */
 function moversOf(model: Model, viewId: string, rows: readonly Row[]): Map<Row, { id: string; parent: string }> {
   const figureId = (id: string): string => (id === viewId ? id : expectOnView(model, viewId, id, 'figure').id);
   const movers = rows.flatMap((row) => {
-    if (row.containerId === undefined || !row.position) return [];
+    if (row.containerId === undefined) return [];
     const move = { id: figureId(row.elementId), parent: figureId(row.containerId) };
     return model.get(move.id)?.parent === move.parent ? [] : [[row, move] as const];
   });
@@ -50,7 +53,11 @@ function moversOf(model: Model, viewId: string, rows: readonly Row[]): Map<Row, 
     for (const at of chain) chain.add(parents.get(at) ?? model.get(at)?.parent ?? at);
     return chain.size;
   };
-  return new Map(movers.sort(([, a], [, b]) => depthOf(a.id) - depthOf(b.id)));
+  return new Map(
+    movers.sort(
+      ([one, a], [other, b]) => depthOf(a.id) - depthOf(b.id) || Number(!one.position) - Number(!other.position),
+    ),
+  );
 }
 
 /**
@@ -63,18 +70,21 @@ function placing(model: Model, viewId: string, rows: readonly Row[]): OperationD
     const newPosition = movers.has(row) ? undefined : row.position;
     return (newPosition ?? row.size) ? { elementId: row.elementId, newPosition, newSize: row.size } : [];
   });
+  // A move that is the only change has nothing to wait for.
+  const waiting = movers.size + newBounds.length > 1 ? [...movers.values()] : [];
   return [
-    ...Array.from(movers.values(), ({ id }) =>
-      operation(ChangeContainer, { elementId: id, targetContainerId: viewId }),
-    ),
-    ...rows.flatMap(({ elementId, containerId, position }) =>
-      containerId === undefined || position
+    ...waiting.map(({ id }) => operation(ChangeContainer, { elementId: id, targetContainerId: viewId })),
+    // A figure that already is in its container is still answered for.
+    ...rows.flatMap((row) =>
+      row.containerId === undefined || row.position || movers.has(row)
         ? []
-        : operation(ChangeContainer, { elementId, targetContainerId: containerId }),
+        : operation(ChangeContainer, { elementId: row.elementId, targetContainerId: row.containerId }),
     ),
     ...(newBounds.length > 0 ? [operation(ChangeBounds, { newBounds })] : []),
     ...Array.from(movers, ([{ position }, { id, parent }]) =>
-      operation(UpdateViewObject, { viewObjectId: id, parentViewObjectId: parent, ...position }),
+      position
+        ? operation(UpdateViewObject, { viewObjectId: id, parentViewObjectId: parent, ...position })
+        : operation(ChangeContainer, { elementId: id, targetContainerId: parent }),
     ),
   ];
 }
