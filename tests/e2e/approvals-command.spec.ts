@@ -24,6 +24,25 @@ async function withChanges() {
   return { root, server, propose, approve, ids: [first, second, third].map(({ changeId }) => changeId) };
 }
 
+describe('archloom unsaved', () => {
+  afterEach(stopServers);
+
+  it('tells waiting changes from unsaved edits, and says the same with and without a server', async () => {
+    const { root, server, approve, ids } = await withChanges();
+    const unsaved = (...options) => {
+      const { stdout, stderr } = archloom('unsaved', path.join(root, 'a.archimate'), ...options);
+      return stderr + stdout.replace(/Backups: .*\n/, '');
+    };
+    const waiting = (count) => `Waiting for review, and not yet in the model: ${count} changes.\n`;
+    expect(unsaved()).to.equal(`Nothing is unsaved.\n${waiting(3)}`);
+    approve(ids[1]);
+    await server.stop();
+    expect(unsaved()).to.equal(`Unsaved: Add Goal "G".\n${waiting(2)}`);
+    expect(unsaved('--save')).to.equal(`Nothing is unsaved.\n${waiting(2)}`);
+    expect(JSON.parse(unsaved('--json')).pending).to.equal(2);
+  });
+});
+
 describe('archloom approvals', () => {
   afterEach(stopServers);
 

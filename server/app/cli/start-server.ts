@@ -22,14 +22,20 @@ export async function homeOf(target: string): Promise<Home> {
   return { root: isFolder ? real : path.dirname(real), model: !isFolder || isModelFolder(real) ? real : undefined };
 }
 
-export async function startServer({ root, model }: Home, options: ServerOptions): Promise<ArchloomServer> {
+/** `tellsStatus` is false for a caller that reports by itself how the model stands to its file. */
+export async function startServer(
+  { root, model }: Home,
+  options: ServerOptions,
+  { tellsStatus = true } = {},
+): Promise<ArchloomServer> {
   const access = await accessOf(options);
   const workspace = new Workspace({ root, interpret, approval: options.approval, readOnly: options.readOnly });
   const server = new ArchloomServer(workspace, options, access);
   try {
     const open = model === undefined ? undefined : await workspace.open(model);
     await server.listen(options.port ?? 0);
-    if (open) [...open.document.notices, ...fileNotices(open.document.fileStatus)].forEach(tell);
+    open?.document.notices.forEach(tell);
+    if (open && tellsStatus) fileNotices(open.document.fileStatus).forEach(tell);
     const guestSecret = workspace.readOnly ? undefined : newSecret();
     if (guestSecret) welcomeGuests(server, guestSecret);
     const { url, glspUrl, certificate } = server;

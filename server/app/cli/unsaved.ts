@@ -1,5 +1,12 @@
-import { Refusal } from '@archloom/core/model';
-import { DiscardUnsaved, fileNotices, GetFileStatus, ResolveFileConflict, SaveFile } from '@archloom/core/protocol';
+import { plural, Refusal } from '@archloom/core/model';
+import {
+  DiscardUnsaved,
+  fileNotices,
+  GetFileStatus,
+  ListPending,
+  ResolveFileConflict,
+  SaveFile,
+} from '@archloom/core/protocol';
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { backupFolder } from '../workspace/disk/backups';
@@ -22,11 +29,14 @@ async function act(connection: GlspConnection, model: string, options: UnsavedOp
   if (options.keep) await connection.ask(ResolveFileConflict, { keep: options.keep });
   if (options.save) await connection.ask(SaveFile, {});
   const { unsaved, missing, conflict } = await connection.ask(GetFileStatus, {});
+  const pending = (await connection.ask(ListPending, {})).changes.length;
   const backups = backupFolder(model);
   if (conflict) process.exitCode = EXIT.findings;
-  if (options.json) return printJson({ unsaved, missing, conflict, backups });
+  if (options.json) return printJson({ unsaved, missing, conflict, pending, backups });
   const trouble = [...fileNotices({ missing, conflict }), ...(conflict?.conflicts ?? []).map(mergeConflictText)];
-  print([unsaved ? `Unsaved: ${unsaved}` : 'Nothing is unsaved.', ...trouble, `Backups: ${backups}`].join('\n'));
+  const state = unsaved ? `Unsaved: ${unsaved}` : 'Nothing is unsaved.';
+  const waiting = pending > 0 ? [`Waiting for review, and not yet in the model: ${plural(pending, 'change')}.`] : [];
+  print([state, ...waiting, ...trouble, `Backups: ${backups}`].join('\n'));
 }
 
 async function adopt(model: string): Promise<void> {
@@ -57,7 +67,7 @@ export async function handleUnsaved(file: string, options: UnsavedOptions): Prom
   const model = await openedFor(home.model);
   if (options.adopt) await adopt(model);
   const note = await serverOwning(model);
-  const own = note ? undefined : await startServer(home, {});
+  const own = note ? undefined : await startServer(home, {}, { tellsStatus: false });
   try {
     const connection = await GlspConnection.toServer(note ?? noteOf(PROCESS_ID)!);
     await act(connection, model, options).finally(() => connection.close());
