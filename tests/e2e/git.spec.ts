@@ -7,7 +7,7 @@ import { ARCHLOOM } from '../support/cli';
 import { AS_TESTER } from '../support/git';
 import { violations } from '../support/invariants';
 import { local } from '../support/local';
-import { loadModel } from '../support/model-files';
+import { loadModel, sampleFile } from '../support/model-files';
 import { SAMPLE_XML } from '../support/sample';
 import { scratchFolder } from '../support/scratch';
 
@@ -15,7 +15,7 @@ const rename = (id, name) => ({ kind: 'update-element', id, name });
 const create = (name) => ({ kind: 'create-element', type: 'BusinessActor', name });
 
 /** A real repository with the sample model committed, and our merge driver set up as docs/git.md says. */
-async function repository(name = 'model.archimate', format = 'archimate') {
+async function repository(name = 'model.archimate', format = 'archimate', { isNew = false } = {}) {
   const cwd = scratchFolder();
   const file = path.join(cwd, name);
   const env = { ...process.env, GIT_CONFIG_GLOBAL: path.join(scratchFolder(), 'config'), GIT_CONFIG_NOSYSTEM: '1' };
@@ -37,7 +37,7 @@ async function repository(name = 'model.archimate', format = 'archimate') {
     `${format === 'coarchi' ? '**/model/**/*.xml' : name} merge=archloom\n`,
   );
   await writeModelFile(local().model, file, format);
-  commit();
+  if (!isNew) commit();
   return {
     cwd,
     git,
@@ -119,20 +119,32 @@ describe('git merge with our driver', () => {
     expect(stderr).to.contain('paired the files of two objects');
   });
 
-  /** With the manual's hook, and a fault that the model had all along. */
-  async function hookedRepository() {
-    const repo = await repository('shop', 'coarchi');
+  function addHooks({ cwd }) {
     const manual = readFileSync('docs/git.md', 'utf8');
     const [, options] = /archloom validate \.(.*?)\\n/.exec(manual);
     const hook = `#!/bin/sh\n"${process.execPath}" "${ARCHLOOM}" validate shop${options}\n`;
+    for (const file of manual.match(/\.git\/hooks\/[\w-]+/g))
+      writeFileSync(path.join(cwd, file), hook, { mode: 0o755 });
+  }
+
+  it('is let through by the hook at the first commit of a repository', async () => {
+    const repo = await repository('shop', 'coarchi', { isNew: true });
+    addHooks(repo);
+    repo.git('add', '.');
+    const { status, stderr } = repo.git('commit', '-m', 'First');
+    expect([status, stderr.includes('0 errors')], stderr).to.deep.equal([0, true]);
+  });
+
+  /** With the manual's hook, and a fault that the model had all along. */
+  async function hookedRepository() {
+    const repo = await repository('shop', 'coarchi');
     writeFileSync(
       path.join(repo.cwd, 'shop/model/relations/FlowRelationship_loose.xml'),
       '<archimate:FlowRelationship xmlns:archimate="http://www.archimatetool.com/archimate" id="loose"/>',
     );
     repo.git('add', '.');
     repo.git('commit', '-m', 'Add a fault');
-    for (const file of manual.match(/\.git\/hooks\/[\w-]+/g))
-      writeFileSync(path.join(repo.cwd, file), hook, { mode: 0o755 });
+    addHooks(repo);
     expect(repo.archloom('validate', 'shop', '--fail-on', 'error').status).to.equal(1);
     return repo;
   }
@@ -199,7 +211,33 @@ describe('git merge with our driver', () => {
   });
 });
 
+describe('archloom merge --out', () => {
+  it('names the file that it wrote, with and without a conflict', async () => {
+    const { archloom, cwd } = await repository();
+    for (const name of ['Hub', 'Portal'])
+      writeFileSync(path.join(cwd, `${name}.archimate`), SAMPLE_XML.replace('name="CRM"', `name="${name}"`));
+    const merge = (theirs) =>
+      archloom('merge', 'model.archimate', 'Hub.archimate', theirs, '--out', 'both.archimate').stderr;
+    expect(merge('model.archimate')).to.equal('Merged Hub.archimate into both.archimate.\n');
+    expect(merge('Portal.archimate'))
+      .to.contain('into both.archimate with 1 conflict')
+      .and.contain('open both.archimate,');
+  });
+});
+
 describe('archloom diff', () => {
+  it('finds everything new before the first commit, and still refuses a revision that there is not', async () => {
+    const { archloom } = await repository('model.archimate', 'archimate', { isNew: true });
+    for (const older of [[], ['HEAD:model.archimate']]) {
+      const { status, stdout } = archloom('diff', ...older, 'model.archimate');
+      expect([status, stdout.includes('+ Add Application Component "CRM"')]).to.deep.equal([1, true]);
+    }
+    for (const command of ['diff', 'validate']) {
+      expect(archloom(command, 'model.archimate', '--base', 'nowhere').status).to.equal(2);
+      expect(archloom(command, sampleFile(), '--base', 'HEAD').status).to.equal(2);
+    }
+  });
+
   it('compares a model with a revision, in words, as JSON and as a page', async () => {
     const { archloom, edit, cwd } = await repository();
     expect(archloom('diff', 'model.archimate')).to.include({ status: 0, stdout: 'No differences.\n' });

@@ -99,19 +99,20 @@ async function isSinglePart(file: string): Promise<boolean> {
 }
 
 export async function mergeFiles(files: Versions<string>, name: string, options: MergeCommandOptions): Promise<void> {
-  const { prefer, json } = options;
-  if (!options.out) refusePipe(files.ours, 'the result cannot replace it', 'Name a file for that with --out.');
+  const { prefer, json, out } = options;
+  if (!out) refusePipe(files.ours, 'the result cannot replace it', 'Name a file for that with --out.');
   const isPart = await isSinglePart(files.ours);
   const conflicts = await (isPart ? mergePart : mergeWhole)(files, name, options);
   const open = conflicts.filter(({ outcome }) => outcome !== prefer);
   if (json) printJson({ version: 1, conflicts });
   else for (const conflict of conflicts) tell(mergeConflictText(conflict));
+  const done = `Merged ${name}${out ? ` into ${out}` : ''}`;
   if (open.length === 0)
     return tell(
-      `Merged ${name}${conflicts.length > 0 ? `, with ${plural(conflicts.length, 'field')} settled for ${prefer}` : ''}.`,
+      `${done}${conflicts.length > 0 ? `, with ${plural(conflicts.length, 'field')} settled for ${prefer}` : ''}.`,
     );
   tell(
-    `Merged ${name} with ${plural(open.length, 'conflict')}. The result has no conflict markers: open the model, and change what should be otherwise.`,
+    `${done} with ${plural(open.length, 'conflict')}. The result has no conflict markers: open ${out ?? 'the model'}, and change what should be otherwise.`,
   );
   // Git runs no merge hook after a conflict.
   if (isPart) tell('Before you commit, run "archloom validate" on the repository: this file may use what was deleted.');
