@@ -23,6 +23,8 @@ const HABITS: Readonly<Record<string, Habit>> = {
 const STEP = /(Process|Event|Interaction|ValueStream|Junction|WorkPackage)$/;
 /** A roadmap is read as a time line before all else, and a gap stands between its plateaus, or above a trigger between them. */
 const [TIME_FIRMNESS, GAP_FIRMNESS] = [12, 4];
+/** Where the time line does not fork, a plateau out of its row is worse than a few crossings. Alternatives need rows of their own. */
+const UNFORKED_FIRMNESS = 60;
 
 /** The way in which each line would like to run, and how much that matters. */
 export function habitsIn({ figures, connections }: Sketch): (line: Line) => Habit | undefined {
@@ -52,8 +54,11 @@ export function habitsIn({ figures, connections }: Sketch): (line: Line) => Habi
     aroundGaps.set(later.line, [leads(later) ? 'left' : 'right', GAP_FIRMNESS]);
   }
 
+  const forks = (line: Line): boolean =>
+    sequences.some(({ source, target }) => (source === line.source) !== (target === line.target));
+
   return (line) => {
-    if (isSequence(line)) return ['right', TIME_FIRMNESS];
+    if (isSequence(line)) return ['right', forks(line) ? TIME_FIRMNESS : UNFORKED_FIRMNESS];
     const type = line.look.type === 'FlowRelationship' && joins(line, STEP) ? 'TriggeringRelationship' : line.look.type;
     return aroundGaps.get(line) ?? (Object.hasOwn(HABITS, type) ? HABITS[type] : undefined);
   };

@@ -226,6 +226,32 @@ describe('placement', () => {
       });
     });
 
+  it('keeps plateaus in their row where leaving it would save a crossing', async () => {
+    for (let seed = 1; seed <= 8; seed++) {
+      const [view, random] = [viewBuilder(), new Random(seed)];
+      const element = (type) => view.element(type, type, HEAP);
+      const plateaus = chain(view, 'TriggeringRelationship', Array(3).fill('Plateau').map(element));
+      const work = plateaus.slice(1).map((plateau, at) => {
+        chain(view, 'AssociationRelationship', [plateaus[at], element('Gap'), plateau]);
+        return chain(view, 'RealizationRelationship', [element('WorkPackage'), element('Deliverable'), plateau])[0];
+      });
+      chain(view, 'TriggeringRelationship', work);
+      for (const system of ['ApplicationComponent', 'ApplicationComponent', 'Node'].map(element))
+        for (const plateau of plateaus.slice(0, 1 + random.below(3)))
+          view.relationship('AggregationRelationship', plateau, system);
+      const { boxOf } = await placed(view);
+      expect(new Set(plateaus.map((plateau) => boxOf(plateau).y)).size, `seed ${seed}`).to.equal(1);
+    }
+  });
+
+  it('gives alternative plateaus rows of their own', async () => {
+    const view = viewBuilder();
+    const [start, one, other, end] = [0, 1, 2, 3].map((at) => view.element('Plateau', `State ${at}`, HEAP));
+    for (const way of [one, other]) chain(view, 'TriggeringRelationship', [start, way, end]);
+    const { boxOf } = await placed(view);
+    expect(boxOf(one).y).not.to.equal(boxOf(other).y);
+  });
+
   it('fits many loose figures to a page', async () => {
     const view = viewBuilder();
     for (let at = 0; at < 60; at++) view.element('Capability', `Capability ${at}`, HEAP);
