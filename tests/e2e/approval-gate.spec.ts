@@ -337,6 +337,17 @@ describe('the approval gate', () => {
     expect([model.get(id).name, model.count('concept', id), model.count('type', 'Node')]).to.deep.equal(['A', 1, 3]);
   });
 
+  it('says that an access type goes with the type, and otherwise what it becomes', async () => {
+    const { agent, cards } = await gated('all');
+    const id = 'crm-customer';
+    await agent.bulk([['update-relationship', { id, accessType: 'write' }]]);
+    await agent.bulk([['update-relationship', { id, accessType: 'read' }]]);
+    await agent.bulk([['change-relationship-type', { changes: [{ relationshipId: id, type: 'association' }] }]]);
+    const [written, , retyped] = (await cards()).map(({ summary }) => summary);
+    expect(written).to.contain('access type changed from readwrite to write');
+    expect(retyped).to.contain('access type read removed');
+  });
+
   it('groups the removal of thousands of properties by key, as one change', async () => {
     const { agent, person, open } = await gated('all');
     const keys = ['Owner', 'Cost', 'Tier', 'Source'];

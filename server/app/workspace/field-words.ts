@@ -90,10 +90,11 @@ function changeWords(before: Model, after: Model, record: ModelRecord, change: F
   if (key === undefined && typeof (change.before ?? change.after) === 'object' && field !== 'profiles')
     return `${fieldName(change)} ${Array.isArray(change.after) ? 'rearranged' : 'changed'}`;
   const [old, fresh] = fromDifference(change);
-  if (fresh === undefined && field !== 'accessType')
-    return `${fieldName(change)} ${valueText(before, field, old)} removed`;
-  if (old === undefined && field !== 'accessType')
-    return `${fieldName(change)} set to ${valueText(after, field, fresh)}`;
+  // An access with no stated type writes.
+  const implies = (model: Model): boolean =>
+    field === 'accessType' && model.find(record.id, 'relationship')?.type === 'AccessRelationship';
+  if (fresh === undefined && !implies(after)) return `${fieldName(change)} ${valueText(before, field, old)} removed`;
+  if (old === undefined && !implies(before)) return `${fieldName(change)} set to ${valueText(after, field, fresh)}`;
   const from = valueText(before, field, old);
   const to = valueText(after, field, fresh);
   if (from !== to) return `${fieldName(change)} changed from ${from} to ${to}`;
