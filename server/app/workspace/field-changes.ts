@@ -10,6 +10,7 @@ import {
   type Property,
 } from '@archloom/core/model';
 import type { Work } from '../turns';
+import { meaningOf } from './meaning';
 
 /** One field before and after. Each property and each feature counts as a field of its own, named by `key`. */
 export interface FieldChange {
@@ -65,11 +66,16 @@ export function withFieldOf(record: ModelRecord, source: ModelRecord, { field, k
   return compact({ ...record, [field]: entries.length > 0 ? entries : undefined });
 }
 
-/** Order keys differ from one run of an edit to the next, and say nothing to a person. */
+/** Order keys, the order of fields and a file's layout differ from one run of an edit to the next, and say nothing to a person. */
 function effectOf({ before, after }: Change): unknown {
   if (before && after)
-    return fieldChanges(before, after).map((change) => (change.field === 'order' ? 'order' : change));
-  return [before && { ...before, order: 0 }, after && { ...after, order: 0 }];
+    return Object.fromEntries(
+      fieldChanges(before, after).map((change) => [
+        `${change.field} ${change.key}`,
+        change.field === 'order' || change,
+      ]),
+    );
+  return [before && meaningOf(before), after && meaningOf(after)];
 }
 
 /** Whether two patches do the same, whatever else differs in the records that they touch. */

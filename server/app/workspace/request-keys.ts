@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
 import type { ModelDocument } from './document';
 import type { Receipt } from './editing';
-import { sameMeaning } from './merge/merge-record';
+import { sameMeaning } from './meaning';
 import type { PendingQueue } from './pending-queue';
 import type { WorkEntry } from './write-ahead';
 

@@ -20,7 +20,7 @@ import {
 import { ImportModel, RepairModel, type Coverage, type Outcome } from '@archloom/core/protocol';
 import { readArchi } from '../../formats/archi/archi-format';
 import { isOwnRoot, isSuppliedLine, matchIds, sameName, withMatchedIds } from '../../formats/match-ids';
-import { meaningOf, sameMeaning } from '../../workspace/merge/merge-record';
+import { meaningOf, sameMeaning } from '../../workspace/meaning';
 import { handle, type Edit } from '../handler';
 import { updatedRecord, type Statement } from './updated-record';
 import { viewShifts, withShiftNoted } from './view-shift';

@@ -1,5 +1,5 @@
 import { firstWhere } from '@archloom/core/basics';
-import { referencesOf, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
+import { fieldOf, referencesOf, sameValue, type Model, type ModelRecord, type Patch } from '@archloom/core/model';
 import type { Work } from '../../turns';
 import { siblingKey } from '../merge/sibling-order';
 
@@ -27,15 +27,22 @@ export class JournalContext {
   *around(patch: Patch): Work<ModelRecord[]> {
     const wanted = patch.map(({ id }) => id);
     const inserted: ModelRecord[] = [];
+    const targets = new Set<string>();
     let count = 0;
     for (const { before, after } of patch) {
       if (before) wanted.push(...referencesOf(before));
       if (after) wanted.push(...referencesOf(after));
       if (after && after.order <= this.lastOrder && (after.order !== before?.order || after.parent !== before.parent))
         inserted.push(after);
+      const target = after && this.reorderedTarget(before, after);
+      if (target) targets.add(target);
       if (++count % IDS_A_TURN === 0) yield;
     }
     if (inserted.length > 0) for (const id of this.neighbours(inserted)) wanted.push(id);
+    for (const target of targets) {
+      for (const { id } of this.model.lookup('target', target, 'connection')) wanted.push(id);
+      if (++count % IDS_A_TURN === 0) yield;
+    }
     const records: ModelRecord[] = [];
     for (const id of wanted) {
       if (++count % IDS_A_TURN === 0) yield;
@@ -47,6 +54,13 @@ export class JournalContext {
       wanted.push(...referencesOf(record));
     }
     return records;
+  }
+
+  /** The figure or line on which the change puts lines in an order that only the keys of all of them tell. */
+  private reorderedTarget(before: ModelRecord | undefined, after: ModelRecord): string | undefined {
+    if (before && !sameValue(before.xml?.incoming, after.xml?.incoming)) return after.id;
+    if (after.kind !== 'connection' || after.order > this.lastOrder) return undefined;
+    return after.parent === before?.parent && after.target === fieldOf(before, 'target') ? undefined : after.target;
   }
 
   /** A file's order keys are not those in memory, so a place among siblings is kept by naming those on each side. */

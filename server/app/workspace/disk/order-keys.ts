@@ -1,5 +1,5 @@
 import { firstWhere } from '@archloom/core/basics';
-import { compact, sameValue, type Model, type ModelRecord } from '@archloom/core/model';
+import type { Model, ModelRecord } from '@archloom/core/model';
 import { siblingKey } from '../merge/sibling-order';
 
 type Anchor = readonly [journalled: number, read: number];
@@ -12,7 +12,7 @@ export function orderTranslator(
   journalled: ReadonlyMap<string, ModelRecord | undefined>,
   lastOrder: number,
   file: Model,
-): (record: ModelRecord) => ModelRecord {
+): (record: ModelRecord) => number {
   // Keys are never pressed together, or a few restarts would use up their precision.
   const end: Anchor = [lastOrder + 1, Math.max(lastOrder, file.lastOrder) + 1];
   const anchorsByGroup = new Map<string, Anchor[]>();
@@ -25,19 +25,11 @@ export function orderTranslator(
   }
   for (const anchors of anchorsByGroup.values()) anchors.sort(([a], [b]) => a - b);
 
-  const orderOf = (record: ModelRecord): number => {
+  return (record) => {
     const anchors = anchorsByGroup.get(siblingKey(record)) ?? [end];
     const at = firstWhere(anchors, ([key]) => key > record.order);
     const [below, above] = [anchors[at - 1], anchors[at]];
     const [key, read] = below ?? above!;
     return read + (record.order - key) * (below && above ? (above[1] - read) / (above[0] - key) : 1);
-  };
-
-  return (record) => {
-    const placed = { ...record, order: orderOf(record) };
-    // The order of the lines that end on a figure is stated only where their keys do not give it.
-    const incoming = file.get(record.id)?.xml?.incoming;
-    const isStatedAnew = incoming && sameValue(record.xml?.incoming, journalled.get(record.id)?.xml?.incoming);
-    return isStatedAnew ? { ...placed, xml: compact({ ...record.xml, incoming }) } : placed;
   };
 }

@@ -13,6 +13,7 @@ import { stepsNamedIn } from '../editing-entries';
 import { History, type Step } from '../history';
 import { isTakenBack } from '../request-keys';
 import type { WorkEntry } from '../write-ahead';
+import { IncomingOrder } from './incoming-order';
 import type { Base, JournalEntry } from './journal-file';
 import { orderTranslator } from './order-keys';
 
@@ -125,7 +126,10 @@ export function recover(entries: readonly JournalEntry[], records: readonly Mode
   if (journalled.length === 0 && !needsHistory) return { records, hash, unsaved: [], history: new History(), work };
 
   const file = new ModelStore(records);
-  const translate = orderTranslator(inFile, base.lastOrder, file);
+  const orderOf = orderTranslator(inFile, base.lastOrder, file);
+  const changes = [...replay.history.done, ...replay.history.undone].flatMap(({ patch }) => patch);
+  const incoming = new IncomingOrder(inFile, journalled, changes, file, orderOf);
+  const translate = (record: ModelRecord): ModelRecord => ({ ...incoming.restated(record), order: orderOf(record) });
   const translated = (patch: Patch): Patch =>
     patch.map(({ id, before, after }) => ({
       id,
@@ -136,6 +140,8 @@ export function recover(entries: readonly JournalEntry[], records: readonly Mode
   const unsaved = translated(journalled);
   const history = { done: steps(replay.history.done), undone: steps(replay.history.undone) };
   const known = (): Patch => translated([...inFile].map(([id, after]) => ({ id, after })));
+  if (base.hash === hash)
+    file.apply(incoming.differing().map((record) => ({ id: record.id, after: translate(record) })));
   const earlier = base.hash === hash ? file : takeBack(file, known(), unsaved, history);
   return { records: [...earlier.records()], hash: base.hash, unsaved, history, work };
 }

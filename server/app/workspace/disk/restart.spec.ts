@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { storeOf, violations, xmlOf } from '../../../../tests/support/invariants';
 import { AGENT, local, PERSON } from '../../../../tests/support/local';
 import { closeAll, onDisk, refused } from '../../../../tests/support/on-disk';
+import { seededRandom } from '../../../../tests/support/random-edits';
 import { SAMPLE_XML } from '../../../../tests/support/sample';
 import { travelAsAgent } from '../undo';
 import { JournalFile } from './journal-file';
@@ -74,6 +75,65 @@ describe('a change to the file while no server runs', () => {
       'New',
     ]);
   });
+});
+
+describe('work on a model that was saved in the same run', () => {
+  afterEach(closeAll);
+
+  const association = (sourceElementId, targetElementId) => ({
+    kind: 'createEdge',
+    elementTypeId: 'association',
+    sourceElementId,
+    targetElementId,
+    args: { force: true },
+  });
+
+  it('keeps the order of the lines on each figure through a restart, also back along its history', async () => {
+    for (let seed = 0; seed < 20; seed++) {
+      const [kit, random] = [await onDisk(), seededRandom(seed)];
+      const pick = (records) => records[Math.floor(random() * records.length)].id;
+      const figure = () => pick(kit.model.children('main', 'figure').slice(0, 4));
+      const draw = () => association(figure(), figure());
+      const move = () => {
+        const [sourceElementId, targetElementId] = [figure(), figure()];
+        return {
+          kind: 'reconnectEdge',
+          edgeElementId: pick(kit.model.all('connection')),
+          sourceElementId,
+          targetElementId,
+        };
+      };
+      for (let count = 0; count < 6; count++) await kit.submit(draw(), { continueOnError: true });
+      await kit.open.save();
+      const states = [xmlOf(kit.model)];
+      for (const make of [move, draw, move, move, draw, move])
+        if ((await kit.submit(make(), { continueOnError: true })).changeId) states.push(xmlOf(kit.model));
+      await kit.reopen();
+      // This edit has the journal written afresh.
+      await kit.rename('crm', 'Hub');
+      await kit.reopen();
+      for (const state of states.reverse()) {
+        kit.document.travel('undo');
+        expect(xmlOf(kit.model), `seed ${seed}`).to.equal(state);
+      }
+      expect(kit.document.dirty).to.equal(false);
+    }
+  });
+
+  for (const [what, operation] of Object.entries({
+    'removes a figure': { kind: 'deleteElement', elementIds: ['f-order'] },
+    'copies a figure': { kind: 'clone-view', sourceViewId: 'main', newName: 'Copy' },
+    'sets two fields': { kind: 'update-view-object', viewObjectId: 'f-note', x: 0, opacity: 50 },
+  }))
+    it(`is approved as it was shown after a restart, if it ${what}`, async () => {
+      const kit = await onDisk({ approval: 'all' });
+      await kit.submit(association('f-seller', 'f-order'));
+      await kit.submit({ kind: 'update-view-object', viewObjectId: 'f-note', opacity: 100 });
+      await kit.open.save();
+      const { changeId } = await kit.submit(operation, { author: AGENT });
+      await kit.reopen();
+      expect(kit.open.editing.pending.approve(changeId).result).to.equal('approved');
+    });
 });
 
 describe('a request that is sent again after a restart', () => {

@@ -9,8 +9,8 @@ import {
 } from '@archloom/core/model';
 import type { ModelContent } from '../../formats/content';
 import { matchIds, withMatchedIds } from '../../formats/match-ids';
+import { meaningOf } from '../meaning';
 import { sameButForOrder } from './differences';
-import { meaningOf } from './merge-record';
 import { keyedLike, siblingGroups } from './sibling-order';
 
 /** The records under the ids that their counterparts have in `reference`. */

@@ -2,10 +2,11 @@ import { compact, Draft, isDrawn, sameValue, type Model, type ModelRecord, type 
 import type { MergeConflict } from '@archloom/core/protocol';
 import { incomingOf } from '../../formats/archi/write-records';
 import { recordChangeWords } from '../field-words';
+import { meaningOf, sameMeaning } from '../meaning';
 import { allDifferences, differencesAmong } from './differences';
 import { MergeMender } from './mend-merge';
 import { conflictField, objectText, sideValue } from './merge-conflict';
-import { meaningOf, mergeRecord, sameMeaning, type Side } from './merge-record';
+import { mergeRecord, type Side } from './merge-record';
 import { idsOf, keyedLike, mergeSequences, siblingKey, siblingsOf } from './sibling-order';
 
 export interface MergeOptions {

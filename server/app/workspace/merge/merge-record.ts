@@ -8,36 +8,9 @@ import {
   type StoredBounds,
 } from '@archloom/core/model';
 import { fieldChanges, sameField, valueOf, withFieldOf, type FieldChange } from '../field-changes';
+import { LAYOUT, meaningOf } from '../meaning';
 
 export type Side = 'ours' | 'theirs';
-
-/** What a file's layout decides, and no person: it follows whichever side changed it, and is never a conflict. */
-const LAYOUT = [
-  'attributeOrder',
-  'childOrder',
-  'incoming',
-  'implied',
-  'asElement',
-  'storedAs',
-  'missingTypes',
-  'duplicateOf',
-];
-
-/** The record without its order key and the traces of its file's layout. */
-export function meaningOf(record: ModelRecord): ModelRecord {
-  if (!record.xml && record.kind !== 'model') return { ...record, order: 0 };
-  const attributes = Object.entries(record.xml?.attributes ?? {}).filter(([name]) => !name.startsWith('xmlns'));
-  const xml = compact({
-    attributes: attributes.length > 0 ? Object.fromEntries(attributes) : undefined,
-    children: record.xml?.children,
-  });
-  const plain = { ...record, order: 0, xml: Object.keys(xml).length > 0 ? xml : undefined };
-  return compact(plain.kind === 'model' ? { ...plain, form: undefined, version: undefined } : plain);
-}
-
-export function sameMeaning(a: ModelRecord, b: ModelRecord): boolean {
-  return a === b || sameValue(meaningOf(a), meaningOf(b));
-}
 
 /** Takes a field from `theirs` if only that side changed it. */
 function withTheirChange<T extends object>(base: T, ours: T, theirs: T, field: string): T {
