@@ -6,6 +6,12 @@ import { isConcept, type ModelRecord, type ProfileRecord } from './records';
 export const profileOf = (model: Model, record: ModelRecord | undefined): ProfileRecord | undefined =>
   record && isConcept(record) ? model.find(record.profiles?.[0], 'profile') : undefined;
 
+/** Those of the specializations that a concept of the type can have. A damaged file may name others. */
+export function profilesFitting(model: Model, type: string, ids: readonly string[] = []): string[] | undefined {
+  const fitting = ids.filter((id) => model.find(id, 'profile')?.conceptType === type);
+  return fitting.length > 0 ? fitting : undefined;
+}
+
 export const specializationOf = (model: Model, record: ModelRecord | undefined): string =>
   profileOf(model, record)?.name ?? '';
 

@@ -1,6 +1,7 @@
 import {
   endsKey,
   expectRecord,
+  profilesFitting,
   Refusal,
   sameRelationship,
   type ConceptRecord,
@@ -41,7 +42,9 @@ function absorb(model: Transaction, targetId: string, source: ConceptRecord, opt
       ? [target.documentation, source.documentation].filter(Boolean).join('\n\n')
       : target.documentation,
     properties: properties.length > 0 ? properties : undefined,
-    profiles: target.profiles ?? (source.type === target.type ? source.profiles : undefined),
+    profiles:
+      target.profiles ??
+      (source.type === target.type ? profilesFitting(model, target.type, source.profiles) : undefined),
   });
   for (const drawn of model.lookup('concept', source.id, 'figure', 'connection'))
     model.update(drawn, { concept: targetId });

@@ -1,15 +1,12 @@
 import {
-  absoluteBoundsOf,
   compact,
   danglingReferences,
   expectRecord,
   hasViolation,
-  holdsFigures,
   isConcept,
   Refusal,
   violationsOf,
   type ConnectionRecord,
-  type FigureRecord,
   type ModelRecord,
   type Transaction,
   type Violation,
@@ -18,19 +15,8 @@ import { RepairModel } from '@archloom/core/protocol';
 import { dropReference } from '../consequences/remove-dependents';
 import { handle, type Edit } from '../handler';
 import { realignConnection } from '../views/connections';
-import { setBounds } from '../views/figures';
+import { lift } from '../views/lift-figure';
 import { folderFor, moveInto } from './folders';
-
-/** Takes a figure out of its parent, into the next that may hold it. It stays where it is on the view. */
-function lift(model: Transaction, figure: FigureRecord): void {
-  const { x, y } = absoluteBoundsOf(model, figure);
-  const holder = [...model.ancestors(figure)]
-    .filter((outer) => outer.kind === 'figure')
-    .find(({ id, type, view }) => id !== figure.parent && view === figure.view && holdsFigures(type));
-  const corner = holder ? absoluteBoundsOf(model, holder) : { x: 0, y: 0 };
-  moveInto(model, figure, holder?.id ?? figure.view);
-  setBounds(model, figure, { x: x - corner.x, y: y - corner.y });
-}
 
 /** A line that is only turned round keeps its route. One that cannot be joined up goes, so that the repair can go on. */
 function realign(model: Transaction, line: ConnectionRecord): void {

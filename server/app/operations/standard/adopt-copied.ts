@@ -2,6 +2,7 @@ import {
   endsKey,
   isConcept,
   isDrawn,
+  profilesFitting,
   type ConceptRecord,
   type DrawnRecord,
   type ImageRecord,
@@ -84,7 +85,7 @@ export function adoptCopied(edit: Edit, clipboard: Clipboard, duplicate: boolean
     const [id, profiles] = [ids.get(concept.id)!, concept.profiles?.flatMap((profile) => ids.get(profile) ?? [])];
     if (model.get(id)) continue;
     const parent = folderFor(edit, concept);
-    model.add({ ...withEndsHere(concept), id, parent, profiles: profiles?.length ? profiles : undefined });
+    model.add({ ...withEndsHere(concept), id, parent, profiles: profilesFitting(model, concept.type, profiles) });
     if (concept.kind === 'relationship') links.push(id);
   }
   const faults = removeBreaking(model, links, ['illegal-relationship', 'dangling-reference']);

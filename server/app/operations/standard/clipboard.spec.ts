@@ -1,4 +1,5 @@
 import { describe as inWords } from '@archloom/core/model';
+import { CLIPBOARD_TYPE } from '@archloom/core/protocol';
 import { expect } from 'chai';
 import { violations } from '../../../../tests/support/invariants';
 import { local } from '../../../../tests/support/local';
@@ -101,6 +102,17 @@ describe('a paste', () => {
       ]);
       expect(outcomes[0].warnings).to.match(/^2 figures or lines were left out, since an illegal .* Flow .*"CRM"/);
       expect(violations(model)).to.deep.equal(before);
+    });
+
+  for (const type of ['Group', 'Note'])
+    it(`refuses two of type ${type} that are inside each other`, async () => {
+      const { model, refusal } = local();
+      const paste = pasteOf(model, ['f-note']);
+      const clipboard = JSON.parse(paste.clipboardData[CLIPBOARD_TYPE]);
+      const figure = { kind: 'figure', type, view: 'main', order: 0 };
+      clipboard.records.push({ ...figure, id: 'a', parent: 'b' }, { ...figure, id: 'b', parent: 'a' });
+      const clipboardData = { [CLIPBOARD_TYPE]: JSON.stringify(clipboard) };
+      expect((await refusal({ ...paste, clipboardData })).message).to.contain('inside itself');
     });
 
   it('keeps a picture apart from another of its name', async () => {

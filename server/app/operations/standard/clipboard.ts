@@ -1,6 +1,7 @@
 import {
   absoluteBoundsOf,
   boundsOf,
+  holdsFigures,
   isConcept,
   isDrawn,
   keysOf,
@@ -14,6 +15,7 @@ import {
   type FigureRecord,
   type Model,
   type ModelRecord,
+  type Transaction,
   type Violation,
 } from '@archloom/core/model';
 import { CLIPBOARD_TYPE, clipboardSchema, parseArguments, Paste } from '@archloom/core/protocol';
@@ -21,6 +23,7 @@ import { z } from 'zod';
 import { handle } from '../handler';
 import { copyDrawn } from '../views/copy-figures';
 import { expectContainer, sessionView } from '../views/figures';
+import { lift } from '../views/lift-figure';
 import { adoptCopied } from './adopt-copied';
 
 const PASTE_OFFSET = 24;
@@ -80,6 +83,17 @@ function leftOutText(count: number, faults: readonly Violation[]): string {
   return [`${what}, since an illegal relationship is not copied.`, ...[...illegal].slice(0, FAULTS_NAMED)].join(' ');
 }
 
+/** Takes each of `count` copies out of a figure that cannot hold it. Those that no outermost one holds are in a ring. */
+function mendNesting(model: Transaction, outermostIds: readonly string[], count: number): void {
+  const nested = outermostIds.flatMap((id) => model.descendants(id));
+  if (outermostIds.length + nested.length < count)
+    throw new Refusal('INVALID_ARGUMENT', 'The clipboard holds a figure or line that is inside itself.', 'Copy again.');
+  for (const record of nested) {
+    const parent = model.find(record.parent, 'figure');
+    if (record.kind === 'figure' && parent && !holdsFigures(parent.type)) lift(model, record);
+  }
+}
+
 export const clipboardHandlers = [
   handle(Paste, (edit, { clipboardData, editorContext, args = {} }) => {
     const { model } = edit;
@@ -110,6 +124,7 @@ export const clipboardHandlers = [
     });
     const copies = copyDrawn(edit, placed, view.id, container.id);
     const ids = outermost.flatMap(({ id }) => copies.get(id) ?? []);
+    mendNesting(model, ids, copies.size);
     const lost = drawn.length - copies.size;
     return { id: ids[0], ids, warnings: lost > 0 ? [leftOutText(lost, faults)] : undefined };
   }),

@@ -5,7 +5,7 @@ import { withoutAnchor } from './anchors';
 
 /**
  * Adds copies of figures and connections to a view, and returns the new id of each. Those whose parent is not copied
- * go into `containerId`. A line is copied only with both its ends. Damage in the originals is left behind.
+ * go into `containerId`. A line is copied only with both its ends. What has a missing or wrong reference is left behind.
  */
 export function copyDrawn(
   { model, newId }: Edit,

@@ -1,5 +1,14 @@
 import { VIEWPOINT_NAMES } from '@archloom/core/language';
-import { compact, expectRecord, isDrawn, nameKey, parseName, Refusal, type ViewRecord } from '@archloom/core/model';
+import {
+  compact,
+  expectRecord,
+  isDrawn,
+  nameKey,
+  parseName,
+  Refusal,
+  violationsOf,
+  type ViewRecord,
+} from '@archloom/core/model';
 import {
   CloneView,
   CreateView,
@@ -9,7 +18,7 @@ import {
   type Outcome,
   type ParamsOf,
 } from '@archloom/core/protocol';
-import { handle, type Edit } from '../handler';
+import { handle, type Edit, type Handler } from '../handler';
 import { folderFor } from '../model/folders';
 import { textFields } from '../text-fields';
 import { copyDrawn } from './copy-figures';
@@ -40,7 +49,23 @@ function createView(edit: Edit, params: NewView): Outcome {
   };
 }
 
-export const viewHandlers = [
+function cloneView(edit: Edit, { sourceViewId, newName, folderId }: ParamsOf<typeof CloneView>): Outcome {
+  const { model } = edit;
+  const source = expectRecord(model, sourceViewId, 'view');
+  const isMisfiled = violationsOf(model, source).some(({ rule }) => rule === 'wrong-folder');
+  const parent = folderFor(edit, source, folderId ?? (isMisfiled ? undefined : source.parent));
+  const { id } = model.add({
+    ...source,
+    id: edit.newId(),
+    parent,
+    name: newName || undefined,
+    xml: source.xml && compact({ ...source.xml, duplicateOf: undefined }),
+  });
+  copyDrawn(edit, model.descendants(source.id).filter(isDrawn), id, id);
+  return { id };
+}
+
+export const viewHandlers: Handler[] = [
   handle(CreateView, createView),
 
   handle(GetOrCreateView, (edit, params) => {
@@ -48,20 +73,8 @@ export const viewHandlers = [
     return existing ? { id: existing.id, reused: true } : createView(edit, params);
   }),
 
-  handle(CloneView, (edit, { sourceViewId, newName, folderId }) => {
-    const { model } = edit;
-    const source = expectRecord(model, sourceViewId, 'view');
-    const parent = folderFor(edit, source, folderId ?? source.parent);
-    const { id } = model.add({
-      ...source,
-      id: edit.newId(),
-      parent,
-      name: newName || undefined,
-      xml: source.xml && compact({ ...source.xml, duplicateOf: undefined }),
-    });
-    copyDrawn(edit, model.descendants(source.id).filter(isDrawn), id, id);
-    return { id };
-  }),
+  // Every figure is nested as its original is, also inside one that cannot hold it.
+  { ...handle(CloneView, cloneView), tolerates: ({ rule }) => rule === 'wrong-container' },
 
   handle(UpdateView, ({ model }, params) => {
     const view = expectRecord(model, params.viewId, 'view');
