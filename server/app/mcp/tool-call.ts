@@ -21,7 +21,7 @@ export interface CallServices {
   readonly agents: AgentSessions;
 }
 
-export type WriteOptions = Pick<EditOptions, 'intent' | 'dryRun' | 'continueOnError' | 'requestKey'>;
+export type WriteOptions = Pick<EditOptions, 'intent' | 'dryRun' | 'continueOnError' | 'requestKey' | 'asSent'>;
 
 /** One call of a tool by one agent: its only way to read and to change a model. */
 export class ToolCall {
@@ -81,7 +81,7 @@ export class ToolCall {
     operations: readonly OperationData[],
     options: WriteOptions = {},
   ): Promise<Receipt> {
-    const { intent, dryRun, continueOnError, requestKey } = options;
+    const { intent, dryRun, continueOnError, requestKey, asSent } = options;
     const { author, approval, judge } = await this.proposerOn(open);
     this.agent.checkBatch(open);
     const receipt = await dispatchEdit(this.services.sessions.get(open, viewId).actionDispatcher, operations, {
@@ -89,6 +89,7 @@ export class ToolCall {
       dryRun,
       continueOnError,
       requestKey,
+      asSent,
       author,
       approval,
       judge,

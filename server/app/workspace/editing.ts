@@ -40,6 +40,8 @@ export interface EditOptions extends Proposer {
   readonly dryRun?: boolean;
   readonly continueOnError?: boolean;
   readonly requestKey?: string;
+  /** What the request key stands for, if the operations were completed from things that may not last, such as files. */
+  readonly asSent?: readonly OperationData[];
   readonly batch?: Batch;
   /** Stops slow work, such as a layout, at once. */
   readonly signal?: AbortSignal;
@@ -94,7 +96,8 @@ export class Editing {
     if (operations.length > LIMITS.operationsPerCall)
       throw limitExceeded('The call', LIMITS.operationsPerCall, 'operations', 'Split it into several calls.');
     const steps = operations.map((operation): EditStep => ({ operation, viewId, seed: this.newSeed() }));
-    const key = options.dryRun ? undefined : this.requestKeys.keyFor(options.requestKey, [viewId, operations]);
+    const name = options.dryRun ? undefined : options.requestKey;
+    const key = name === undefined ? undefined : this.requestKeys.keyFor(name, viewId, operations, options.asSent);
     const stamp = (): string => `${this.document.revision} ${options.batch?.steps.length}`;
     const preparations = new Preparations();
 

@@ -1,9 +1,11 @@
-import { LIMITS, Refusal, type Model, type Patch } from '@archloom/core/model';
+import { LIMITS, Refusal, sameValue, type Model, type Patch } from '@archloom/core/model';
+import type { OperationData } from '@archloom/core/protocol';
 import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
 import type { ModelDocument } from './document';
 import type { Receipt } from './editing';
-import { sameMeaning } from './meaning';
+import { fieldChanges, valueOf } from './field-changes';
+import { meaningOf } from './meaning';
 import type { PendingQueue } from './pending-queue';
 import type { WorkEntry } from './write-ahead';
 
@@ -12,6 +14,11 @@ export interface RequestKey {
   /** Of the request, so that one key cannot stand for two different ones. */
   readonly digest: string;
 }
+
+const digestOf = (viewId: string | undefined, operations: readonly OperationData[]): string =>
+  createHash('sha256')
+    .update(JSON.stringify([viewId, operations]))
+    .digest('base64');
 
 export function keyEntry(key: RequestKey, { patch, ...receipt }: Receipt, undone?: true): WorkEntry {
   return { type: 'key', key, receipt, undone };
@@ -22,7 +29,9 @@ export function isTakenBack(patch: Patch, model: Pick<Model, 'get'>): boolean {
   return patch.every(({ id, before, after }) => {
     const now = model.get(id);
     if (!now || !before) return now === before;
-    return sameMeaning(now, before) && !(after && sameMeaning(now, after));
+    if (!after) return true;
+    const written = fieldChanges(meaningOf(before), meaningOf(after));
+    return written.length > 0 && written.every((field) => sameValue(valueOf(meaningOf(now), field), field.before));
   });
 }
 
@@ -47,10 +56,15 @@ export class RequestKeys {
     private readonly openBatches: ReadonlyMap<string, unknown>,
   ) {}
 
-  keyFor(name: string | undefined, request: unknown): RequestKey | undefined {
-    return name === undefined
-      ? undefined
-      : { name, digest: createHash('sha256').update(JSON.stringify(request)).digest('base64') };
+  /** Whether the key was used for these very operations. */
+  knows(name: string, viewId: string | undefined, operations: readonly OperationData[]): boolean {
+    const entry = this.receipts.peek(name);
+    return !!entry && entry.digest === digestOf(viewId, operations);
+  }
+
+  /** A key stands for the operations as they were sent. One from an earlier release stands for those that were run. */
+  keyFor(name: string, viewId: string | undefined, run: readonly OperationData[], sent = run): RequestKey {
+    return { name, digest: digestOf(viewId, sent !== run && this.knows(name, viewId, run) ? run : sent) };
   }
 
   remember({ name, digest }: RequestKey, receipt: Receipt, undone?: true): void {

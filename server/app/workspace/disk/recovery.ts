@@ -70,6 +70,7 @@ class Replay {
 
   /** Of a request whose step may not come back with the history. */
   isUndone({ receipt, undone }: Extract<WorkEntry, { type: 'key' }>): true | undefined {
+    if (this.history.isUndone(receipt.changeId ?? '')) return true;
     const patch = this.patches.get(receipt.changeId);
     const get = (id: string): ModelRecord | undefined => (this.latest.has(id) ? this.latest : this.inFile).get(id);
     return patch ? isTakenBack(patch, { get }) || undefined : undone;

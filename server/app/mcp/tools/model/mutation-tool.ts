@@ -55,11 +55,11 @@ export abstract class MutationTool<S extends z.ZodObject> extends ModelTool<S> {
     options: WriteOptions & { model?: string; sessionId?: string },
   ): Promise<WriteReport & { operations: object[] }> {
     const { open, viewId } = await targetOf(call, options);
-    const operations = given.map((operation) => withAnswerElements(operation, this.questions.evidence));
-    for (const [at, operation] of operations.entries())
-      if (addsImage(operation))
-        operations[at] = await withImageData(operation, call.workspace, call.agent.terms.options);
-    const receipt = await call.edit(open, viewId, operations, options);
+    const { requestKey, dryRun } = options;
+    // A resent call gets its receipt, and does not need its answers and pictures again.
+    const isResent = requestKey !== undefined && !dryRun && open.editing.requestKeys.knows(requestKey, viewId, given);
+    const operations = isResent ? given : await this.completed(given, call);
+    const receipt = await call.edit(open, viewId, operations, { ...options, asSent: given });
 
     const model = modelAfter(call, open, receipt);
     const brief = briefRows(given, receipt, model);
@@ -76,5 +76,14 @@ export abstract class MutationTool<S extends z.ZodObject> extends ModelTool<S> {
       failureCount: receipt.failures.length || undefined,
       operations: detailed.length === brief.length ? detailed : brief,
     });
+  }
+
+  /** With the answers and pictures that they name put in. */
+  private async completed(given: readonly OperationData[], call: ToolCall): Promise<OperationData[]> {
+    const operations = given.map((operation) => withAnswerElements(operation, this.questions.evidence));
+    for (const [at, operation] of operations.entries())
+      if (addsImage(operation))
+        operations[at] = await withImageData(operation, call.workspace, call.agent.terms.options);
+    return operations;
   }
 }
