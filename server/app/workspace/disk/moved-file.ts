@@ -95,11 +95,15 @@ export async function adoptWork(home: string, reading: Reading): Promise<boolean
   return true;
 }
 
-/** Where in the workspace a file or folder lies that is gone from `home`. A new ending marks a backup, and not a move. */
+/** A new ending marks a backup, and not a move. */
+export const isSameSort = (from: string, to: string, isFolder: boolean): boolean =>
+  isFolder || path.extname(from) === path.extname(to);
+
+/** Where in the workspace a file or folder lies that is gone from `home`. */
 export async function findMoved(root: string, home: string, { node, isFolder }: Identity): Promise<string | undefined> {
   const candidates = await findUnder(root, '**', { onlyDirectories: isFolder });
   return candidates
-    .filter((file) => isFolder || path.extname(file) === path.extname(home))
+    .filter((file) => isSameSort(home, file, isFolder))
     .map((file) => path.resolve(root, file))
     .find((file) => identityOf(file)?.node === node);
 }

@@ -37,9 +37,13 @@ import { findMoved, reclaimWork } from './moved-file';
 import type { Recovery } from './recovery';
 import { SaveTarget } from './save-target';
 import { noteSavedAs } from './saved-as';
+import { ringOf } from './swapped-names';
 import { watch } from './watch';
 
 const UNKNOWN = '';
+
+/** The models whose files this process owns. */
+const owned = new Set<StoredModel>();
 
 /** A model on the disk: this process owns its file, journals its work, and follows what others do to it. */
 export class StoredModel implements ModelStorage {
@@ -50,7 +54,8 @@ export class StoredModel implements ModelStorage {
   /** The state of the file that was last looked at, and the hash of the one that the model builds on. */
   private stamp: string;
   private hash: string;
-  private identity?: Identity;
+  /** Of the model's own file, which another may have pushed from its name. */
+  identity?: Identity;
   private readonly root: string;
   /** Gives up the lock on `home`. */
   private unlock?: () => void;
@@ -71,6 +76,7 @@ export class StoredModel implements ModelStorage {
       const onSettled = async (stamp: string): Promise<void> => (stamp === stored.stamp ? undefined : stored.refresh());
       releases.push(watch(() => stored.home, onSettled));
       stored.document.keepIndexed();
+      if (unlock) owned.add(stored);
       return stored;
     } catch (error) {
       for (const release of releases) release();
@@ -104,6 +110,7 @@ export class StoredModel implements ModelStorage {
   }
 
   save(): Promise<void> {
+    this.followSwap();
     return this.inTurn(async () => {
       await this.catchUp();
       const { conflict } = this.document.fileStatus;
@@ -113,6 +120,7 @@ export class StoredModel implements ModelStorage {
   }
 
   refresh(winner?: Side): Promise<void> {
+    this.followSwap();
     return this.inTurn(async () => {
       await this.catchUp(winner);
       const { conflict } = this.document.fileStatus;
@@ -122,6 +130,7 @@ export class StoredModel implements ModelStorage {
   }
 
   close(): Promise<void> {
+    owned.delete(this);
     return this.inTurn(() => {
       this.journal?.close();
       this.document.log.sink = { append: refuseClosed, flush: () => undefined };
@@ -171,12 +180,35 @@ export class StoredModel implements ModelStorage {
     const isFree = to && !hasJournal(to, this.document.model.rootId);
     const release = isFree && (await lockFile(to).catch(() => undefined));
     if (!to || !release) return false;
-    this.target.follow(from, to);
-    this.settleAt(to, release);
-    this.journal?.move(to);
+    this.moveTo(to, release);
     unlock();
     this.document.emit({ type: 'file' });
     return true;
+  }
+
+  /** Models whose files have swapped names pass on their locks, in one turn that they all share. */
+  private followSwap(): void {
+    const members = ringOf<StoredModel>(this, [...owned]);
+    if (members.length === 0) return;
+    const swap = (): void => {
+      const ring = ringOf<StoredModel>(this, members);
+      const names = ring.map(({ home, unlock }) => [home, unlock!] as const);
+      for (const [at, model] of ring.entries()) {
+        model.releases.splice(model.releases.indexOf(model.unlock!), 1);
+        model.moveTo(...names.at(at - 1)!);
+      }
+      for (const { document } of ring) document.emit({ type: 'file' });
+    };
+    const turn = Promise.all(members.map(({ queue }) => queue))
+      .then(swap)
+      .catch(console.error);
+    for (const model of members) model.queue = turn;
+  }
+
+  private moveTo(home: string, unlock: () => void): void {
+    this.target.follow(this.home, home);
+    this.settleAt(home, unlock);
+    this.journal?.move(home);
   }
 
   private settleAt(home: string, unlock: () => void): void {
@@ -197,8 +229,9 @@ export class StoredModel implements ModelStorage {
     // The name may have been left and taken between two looks. A version of this same model keeps the name, because
     // tools such as git mergetool move a file aside as a backup and then write it anew.
     const isNameTaken = former?.node !== this.identity?.node && this.isOtherModel(whole);
-    if (isNameTaken && (await this.followMove(former))) await this.catchUp(winner);
-    else await this.take(whole, winner);
+    if (isNameTaken && (await this.followMove(former))) return this.catchUp(winner);
+    await this.take(whole, winner);
+    if (this.document.fileStatus.conflict?.cause === 'replaced') this.identity = former;
   }
 
   private isOtherModel(reading: Reading): boolean {
