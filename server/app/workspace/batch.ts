@@ -112,7 +112,7 @@ export class Batch {
   private get current(): NonNullable<Batch['state']> {
     if (this.state?.revision !== this.document.revision) {
       const run = new EditRun(this.pending.model, this.interpret);
-      for (const step of this.steps) run.run(step);
+      for (const step of this.steps) run.runAgain(step);
       this.state = {
         revision: this.document.revision,
         draft: new Draft(this.pending.model, run.transaction.patch()),

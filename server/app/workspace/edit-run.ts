@@ -1,6 +1,7 @@
 import { fieldOf, plural, Refusal, Transaction, type Model, type RefusalData, type Seed } from '@archloom/core/model';
 import type { OperationData, Outcome } from '@archloom/core/protocol';
 import type { Work } from '../turns';
+import { SlowWork } from './slow-work';
 
 /** An operation with all that is needed to run it again with the same effect. */
 export interface EditStep {
@@ -73,14 +74,28 @@ export class EditRun {
       this.steps.push(step);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.outcomes.push(undefined);
-      this.failures.push({ index, ...error.toJSON() });
+      this.fail(error);
     }
     if (typeof name === 'string' && !this.positionsByName.has(name)) this.positionsByName.set(name, index);
   }
 
+  /** Runs a stored step. It fails if it has come to need slow work, which nobody is there to wait for. */
+  runAgain(step: EditStep): void {
+    try {
+      this.run(step);
+    } catch (error) {
+      if (!(error instanceof SlowWork)) throw error;
+      this.fail(new Refusal('CONFLICT', 'The view has changed, and needs a new layout.', 'Lay the view out again.'));
+    }
+  }
+
   throwIfFailed(): void {
     if (this.failures.length > 0) throw new EditRefusal(this.failures, this.outcomes.length);
+  }
+
+  private fail(refusal: Refusal): void {
+    this.failures.push({ index: this.outcomes.length, ...refusal.toJSON() });
+    this.outcomes.push(undefined);
   }
 
   private resolveAll<T extends object>(value: T): T {
@@ -132,7 +147,7 @@ export class EditRun {
 export function* replay(base: Model, steps: readonly EditStep[], interpret: Interpreter): Work<Transaction> {
   const run = new EditRun(base, interpret);
   for (const step of steps) {
-    run.run(step);
+    run.runAgain(step);
     yield;
   }
   run.throwIfFailed();

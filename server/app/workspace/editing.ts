@@ -172,7 +172,7 @@ export class Editing {
   /** If one of its steps no longer works, or meets newer work, the batch stays open and nothing is changed. */
   commitBatch(batch: Batch, intent = batch.intent, committer?: Proposer): Receipt {
     const run = new EditRun(this.pending.model, this.interpret);
-    for (const step of batch.steps) run.run(step);
+    for (const step of batch.steps) run.runAgain(step);
     run.throwIfFailed();
     const patch = run.transaction.patch();
     batch.checkStillMeant(patch);

@@ -105,6 +105,17 @@ describe('operations that run again on a model that has moved on', () => {
     expect((await travel('redo').catch((error) => error)).message).to.equal('There is nothing to redo.');
   });
 
+  it('fail, and leave the model readable, if they have come to need a layout', async () => {
+    const { editing, submit, approve } = gated();
+    const operations = (name) => [create(name), { kind: 'layout-view', viewId: 'main', addIds: ['crm'] }];
+    const change = await submit(operations('A'), { author: AGENT });
+    const batch = editing.beginBatch(AGENT, undefined);
+    await submit(operations('B'), { author: AGENT, batch });
+    await submit({ kind: 'deleteElement', elementIds: ['f-crm'] });
+    expect([batch.model.get('f-crm'), batch.failures.length, approve(change)]).to.deep.equal([undefined, 1, 'blocked']);
+    expect(() => editing.commitBatch(batch)).to.throw('needs a new layout');
+  });
+
   it('commit a batch that builds on newer work which it has seen', async () => {
     const { editing, submit } = local();
     const batch = editing.beginBatch(AGENT, undefined);
