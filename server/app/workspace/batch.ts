@@ -90,9 +90,7 @@ export class Batch {
     const clashes = [
       ...conflictsOf(told, this.author, patch, this.document).map(conflictText),
       ...patch.flatMap(({ id, before, after }) =>
-        before && !after && toldIds.size > 0 && !toldIds.has(id)
-          ? `It would also remove ${describe(model, before)}.`
-          : [],
+        before && !after && !toldIds.has(id) ? `It would also remove ${describe(model, before)}.` : [],
       ),
     ];
     if (clashes.length === 0) return;

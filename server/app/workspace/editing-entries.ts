@@ -45,4 +45,6 @@ export function restoreEntries(editing: Editing, { history }: ModelDocument, ent
       if (entry.rolledBack) requestKeys.forget(entry.id);
     }
   }
+  // A journal of version 1 does not say what a batch's author was told.
+  for (const batch of batches.values()) if (batch.told.length === 0) batch.restore([], batch.patch);
 }

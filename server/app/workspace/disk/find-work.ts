@@ -54,7 +54,7 @@ export function findWork(home: string, reading: Reading): { recovery?: Recovery;
   }
   const { records } = reading.content;
   return {
-    recovery: recover(version === 1 ? fromVersion1(entries, records) : entries, records, reading.hash),
+    recovery: recover(version === 1 ? fromVersion1(entries, reading) : entries, records, reading.hash),
     notices,
   };
 }

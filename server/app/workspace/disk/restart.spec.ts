@@ -5,6 +5,7 @@ import { AGENT, local, PERSON } from '../../../../tests/support/local';
 import { closeAll, onDisk, refused } from '../../../../tests/support/on-disk';
 import { seededRandom } from '../../../../tests/support/random-edits';
 import { SAMPLE_XML } from '../../../../tests/support/sample';
+import { hashOfBytes } from '../../hash';
 import { travelAsAgent } from '../undo';
 import { JournalFile } from './journal-file';
 
@@ -219,25 +220,49 @@ describe('an object that repeats the id of another', () => {
 describe('a journal of version 1', () => {
   afterEach(closeAll);
 
-  it('opens whole: an edit of a repeated id, pending changes and a batch that build on new ids', async () => {
+  const FIXTURE = readFileSync(`${__dirname}/journal-1.fixture.json`, 'utf8');
+
+  async function openedWith([header, ...entries], xml = WITH_TWIN) {
     const kit = await onDisk();
-    await kit.reopen(() => {
-      writeFileSync(kit.file, WITH_TWIN);
-      new JournalFile(kit.journal, JSON.parse(readFileSync(`${__dirname}/journal-1.fixture.json`, 'utf8'))).close();
+    return kit.reopen(() => {
+      writeFileSync(kit.file, xml);
+      new JournalFile(kit.journal, [{ ...header, file: kit.file, hash: hashOfBytes(xml) }, ...entries]).close();
     });
-    await kit.rename('crm', 'Hub');
-    await kit.reopen();
-    const { editing } = kit.open;
-    expect(kit.model.lookup('type', 'Node').map(({ name }) => name)).to.have.members(['Server', 'Spare']);
-    const results = editing.pending.cards().map(({ changeId }) => editing.pending.approve(changeId).result);
-    results.push(editing.commitBatch([...editing.batches.values()][0]).state);
-    const figures = kit.model.children('empty').map(({ concept, bounds }) => [kit.model.get(concept).name, bounds.x]);
-    expect([results, figures]).to.deep.equal([
-      ['approved', 'approved', 'applied'],
-      [
-        ['Spare', 300],
-        ['Clerk', 400],
-      ],
-    ]);
+  }
+
+  for (const [place, oldId] of [
+    ['where it was opened', 'server-14'],
+    ['that a save had moved', 'server-13'],
+  ])
+    it(`opens whole: an edit of a repeated id ${place}, pending changes and a batch that build on new ids`, async () => {
+      const kit = await openedWith(JSON.parse(FIXTURE.replaceAll('server-14', oldId)));
+      await kit.rename('crm', 'Hub');
+      await kit.reopen();
+      const { editing } = kit.open;
+      expect(kit.model.lookup('type', 'Node').map(({ name }) => name)).to.have.members(['Server', 'Spare']);
+      const results = editing.pending.cards().map(({ changeId }) => editing.pending.approve(changeId).result);
+      results.push(editing.commitBatch([...editing.batches.values()][0]).state);
+      const figures = kit.model.children('empty').map(({ concept, bounds }) => [kit.model.get(concept).name, bounds.x]);
+      expect([results, figures]).to.deep.equal([
+        ['approved', 'approved', 'applied'],
+        [
+          ['Spare', 300],
+          ['Clerk', 400],
+        ],
+      ]);
+    });
+
+  it('finds the object that repeated an id once the first is saved as deleted', async () => {
+    const xml = SAMPLE_XML.replace('name="Server"', 'name="Twin"');
+    const { model } = await openedWith(JSON.parse(FIXTURE), xml);
+    expect(model.lookup('type', 'Node').map(({ id, name }) => [id, name])).to.deep.equal([['server', 'Spare']]);
+  });
+
+  it('has a batch that removes something committed at once, after a further call', async () => {
+    const steps = [{ operation: { kind: 'delete-element', elementId: 'legacy' }, seed: [1, 2, 3, 4] }];
+    const kit = await openedWith([JSON.parse(FIXTURE)[0], { type: 'batch', id: 'old', author: AGENT, steps }]);
+    const batch = kit.open.editing.batches.get('old');
+    await kit.rename('crm', 'Hub', { author: AGENT, batch });
+    expect([kit.open.editing.commitBatch(batch).state, kit.model.get('legacy')]).to.deep.equal(['applied', undefined]);
   });
 });
