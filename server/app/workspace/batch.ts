@@ -90,9 +90,7 @@ export class Batch {
     const clashes = [
       ...conflictsOf(told, this.author, patch, this.document).map(conflictText),
       ...patch.flatMap(({ id, before, after }) =>
-        before && !after && toldIds.size > 0 && !toldIds.has(id)
-          ? `It would also remove ${describe(model, before)}.`
-          : [],
+        before && !after && !toldIds.has(id) ? `It would also remove ${describe(model, before)}.` : [],
       ),
     ];
     if (clashes.length === 0) return;
@@ -112,7 +110,7 @@ export class Batch {
   private get current(): NonNullable<Batch['state']> {
     if (this.state?.revision !== this.document.revision) {
       const run = new EditRun(this.pending.model, this.interpret);
-      for (const step of this.steps) run.run(step);
+      for (const step of this.steps) run.runAgain(step);
       this.state = {
         revision: this.document.revision,
         draft: new Draft(this.pending.model, run.transaction.patch()),

@@ -13,6 +13,7 @@ import { stepsNamedIn } from '../editing-entries';
 import { History, type Step } from '../history';
 import { isTakenBack } from '../request-keys';
 import type { WorkEntry } from '../write-ahead';
+import { IncomingOrder } from './incoming-order';
 import type { Base, JournalEntry } from './journal-file';
 import { orderTranslator } from './order-keys';
 
@@ -69,6 +70,7 @@ class Replay {
 
   /** Of a request whose step may not come back with the history. */
   isUndone({ receipt, undone }: Extract<WorkEntry, { type: 'key' }>): true | undefined {
+    if (this.history.isUndone(receipt.changeId ?? '')) return true;
     const patch = this.patches.get(receipt.changeId);
     const get = (id: string): ModelRecord | undefined => (this.latest.has(id) ? this.latest : this.inFile).get(id);
     return patch ? isTakenBack(patch, { get }) || undefined : undone;
@@ -125,7 +127,10 @@ export function recover(entries: readonly JournalEntry[], records: readonly Mode
   if (journalled.length === 0 && !needsHistory) return { records, hash, unsaved: [], history: new History(), work };
 
   const file = new ModelStore(records);
-  const translate = orderTranslator(inFile, base.lastOrder, file);
+  const orderOf = orderTranslator(inFile, base.lastOrder, file);
+  const changes = [...replay.history.done, ...replay.history.undone].flatMap(({ patch }) => patch);
+  const incoming = new IncomingOrder(inFile, journalled, changes, file, orderOf);
+  const translate = (record: ModelRecord): ModelRecord => ({ ...incoming.restated(record), order: orderOf(record) });
   const translated = (patch: Patch): Patch =>
     patch.map(({ id, before, after }) => ({
       id,
@@ -136,6 +141,8 @@ export function recover(entries: readonly JournalEntry[], records: readonly Mode
   const unsaved = translated(journalled);
   const history = { done: steps(replay.history.done), undone: steps(replay.history.undone) };
   const known = (): Patch => translated([...inFile].map(([id, after]) => ({ id, after })));
+  if (base.hash === hash)
+    file.apply(incoming.differing().map((record) => ({ id: record.id, after: translate(record) })));
   const earlier = base.hash === hash ? file : takeBack(file, known(), unsaved, history);
   return { records: [...earlier.records()], hash: base.hash, unsaved, history, work };
 }

@@ -3,10 +3,11 @@ import type { MergeConflict } from '@archloom/core/protocol';
 import { incomingOf } from '../../formats/archi/write-records';
 import type { FieldChange } from '../field-changes';
 import { recordChangeWords } from '../field-words';
+import { meaningOf, sameMeaning } from '../meaning';
 import { allDifferences, differencesAmong } from './differences';
 import { MergeMender } from './mend-merge';
 import { conflictField, objectText, sideValue } from './merge-conflict';
-import { meaningOf, mergeRecord, sameMeaning, type Side, type Three } from './merge-record';
+import { mergeRecord, type Side, type Three } from './merge-record';
 import { routedByVictor } from './merge-routes';
 import { idsOf, keyedLike, mergeSequences, siblingKey, siblingsOf } from './sibling-order';
 
