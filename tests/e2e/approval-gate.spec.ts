@@ -322,6 +322,31 @@ describe('the approval gate', () => {
     expect([await cards(), model.count('type', 'Node')]).to.deep.equal([[], 2]);
   });
 
+  for (const when of ['before', 'after'])
+    it(`redoes an undo that went ahead of a pending one, of an edit made ${when} that`, async () => {
+      const { agent, cards, model } = await gated('destructive');
+      const move = () => agent.bulk([['update-view-object', { viewObjectId: 'f-note', x: 5 }]]);
+      if (when === 'before') await move();
+      await agent.bulk([create('A')]);
+      const { changeId } = await agent.call('undo');
+      expect((await cards()).map((card) => card.changeId)).to.deep.equal([changeId]);
+      if (when === 'after') await move();
+      expect((await agent.call('undo')).state).to.equal('applied');
+      await agent.call('redo');
+      expect([model.get('f-note').bounds.x, (await cards()).length]).to.deep.equal([5, 1]);
+      expect((await agent.call('redo')).steps[0]).to.match(/^Withdrew your pending undo: .*"A"/);
+    });
+
+  it('withdraws a pending undo by redo, though an earlier one was approved out of turn since', async () => {
+    const { agent, person } = await gated('destructive');
+    for (const name of ['A', 'B']) await agent.bulk([create(name)]);
+    const first = await agent.call('undo');
+    await agent.call('undo');
+    await person.edit({ kind: 'update-element', id: 'crm', name: 'Hub' });
+    await person.ask(ApproveChange, first);
+    expect((await agent.call('redo')).steps[0]).to.match(/^Withdrew your pending undo: .*"A"/);
+  });
+
   it('approves a redo, and what builds on it, after the change that was proposed before it', async () => {
     const { agent, person, model, open } = await gated('all');
     const made = await agent.bulk([create('A')]);

@@ -67,17 +67,26 @@ type IsOwn = (author: Author) => boolean;
 const takesBack = ({ history }: ModelDocument, proposal: Proposal): boolean =>
   proposal.kind === 'undo' && !proposal.changeIds.some((id) => history.find(id)?.undoes);
 
+/** Whether the agent has undone a step since `time`. An undo that was only approved since does not count. */
+function hasUndoneSince(open: OpenModel, isOwn: IsOwn, time: number): boolean {
+  const [step] = nextSteps(open, 'redo', 1).candidates;
+  if (!step || !isOwn(step.author) || step.time <= time) return false;
+  return !step.undoes || !open.editing.pending.decisions.some(({ changeId }) => changeId === step.changeId);
+}
+
 /**
  * An agent's own pending changes have changed nothing yet, so they are withdrawn at once, newest first: its edits and redos
- * by an undo, and by a redo its undos since those.
+ * by an undo, and by a redo its undos since those and since its last undo that was applied at once.
  */
 function withdraw(
-  { document, editing: { pending } }: OpenModel,
+  open: OpenModel,
   direction: 'undo' | 'redo',
   { session }: Author,
   isOwn: IsOwn,
   count: number,
 ): string[] {
+  const { document } = open;
+  const { pending } = open.editing;
   const summaries: string[] = [];
   // A session may be the heir of an earlier one, or only share its name, so what it did itself comes first.
   const hasOwnStep = document.history.done.some(({ author }) => author.session === session);
@@ -85,7 +94,7 @@ function withdraw(
     if (summaries.length === count) break;
     if (!isOwn(card.author) || (hasOwnStep && card.author.session !== session)) continue;
     const isUndo = takesBack(document, proposal);
-    if (direction === 'redo' && !isUndo) break;
+    if (direction === 'redo' && (!isUndo || hasUndoneSince(open, isOwn, card.time))) break;
     if (direction === 'undo' && isUndo) continue;
     if (pending.list().some((other) => other.card.dependsOn.includes(card.changeId))) {
       if (summaries.length > 0) break;
