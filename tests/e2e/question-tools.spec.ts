@@ -145,6 +145,16 @@ questions:
       expect(await walk(question), question).to.equal('impact-of-change');
   });
 
+  it("plan a walk downstream for a failure's effects, whatever else the question says of dependence", async () => {
+    for (const question of [
+      'What breaks if the upstream system Hub fails?',
+      'What is the impact of an outage of Hub, which we all rely on?',
+      'What happens if we decommission the Hub that sales depends on?',
+      'What are the downstream dependencies of Hub?',
+    ])
+      expect((await agent.result('analyse-plan', { question })).batch[1].name, question).to.equal('impact-of-change');
+  });
+
   it('share a page among the answers of a batch, and lead to their next rows', async () => {
     const queries = [{ name: 'inventory-summary' }, impact, { name: 'models' }];
     const reply = await agent.call('query-run', { queries });

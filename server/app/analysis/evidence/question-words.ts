@@ -28,15 +28,21 @@ export function rankingIn(question: string): 'most' | 'least' | undefined {
 
 const UPSTREAM = new RegExp(
   [
-    ' (depend|depends|dependent|depending|rely|relies|reliant|relying) (on|upon) $',
     ' (does|do|is|are) (the )?itsname( \\w+)? (depend|dependent|rely|reliant) ',
     ' (does|do) (the )?itsname( \\w+)? (need|require|use|run on) ',
-    ' itsname (depends|relies) | itsname s dependencies | dependencies (of|does) | upstream ',
+    ' itsname (depends|relies) | itsname s dependencies | dependencies does ',
   ].join('|'),
 );
+/** These do not say who depends on whom, so they count only where the question is not about `EFFECTS`. */
+const MAYBE_UPSTREAM =
+  / (depend|depends|dependent|depending|rely|relies|reliant|relying) (on|upon) $| dependencies of | upstream /;
+const EFFECTS = / (impact\w*|breaks?|affected|happens?|fails|goes down|outage|downstream|reverse) /;
 
 /** Whether a question asks what its subject depends on, and not what depends on that. `around` is its text on each side of the name. */
-export const looksUpstream = (around: readonly string[]): boolean => UPSTREAM.test(wordsOf(around.join(' itsname ')));
+export function looksUpstream(around: readonly string[]): boolean {
+  const words = wordsOf(around.join(' itsname '));
+  return UPSTREAM.test(words) || (MAYBE_UPSTREAM.test(words) && !EFFECTS.test(words));
+}
 
 /** The type or layer of elements that a question names first, as a `type` parameter. */
 export function typeIn(question: string): string | undefined {
