@@ -100,6 +100,16 @@ describe('several things in one call', () => {
         expect(place('f-note')).to.deep.equal(['f-group', ...expected, 40, 20]);
       });
 
+    it('takes a figure that lies on the container along, when that moves in the same call', async () => {
+      await onMain('modify-nodes', { nodes: [node('f-note', undefined, 410, 400, 40, 20)] });
+      const nodes = [{ elementId: 'f-note', containerId: 'f-group' }, node('f-group', undefined, 600, 600)];
+      await onMain('modify-nodes', { nodes });
+      expect(['f-note', 'f-group'].map(place)).to.deep.equal([
+        ['f-group', 150, 60, 40, 20],
+        ['main', 600, 600, 200, 120],
+      ]);
+    });
+
     const NESTINGS = {
       'modify-nodes': (ids) =>
         onMain('modify-nodes', { nodes: ids.map((elementId) => ({ elementId, containerId: 'f-billing' })) }),
