@@ -47,6 +47,15 @@ describe('the legend of a property', () => {
     ]);
   });
 
+  it('keeps apart versions and ids that only come to the same number', () => {
+    for (const values of [
+      ['1.1', '1.10', '1.2'],
+      ['7', '007'],
+      ['12345678901234567890', '12345678901234567891'],
+    ])
+      expect(legend(values).map(({ label }) => label)).to.deep.equal(values);
+  });
+
   it('gathers the rarest values rather than use a colour twice', () => {
     const rows = legend([...upTo(30).map((at) => `Team ${at}`), 'Team 29']);
     expect(new Set(rows.map(({ colour }) => colour)).size).to.equal(rows.length);

@@ -71,8 +71,10 @@ export function legendOf(values: readonly (readonly [id: string, value: string])
   const all = [...byValue.keys()];
   const numbers = numbersAmong(all);
   const odd = all.filter((value) => !numbers.has(value));
-  const byNumber = new Map<number, string[]>();
-  for (const [value, number] of [...numbers].sort(([, a], [, b]) => a - b)) addTo(byNumber, number, value);
+  const byNumber = new Map<string, string[]>();
+  // Plain spellings stay apart, since `1.1` and `1.10` may be versions, and `7` and `007` ids.
+  for (const [value, number] of [...numbers].sort(([, a], [, b]) => a - b))
+    addTo(byNumber, Number(value) === number ? value : String(number), value);
   const areMost = numbers.size > odd.length || values.length > 2 * idsOf(odd).length;
   return areMost && byNumber.size > 1
     ? [...scaleRows([...byNumber.values()], idsOf), ...swatchRows(odd, OFF_THE_SCALE, idsOf)]
