@@ -32,6 +32,8 @@ export class Editor {
   readonly navigation = new Navigation(this);
   /** Absent while there is no connection. */
   session?: Session;
+  /** Typed texts that the model may yet give back, to any field. */
+  readonly justSent = new Set<{ readonly text: string }>();
   /** What holds typed text that the model has yet to get: fields, and sends that are under way. */
   private readonly unsent = new Set<object>();
   private noticeCount = 0;

@@ -2,6 +2,9 @@ import { quote } from '@archloom/core/model';
 import { GetDetails, type Details } from '@archloom/core/protocol';
 import type { Editor } from './editor';
 
+/** In milliseconds: how long after its write a text may still be on its way to the fields that show it. */
+const ECHO_TIME = 5000;
+
 /** A text of the model that a field edits. */
 export interface StoredText {
   /** Names it at the start of a sentence. */
@@ -51,7 +54,7 @@ export class Typing {
   private text: string;
   private stored?: string;
 
-  /** `start` is what the field shows. `known` are other texts that are no news, such as one that it has just sent. */
+  /** `start` is what the field shows. `known` are other texts that are no news, such as those just sent. */
   constructor(
     private readonly editor: Editor,
     private target: TypedText,
@@ -81,7 +84,10 @@ export class Typing {
   async send(): Promise<unknown> {
     if (!this.isChanged) return undefined;
     if (this.target.isLocal) return this.target.write(this.text);
-    return this.editor.onceConnected(() => {
+    const { justSent } = this.editor;
+    const sent = { text: this.text };
+    justSent.add(sent);
+    const sending = this.editor.onceConnected(() => {
       // The server answers in order, so this reads what the write replaces. The write reports a failure of both.
       this.target.read?.().then(
         (stored) => stored !== undefined && this.see(stored),
@@ -89,6 +95,7 @@ export class Typing {
       );
       return this.target.write(this.text);
     });
+    return sending.finally(() => setTimeout(() => justSent.delete(sent), ECHO_TIME));
   }
 
   /** Ends the clash, and replaces the text that was sent with what `choose` makes of it. */

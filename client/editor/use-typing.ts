@@ -19,8 +19,6 @@ interface FieldTyping {
 export function useTyping(stored: string | undefined, target: TypedText): FieldTyping {
   const editor = useEditor();
   const typing = useRef<Typing>(undefined);
-  /** What the field has sent and the model may yet give back. */
-  const sent = useRef<string[]>([]);
 
   function end(): Typing | undefined {
     const ended = typing.current;
@@ -42,8 +40,8 @@ export function useTyping(stored: string | undefined, target: TypedText): FieldT
     isUnderWay: () => typing.current !== undefined,
     type(text, shown) {
       if (!typing.current) {
-        sent.current = shown === stored ? [] : [...sent.current, shown];
-        typing.current = new Typing(editor, target, shown, [stored, ...sent.current]);
+        const sent = [...editor.justSent].map(({ text }) => text);
+        typing.current = new Typing(editor, target, shown, [stored, ...sent]);
         typing.current.see(stored);
       }
       typing.current.type(text, target);

@@ -55,6 +55,34 @@ describe('a text that changes while a person types in its field', () => {
     expect(await banner(tab).count()).to.equal(0);
   });
 
+  it('is no clash if the person sent it from another field, and its answer was slow', async () => {
+    const { tab, has } = await openOnCrm();
+    let held;
+    await tab.page.routeWebSocket(/glsp/, (socket) =>
+      socket.connectToServer().onMessage((message) => {
+        if (held) held.push(() => socket.send(message));
+        else socket.send(message);
+      }),
+    );
+    await tab.page.reload();
+    await tab.select('f-crm');
+    await holds(tab.field('Name'), 'CRM');
+    for (const label of ['New name', 'Name']) {
+      held = [];
+      await tab.press('F2');
+      await tab.name(`${label} 1`);
+      await has({ name: `${label} 1` });
+      if (label === 'New name') await tab.press('F2');
+      await tab.field(label).fill(`${label} 2`);
+      for (const pass of held) pass();
+      held = undefined;
+      await tab.drawn('f-crm').getByText(`${label} 1`).waitFor();
+      await tab.press('Enter');
+      await tab.drawn('f-crm').getByText(`${label} 2`).waitFor();
+      expect(await banner(tab).count(), label).to.equal(0);
+    }
+  });
+
   it('can be taken for a name on the view or in the tree, also from another view', async () => {
     const { tab, update, has } = await openOnCrm();
     const places = {
