@@ -3,6 +3,8 @@ import { addTo } from '../basics';
 /** A sign, digits with their marks, and a currency or percent sign on either side. */
 const PARTS = /^([-+−]?)([\p{Sc}%]?)\s?([-+−]?)([\d.,].*?)\s?([\p{Sc}%]?)$/u;
 const WITH_DECIMAL_POINT = /^(\d*|[1-9]\d{0,2}([,\s'’])\d{3}(\2\d{3})*)(\.\d*)?(e[-+]?\d+)?$/i;
+/** Such as 192.168.100.200, which would pass for digits in groups. */
+const NETWORK_ADDRESS = /^\d{1,3}(\.[12]\d\d){3}$/;
 
 /** What the digits come to if the point is the decimal mark, and if the comma is. */
 interface Reading {
@@ -19,7 +21,7 @@ function sizeOf(digits: string): number | undefined {
 
 function readingOf(text: string): Reading | undefined {
   const [, outerSign = '', before = '', innerSign = '', digits, after = ''] = PARTS.exec(text) ?? [];
-  if (!digits || (outerSign && innerSign) || (before && after)) return undefined;
+  if (!digits || NETWORK_ADDRESS.test(text) || (outerSign && innerSign) || (before && after)) return undefined;
   const sign = /[-−]/.test(outerSign + innerSign) ? -1 : 1;
   const swapped = digits.replace(/[.,]/g, (mark) => (mark === '.' ? ',' : '.'));
   const [byPoint, byComma] = [sizeOf(digits), sizeOf(swapped)].map((size) => size && sign * size);

@@ -56,6 +56,12 @@ describe('the legend of a property', () => {
       expect(legend(values).map(({ label }) => label)).to.deep.equal(values);
   });
 
+  it('puts no network addresses on a scale', () => {
+    const colours = (values) => legend(values).map(({ colour }) => colour);
+    expect(colours(['192.168.100.200', '192.168.100.201'])).to.deep.equal(colours(['a', 'b']));
+    expect(colours(['1.200.000.000', '2.500.000.000'])).to.deep.equal(colours([1, 2]));
+  });
+
   it('gathers the rarest values rather than use a colour twice', () => {
     const rows = legend([...upTo(30).map((at) => `Team ${at}`), 'Team 29']);
     expect(new Set(rows.map(({ colour }) => colour)).size).to.equal(rows.length);
