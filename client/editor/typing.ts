@@ -1,4 +1,4 @@
-import { quote } from '@archloom/core/model';
+import { onOneLine, quote } from '@archloom/core/model';
 import { GetDetails, type Details } from '@archloom/core/protocol';
 import type { Editor } from './editor';
 
@@ -44,7 +44,7 @@ export function storedText(
 }
 
 /** Fields and the model do not keep all spacing as it was given. */
-const wordsOf = (text?: string): string | undefined => text?.trim().replace(/\s+/g, ' ');
+const wordsOf = (text?: string): string | undefined => text && onOneLine(text);
 
 /**
  * One spell of typing in a field. Its text is sent whatever else has happened, since the tab may be closing. A text that

@@ -5,14 +5,13 @@ import path from 'node:path';
 import { Precedent } from '../formats/archi/precedent';
 import type { ModelContent } from '../formats/content';
 import { isSameFile } from '../formats/file-system';
-import { git } from '../formats/git-revision';
+import { git, readModelAt } from '../formats/git-revision';
 import type { ReadOptions } from '../formats/read-model';
 import { cardOf } from '../workspace/card';
 import { compareModels } from '../workspace/merge/compare-models';
 import type { DiffOptions } from './compare-commands';
 import { readModelInput, refusePastOfPipe } from './model-input';
 import { storeFile } from './output';
-import { readPastModel } from './past-model';
 import { EXIT, print, tell } from './terminal';
 
 interface Source {
@@ -51,10 +50,10 @@ async function read(
   { label, file, revision, mayBeFromTop }: Source,
   options: ReadOptions,
 ): Promise<ModelContent | undefined> {
-  let content = await (revision ? readPastModel(revision, file, options) : readModelInput(file, options));
+  let content = await (revision ? readModelAt(revision, file, options) : readModelInput(file, options));
   if (!content && revision && mayBeFromTop) {
     const top = await git('.', ['rev-parse', '--show-cdup']).catch(() => '');
-    if (top.trim()) content = await readPastModel(revision, path.join(top.trim(), file), options);
+    if (top.trim()) content = await readModelAt(revision, path.join(top.trim(), file), options);
   }
   for (const notice of content?.notices ?? ['It is not in that revision, so it counts as empty.'])
     tell(`${label}: ${notice}`);

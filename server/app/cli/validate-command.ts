@@ -14,7 +14,7 @@ interface ValidateOptions {
 
 /** Leaves out what the model had at a git revision. Messages hold names, so they have no say: a rename is no new fault. */
 async function newSince(revision: string, file: string, findings: Finding[]): Promise<Finding[]> {
-  const content = await (await import('./past-model')).readPastModel(revision, file);
+  const content = await (await import('../formats/git-revision')).readModelAt(revision, file);
   if (!content) return findings;
   const model = new ModelStore(content.records);
   const keyOf = ({ rule, severity, id }: Finding): string => `${rule} ${severity} ${id}`;

@@ -37,9 +37,12 @@ export function git(
   });
 }
 
+const awaitsFirstCommit = async (cwd: string): Promise<boolean> =>
+  (await git(cwd, ['rev-parse', '--quiet', '--verify', 'HEAD'], { fineStatus: 1 })) === '';
+
 /**
  * Reads a model as it was at a git revision, with its images or companion files. Undefined if the revision does not have
- * it. The repository, its index and its working files are not touched.
+ * it, like `HEAD` before the first commit. The repository, its index and its working files are not touched.
  */
 export async function readModelAt(
   revision: string,
@@ -51,9 +54,11 @@ export async function readModelAt(
   let cwd = isFolder(file) ? file : path.dirname(file);
   while (!existsSync(cwd)) cwd = path.dirname(cwd);
   const prefix = (await git(cwd, ['rev-parse', '--show-prefix'])).trimEnd();
-  const tree = await git(cwd, ['rev-parse', '--verify', '--end-of-options', `${revision}^{tree}`]).catch(() => {
+  const tree = await git(cwd, ['rev-parse', '--verify', '--end-of-options', `${revision}^{tree}`]).catch(() => '');
+  if (!tree) {
+    if (revision === 'HEAD' && existsSync(given) && (await awaitsFirstCommit(cwd))) return undefined;
     throw new Refusal('NOT_FOUND', `There is no git revision "${revision}".`, 'Name a branch, a tag or a commit.');
-  });
+  }
   const scratch = await mkdtemp(path.join(os.tmpdir(), 'archloom-revision-'));
   try {
     const index = path.join(scratch, 'index');

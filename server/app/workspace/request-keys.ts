@@ -31,7 +31,8 @@ export function isTakenBack(patch: Patch, model: Pick<Model, 'get'>): boolean {
     if (!now || !before) return now === before;
     if (!after) return true;
     const written = fieldChanges(meaningOf(before), meaningOf(after));
-    return written.length > 0 && written.every((field) => sameValue(valueOf(meaningOf(now), field), field.before));
+    const held = meaningOf(now);
+    return written.length > 0 && written.every((field) => sameValue(valueOf(held, field), field.before));
   });
 }
 
