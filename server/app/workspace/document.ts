@@ -137,10 +137,9 @@ export class ModelDocument {
   }
 
   /** Brings back the work of an earlier run, before anyone uses the document. */
-  restore(unsaved: Patch, { done, undone }: Pick<History, 'done' | 'undone'>): void {
+  restore(unsaved: Patch, steps: Pick<History, 'done' | 'undone'>): void {
     this.apply(unsaved);
-    this.history.done.push(...done);
-    this.history.undone.push(...undone);
+    this.history.restore(steps);
   }
 
   /** `written` is what was unsaved when the save began, so an edit made meanwhile stays unsaved. */

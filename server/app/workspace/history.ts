@@ -45,18 +45,28 @@ export function nextTime(): number {
 export class History {
   readonly done: Step[] = [];
   readonly undone: Step[] = [];
+  private readonly byId = new Map<string, Step>();
   /** The ids of the latest undone steps that can no longer be redone. */
   private abandoned: string[] = [];
   /** The step that those followed. */
   private fork?: Step;
 
+  /** For a history that is still empty. */
+  restore({ done, undone }: Record<'done' | 'undone', readonly Step[]>): void {
+    this.done.push(...done);
+    this.undone.push(...undone);
+    for (const step of [...undone, ...done]) this.byId.set(step.changeId, step);
+  }
+
   push(step: Step): void {
     if (this.undone.length > 0) {
       if (this.undone.some(({ undoes }) => !undoes)) this.fork = this.done.at(-1);
       const ids = this.undone.splice(0).map(({ changeId }) => changeId);
+      for (const id of ids) this.byId.delete(id);
       this.abandoned = [...this.abandoned, ...ids].slice(-LIMITS.requestKeys);
     }
-    if (this.done.push(step) > LIMITS.historySteps) this.done.shift();
+    this.byId.set(step.changeId, step);
+    if (this.done.push(step) > LIMITS.historySteps) this.byId.delete(this.done.shift()!.changeId);
   }
 
   next(direction: 'undo' | 'redo'): Step | undefined {
@@ -68,6 +78,7 @@ export class History {
     const [from, to] = direction === 'undo' ? [this.done, this.undone] : [this.undone, this.done];
     from.pop();
     to.push(step);
+    this.byId.set(step.changeId, step);
   }
 
   /** The effects of undoing or redoing in turn, up to and with `step`. None if the history has let go of it. */
@@ -91,8 +102,7 @@ export class History {
   }
 
   find(changeId: string): Step | undefined {
-    const hasId = (step: Step): boolean => step.changeId === changeId;
-    return this.done.findLast(hasId) ?? this.undone.find(hasId);
+    return this.byId.get(changeId);
   }
 
   isUndone(changeId: string): boolean {

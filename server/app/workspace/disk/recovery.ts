@@ -43,8 +43,7 @@ class Replay {
       else if (entry.type === 'context') for (const record of entry.records) this.know(record.id, record);
       else if (entry.type === 'state') {
         this.apply(entry.unsaved);
-        this.history.done.push(...entry.done);
-        this.history.undone.push(...entry.undone);
+        this.history.restore(entry);
         for (const step of [...entry.done, ...entry.undone]) this.patches.set(step.changeId, step.patch);
       } else if (entry.type === 'step') {
         this.apply(entry.reason === 'undo' ? invert(entry.step.patch) : entry.step.patch);
