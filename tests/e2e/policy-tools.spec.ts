@@ -253,11 +253,13 @@ describe('a policy while a model is edited', () => {
   it('holds while its model.path names no other model, and says what is wrong with the path', async () => {
     const { agent, root, file } = await served(LAYERED);
     const rules = () => rulesFor(agent, [SHORTCUT], { dryRun: true });
-    writeTree({ 'docs/notes.txt': '' }, root);
+    writeTree({ 'docs/notes.md': '# Notes\n\nWho, what and why.\n', 'pom.xml': '<project/>' }, root);
     for (const [named, expected] of [
       [`.\\${path.basename(file)}`, ['AG002']],
       ['.', ['AG002']],
       ['docs', ['AG002', 'unknown-model']],
+      ['docs/notes.md', ['AG002', 'unknown-model']],
+      ['pom.xml', ['AG002', 'unknown-model']],
       ['other.archimate', ['AG002', 'unknown-model']],
     ]) {
       writeTree({ [POLICY]: { ...LAYERED, model: { ...LAYERED.model, path: named } } }, root);

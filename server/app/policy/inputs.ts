@@ -3,6 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { explainingFailure } from '../formats/file-failure';
 import { isModelFolder, locateModel } from '../formats/locate-model';
+import { readModelFile } from '../formats/model-file';
 import { confine } from '../workspace/paths';
 import type { SourcePlace } from './source-files';
 
@@ -13,8 +14,10 @@ export function kindOf(input: string): InputKind {
   return /(^package|^[jt]sconfig.*|\.[jt]sconfig)\.json$/.test(path.basename(input)) ? 'scripts' : 'model';
 }
 
+const ARCHI_FILE = /\.archimate$/i;
+
 /** What a folder is checked by, in order of choice. */
-const ENTRIES = [/\.slnx?$/i, /\.(cs|fs|vb)proj$/i, /^package\.json$/, /^[jt]sconfig\.json$/, /\.archimate$/i];
+const ENTRIES = [/\.slnx?$/i, /\.(cs|fs|vb)proj$/i, /^package\.json$/, /^[jt]sconfig\.json$/, ARCHI_FILE];
 
 /** The file or model folder that a path stands for. */
 export function locateInput(given: string): string {
@@ -41,10 +44,16 @@ export function namedInput(section: 'model' | 'code', named: string, place: Sour
   });
 }
 
-/** The model that `model.path` names, or else what to tell of it. */
-export async function namedModel(named: string, place: SourcePlace): Promise<{ file?: string; fault?: string }> {
+/** The model that `model.path` names, or else what to tell of it. `known` is a file that is sure to hold a model. */
+export async function namedModel(
+  named: string,
+  place: SourcePlace,
+  known: string,
+): Promise<{ file?: string; fault?: string }> {
   try {
-    return { file: await namedInput('model', named, place) };
+    const file = await namedInput('model', named, place);
+    if (file !== known && !ARCHI_FILE.test(file) && statSync(file).isFile()) await readModelFile(file);
+    return { file };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { fault: `The policy's model.path names no model. ${error.message}` };

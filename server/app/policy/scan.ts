@@ -69,7 +69,7 @@ export async function scan(target: ScanTarget): Promise<Scan> {
   const graph = model ?? (await codeGraph(input, target));
   const violations: Violation[][] = [judgeGraph(graph, policy), model?.judge() ?? []];
   const issues = [writtenGaps(policy, isModel), graph.issues];
-  const { fault } = policy.model.path === undefined ? {} : await namedModel(policy.model.path, place);
+  const { fault } = policy.model.path === undefined ? {} : await namedModel(policy.model.path, place, input);
   let modelFile = isModel ? input : undefined;
 
   if (policy.rules.AD001 ?? policy.rules.AD002) {

@@ -55,7 +55,7 @@ async function governingPolicy(
     if (!speaksOfModels(policy)) continue;
     if (!named || named === model) return { policy, gaps: [] };
     onRead(() => existsSync(named));
-    const { file: found, fault } = await namedModel(written, { folder, boundary: root });
+    const { file: found, fault } = await namedModel(written, { folder, boundary: root }, model);
     if (fault) return { policy, gaps: [{ code: 'unknown-model', message: fault }] };
     if (found === model || (await continuedIn(named)) === model) return { policy, gaps: [] };
   }
