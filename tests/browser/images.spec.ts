@@ -50,6 +50,10 @@ describe('images in the editor', () => {
     const { tab, agent } = await openEditor({ xml });
     await giveSaasAnImage(agent);
     await tab.drawn('f-note').locator('image[href^="data:image/png"]').waitFor({ state: 'attached' });
+    await tab.select('f-note');
+    await tab.page.getByText('This legend lists the types on its view.').waitFor();
+    await tab.page.keyboard.press('F2');
+    expect(await tab.role('textbox', 'Text').count()).to.equal(0);
     await tab.select('f-crm');
     await tab.field('Image position').waitFor();
   });

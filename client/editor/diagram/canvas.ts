@@ -131,8 +131,10 @@ export class Canvas {
     return this.feedback.held === true;
   }
 
-  /** Resolves when the person has finished. */
+  /** Resolves when the person has finished. A legend shows no text of its own. */
   rename(id: string): Promise<void> {
+    const item = this.drawing.get(id);
+    if (item?.kind === 'figure' && item.look.legend) return Promise.resolve();
     return new Promise((resolve) => {
       const done = (): void => {
         if (this.editor.state.renaming?.done === done) this.editor.set({ renaming: undefined });

@@ -91,6 +91,8 @@ export interface RelatedRow extends Listed {
 /** A record, or for a figure or line the concept or view that it stands for. */
 export interface Details extends Listed {
   readonly name: string;
+  /** A note that shows the types on its view, and not its text. */
+  readonly isLegend: boolean;
   readonly documentation: string;
   readonly properties: readonly Pick<Property, 'key' | 'value'>[];
   readonly folder: string;

@@ -19,6 +19,7 @@ export * from './picture';
 export * from './routes';
 export * from './scene';
 export * from './style-shows';
+export { isLegend } from './legend-look';
 export { svgElementOf, TEXT_STYLE, type ImageUrl, type SvgElement } from './svg-elements';
 export * from './svg-writer';
 export * from './value-colours';

@@ -1,5 +1,5 @@
 import { layerOf, typeLabel, type Layer } from '../language';
-import { compact, featureOf, isDrawn, profileOf, type FigureRecord, type Model } from '../model';
+import { compact, featureOf, isDrawn, profileOf, type FigureRecord, type Model, type ModelRecord } from '../model';
 import { clamp } from './anchors';
 
 export interface LegendEntry {
@@ -29,10 +29,13 @@ const CATEGORIES: readonly Layer[] = [
   'other',
 ];
 
+export const isLegend = (record: ModelRecord): boolean =>
+  record.kind === 'figure' && record.type === 'Note' && featureOf(record, 'legend') !== undefined;
+
 /** The feature reads `display=15,rows=15,offset=0,color=1,sort=1`. */
 export function legendLook(model: Model, note: FigureRecord): LegendLook | undefined {
-  const stored = note.type === 'Note' ? featureOf(note, 'legend') : undefined;
-  if (stored === undefined) return undefined;
+  if (!isLegend(note)) return undefined;
+  const stored = featureOf(note, 'legend') ?? '';
   const option = (name: string, usual: number): number =>
     Number(new RegExp(`${name}=(-?\\d+)`).exec(stored)?.[1] ?? usual);
   const [display, byCategory] = [option('display', 15), option('sort', 1) !== 0];

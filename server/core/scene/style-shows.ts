@@ -1,4 +1,5 @@
-import { featureOf, styleApplies, type DrawnRecord, type Style } from '../model';
+import { styleApplies, type DrawnRecord, type Style } from '../model';
+import { isLegend } from './legend-look';
 
 type Names = readonly (keyof Style)[];
 
@@ -9,7 +10,7 @@ function idleOn(record: DrawnRecord): Names {
   if (record.type.endsWith('Image')) return ['fillColor', 'gradient', 'showIcon', ...OF_A_LABEL, ...OF_A_FONT];
   // An actor is all lines, in its fill colour.
   if (record.type === 'SketchModelActor') return ['lineColor', 'opacity', 'gradient', 'showIcon'];
-  return record.type === 'Note' && featureOf(record, 'legend') !== undefined ? OF_A_LABEL : [];
+  return isLegend(record) ? OF_A_LABEL : [];
 }
 
 /** A file may give a figure settings that nothing draws. They are kept, but not offered. */

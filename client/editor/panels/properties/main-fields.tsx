@@ -166,6 +166,7 @@ function ViewFields({ details: { id: viewId, type, viewpoint = '', connectionRou
 export function MainFields({ details }: Props): ReactNode {
   const editor = useEditor();
   const { kind, type, name, documentation } = details;
+  if (details.isLegend) return <p className="muted">This legend lists the types on its view.</p>;
   const isText = holdsContent(type);
   return (
     <div className="fields">

@@ -29,7 +29,7 @@ import {
   type RelatedRow,
   type SharedDetails,
 } from '@archloom/core/protocol';
-import { styleShows } from '@archloom/core/scene';
+import { isLegend, styleShows } from '@archloom/core/scene';
 import { appearancesOf } from '../../analysis/usage';
 import { nestedFigureOf } from '../nested-figure';
 import { listed } from './listed';
@@ -96,6 +96,7 @@ function detailsOf(model: Model, record: ModelRecord): Details {
     ...listed(model, record),
     ...ownFields(model, record),
     name: labelOf(model, record),
+    isLegend: isLegend(record),
     documentation: record.documentation ?? '',
     properties: (record.properties ?? []).map(({ key, value }) => ({ key, value })),
     folder: folderPath(model, model.find(record.parent) ?? record),
