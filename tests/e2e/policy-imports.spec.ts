@@ -71,6 +71,20 @@ describe('the imports that a policy sees in scripts and components', () => {
     expect((await run('AG001', { [WEB]: "require.context('../billing');" })).gaps).to.deep.equal(['computed-import']);
   });
 
+  it('is complete on what SvelteKit and Next make while they build, and sees routes in .well-known', async () => {
+    const kit = { [WEB]: "import '$app/state'; import '$env/static/public';" };
+    const manifest = { 'src/orders/package.json': { devDependencies: { '@sveltejs/kit': '2' } } };
+    expect((await run('AG001', { ...kit, ...manifest })).gaps).to.deep.equal([]);
+    expect((await run('AG001', kit)).gaps).to.include('unresolved-import');
+    const generated = "import './.next/types/routes.d.ts';";
+    expect((await run('AG001', { 'src/orders/next-env.d.ts': generated })).gaps).to.deep.equal([]);
+    expect((await run('AG001', { [WEB]: generated })).gaps).to.deep.equal(['unresolved-import']);
+    const route = 'src/orders/.well-known/route.ts';
+    expect((await run('AG001', { [route]: "import '#ledger';" }, {}, 'package.json')).found).to.deep.equal([
+      `AG001 ${route} > ${LEDGER}`,
+    ]);
+  });
+
   it('takes no import from what markup only shows', async () => {
     const inMarkup = (name, text) => run('AG001', { [`src/orders/${name}`]: text }, {}, 'package.json');
     const shown = `<p title="import('#ledger')">import('#ledger') {{ a: "import('#ledger')" }} {{ b: my.require('#ledger') }}</p>

@@ -24,7 +24,8 @@ function listsAbove(root: string, files: SourceFiles): IgnoreList[] {
   return lists.some(({ folder, rules }) => rules.ignores(`${path.relative(folder, root)}/`)) ? [] : lists;
 }
 
-const isSkipped = (folder: string): boolean => folder === 'node_modules' || folder.startsWith('.');
+/** A site's routes may lie in `.well-known`. */
+const isSkipped = (folder: string): boolean => folder === 'node_modules' || /^\.(?!well-known$)/.test(folder);
 
 /** The files under a folder, without installed packages, hidden folders and what git ignores. */
 export function filesUnder(root: string, files: SourceFiles): string[] {

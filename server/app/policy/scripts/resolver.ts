@@ -16,6 +16,9 @@ const SOURCE_ENDINGS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.
 /** Where a bundler usually puts what it makes from src. */
 const BUILD_FOLDER = /^(dist|lib|build|out)([\\/](esm?|cjs|types|src))?[\\/]/;
 
+/** SvelteKit makes these while it builds. */
+const SVELTE_KIT_MODULE = /^\$(app\/|env\/|service-worker$)/;
+
 /** What Node or a bundler adds to a name, and TypeScript does not. */
 const IMPLIED_ENDINGS = ['.json', '.vue', '/index.vue', '.native', '.ios', '.android', '.web'];
 
@@ -123,6 +126,8 @@ export class Resolver {
       if (file) return { file };
     }
     if (/^[a-z]{2,}:/.test(specifier)) return { package: name, path: specifier };
+    if (SVELTE_KIT_MODULE.test(specifier) && this.packages.external(folder, '@sveltejs/kit'))
+      return { package: specifier, path: specifier };
     // An alias, or a path into node_modules, may lead to a package of another name.
     const aliased =
       installed && !this.packages.localFolder(folder, installed) && this.packages.external(folder, installed);

@@ -33,6 +33,9 @@ function namesOfPackage(name: string, imported: string): ReturnType<Dependency['
 /** No package has such a name, so it is an alias for files of the tree, whatever a declaration says. */
 const ROOT_ALIAS = /^[@~#]\//;
 
+/** A framework writes types there when it first runs, as Next does in `.next`. */
+const IN_TOOL_FOLDER = /^\.\/\.\w+\//;
+
 class ScriptTree {
   private readonly files: SourceFiles;
   private readonly owners: FileOwners;
@@ -126,6 +129,7 @@ class ScriptTree {
       const resolved = specifier && (by(config) ?? by(near[0]));
       if (resolved) this.depend(from, imported, resolved);
       else if (form === 'JSDoc import' || form === 'declare module' || imported.isInMarkup) continue;
+      else if (/\.d\.ts$/.test(file) && IN_TOOL_FOLDER.test(specifier ?? '')) continue;
       else if (specifier !== undefined) this.unresolved.push({ from, imported, specifier });
       else if (!mayCompute)
         files.report(
