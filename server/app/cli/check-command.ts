@@ -5,7 +5,7 @@ export function addCheckCommand(program: Command): void {
   program
     .command('check')
     .description('hold a model or its code to an architecture policy')
-    .argument('<input>', 'a model, tsconfig.json, package.json, .sln, .slnx or .csproj')
+    .argument('<input>', 'a model, tsconfig.json, package.json, .sln, .slnx, .slnf or .csproj')
     .option('--policy <file>', 'the policy; default: the nearest archloom.policy.yaml or architecture.guardian.yaml')
     .addOption(
       new Option('--base <ref>', 'fail only on findings that this git commit does not have').conflicts('baseline'),

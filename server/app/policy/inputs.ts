@@ -10,7 +10,7 @@ import type { SourcePlace } from './source-files';
 export type InputKind = 'model' | 'scripts' | 'dotnet';
 
 export function kindOf(input: string): InputKind {
-  if (/\.(slnx?|(cs|fs|vb)proj)$/i.test(input)) return 'dotnet';
+  if (/\.(sln[xf]?|(cs|fs|vb)proj)$/i.test(input)) return 'dotnet';
   return /(^package|^[jt]sconfig.*|\.[jt]sconfig)\.json$/.test(path.basename(input)) ? 'scripts' : 'model';
 }
 

@@ -81,6 +81,24 @@ export class SourceFiles {
     });
   }
 
+  /** Undefined if there is no such file, or if `read` throws, which is an issue. */
+  parsed<T>(file: string, read: (text: string) => T): T | undefined {
+    const text = this.text(file);
+    try {
+      return text === undefined ? undefined : read(text);
+    } catch (error) {
+      const [name, reason] = [this.name(file), error instanceof SyntaxError ? ` ${error.message}.` : ''];
+      return void this.report('bad-configuration', `${name} is not valid.${reason}`, { path: name });
+    }
+  }
+
+  /** The file of that name, in whatever case, in the folder or above it. */
+  nearest(folder: string, name: string): string | undefined {
+    return [...this.upFrom(folder)]
+      .map((above) => path.join(above, this.spelling(above, name)))
+      .find((candidate) => this.isFile(candidate));
+  }
+
   /** The folder and those above it, nearest first. */
   *upFrom(start: string): Iterable<string> {
     for (let folder = path.resolve(start); ; folder = path.dirname(folder)) {

@@ -1,6 +1,8 @@
 /** True, false, or not to be known without building. */
 export type Truth = boolean | undefined;
 
+export const both = (a: Truth, b: Truth): Truth => (a === false || b === false ? false : a && b);
+
 export interface Grammar {
   readonly and: string;
   readonly or: string;

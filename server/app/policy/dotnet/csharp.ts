@@ -1,11 +1,14 @@
 import { anyOf, CodeText, inCode, PREPROCESSOR_LINE } from './code-text';
 import { truthOf, type Truth } from './conditions';
+import { NameRoles } from './name-roles';
 
 /** A dotted name in the code. */
 export interface Mention {
   readonly name: string;
   readonly line: number;
   readonly form: 'using' | 'global using' | 'name';
+  /** A using of a type's members. */
+  readonly isStatic?: true;
 }
 
 /** `using Name = Target;` */
@@ -22,7 +25,10 @@ export interface CSharpFile {
   readonly mentions: readonly Mention[];
   /** By namespace: its types and extension methods. */
   readonly declared: ReadonlyMap<string, ReadonlySet<string>>;
+  /** Those of them that are extension methods or properties. */
+  readonly extensions: ReadonlySet<string>;
   readonly identifiers: ReadonlySet<string>;
+  readonly roles: NameRoles;
   readonly aliases: readonly Alias[];
 }
 
@@ -71,10 +77,11 @@ const MEMBER_NAME = new RegExp(String.raw`(?<![\p{L}\p{N}_])(?!static\b)${NAME_W
 const EXTENSION_NAME = new RegExp(String.raw`${NAME_WITH_TYPES}\(\s*(?:\[[^\]]*\]\s*|(?:ref|in|scoped)\s+)*$`, 'u');
 const LONGEST_HEAD = 300;
 
-interface Token {
+export interface Token {
   readonly name: string;
   readonly line: number;
   readonly start: number;
+  readonly end: number;
   /** Where an attribute may stand. */
   readonly isBracketed: boolean;
 }
@@ -85,7 +92,8 @@ function tokensOf(code: string): Token[] {
   for (const { 0: token, index: start } of code.matchAll(TOKEN)) {
     const name = token.replace(/[\s@]/g, '').replace(/^global::/, '');
     if (name === '[' || name === ']') brackets += name === '[' ? 1 : -1;
-    else if (name && name !== '..') tokens.push({ name, line, start, isBracketed: brackets > 0 });
+    else if (name && name !== '..')
+      tokens.push({ name, line, start, end: start + token.length, isBracketed: brackets > 0 });
     if (token.includes('\n')) line += token.split('\n').length - 1;
   }
   return tokens;
@@ -108,7 +116,8 @@ export function readCode(code: string): CSharpFile {
   const tokens = tokensOf(code);
   const aliases: Alias[] = [];
   const mentions: Mention[] = [];
-  const [declared, identifiers] = [new Map<string, Set<string>>(), new Set<string>()];
+  const [declared, extensions, identifiers] = [new Map<string, Set<string>>(), new Set<string>(), new Set<string>()];
+  const roles = new NameRoles(code);
   const scopes: { namespace: string; depth: number }[] = [{ namespace: '', depth: 0 }];
   const nameAt = (at: number): string => tokens[at]?.name ?? '';
   const declare = (name?: string): void => {
@@ -116,11 +125,18 @@ export function readCode(code: string): CSharpFile {
     if (!declared.has(namespace)) declared.set(namespace, new Set());
     if (name) declared.get(namespace)!.add(name);
   };
-  for (let [at, depth, isInExtension] = [0, 0, false]; at < tokens.length; at++) {
+  const declareExtension = (name?: string): void => {
+    declare(name);
+    if (name) extensions.add(name);
+  };
+  for (let [at, depth, isInExtension, isInEnum] = [0, 0, false, false]; at < tokens.length; at++) {
     const { name, line: startLine, start, isBracketed } = tokens[at]!;
     const scope = scopes.at(-1)!;
-    if (name === '{') depth++;
-    else if (name === '}') {
+    if (name === '{') {
+      depth++;
+      isInEnum = nameAt(at - 2) === 'enum' || nameAt(at - 3) === 'enum';
+    } else if (name === '}') {
+      isInEnum = false;
       isInExtension &&= depth > scope.depth + 2;
       if (depth-- === scope.depth && scopes.length > 1) scopes.pop();
     } else if (name === 'namespace' && depth === scope.depth && /^[{;]$/.test(nameAt(at + 2))) {
@@ -132,7 +148,10 @@ export function readCode(code: string): CSharpFile {
       // A statement, such as `using var x = ...`, has more after its first name.
       if (nameAt(target) === '(' || (target === at + 1 && nameAt(target + 1) !== ';')) continue;
       const isGlobal = nameAt(at - 1) === 'global';
-      mentions.push({ name: nameAt(target), line: startLine, form: isGlobal ? 'global using' : 'using' });
+      const form = isGlobal ? 'global using' : 'using';
+      mentions.push({ name: nameAt(target), line: startLine, form, ...(target === at + 2 && { isStatic: true }) });
+      // Inside a namespace, its target may be a type of that or of one around it.
+      if (target > at + 1) roles.add(nameAt(target).split(/\.|::/), tokens[target]!, 'type');
       if (target === at + 3) aliases.push({ name: nameAt(at + 1), target: nameAt(target), isGlobal });
       at = target;
     } else if (!/^[;=(.]$/.test(name)) {
@@ -147,15 +166,22 @@ export function readCode(code: string): CSharpFile {
         declare(name);
       const level = depth - scope.depth;
       if (name === 'this' && level === 1)
-        declare(EXTENSION_NAME.exec(code.slice(Math.max(0, start - LONGEST_HEAD), start))?.[1]);
+        declareExtension(EXTENSION_NAME.exec(code.slice(Math.max(0, start - LONGEST_HEAD), start))?.[1]);
       isInExtension ||= name === 'extension' && level === 1 && /^[{};]$/.test(nameAt(at - 1));
-      if ((name === 'delegate' && level === 0 && nameAt(at - 1) !== '=') || (name === 'public' && isInExtension))
-        declare(MEMBER_NAME.exec(code.slice(start + name.length, start + LONGEST_HEAD))?.[1]);
+      const memberName = (): string | undefined =>
+        MEMBER_NAME.exec(code.slice(start + name.length, start + LONGEST_HEAD))?.[1];
+      if (name === 'delegate' && level === 0 && nameAt(at - 1) !== '=') declare(memberName());
+      if (name === 'public' && isInExtension) declareExtension(memberName());
       const parts = name.split(/\.|::/);
       if (parts.length > 1 && nameAt(at - 1) !== '.') mentions.push({ name, line: startLine, form: 'name' });
       for (const part of parts) identifiers.add(part);
       if (isBracketed) identifiers.add(`${parts.at(-1)}Attribute`);
+      roles.add(
+        parts,
+        tokens[at]!,
+        nameAt(at - 1) === '.' ? 'member' : isInEnum && !isBracketed ? 'constant' : undefined,
+      );
     }
   }
-  return { text: code, mentions, declared, identifiers, aliases };
+  return { text: code, mentions, declared, extensions, identifiers, roles, aliases };
 }

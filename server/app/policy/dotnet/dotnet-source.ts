@@ -6,31 +6,21 @@ import { outsider, type Dependency, type Graph, type Unit } from '../engine/grap
 import { moduleEdgeOf } from '../engine/module-graph';
 import { banListsOf, type Policy } from '../file/policy-schema';
 import { SourceFiles, type SourcePlace } from '../source-files';
-import type { Truth } from './conditions';
 import { isKnownConfiguration } from './configurations';
 import { readCSharp } from './csharp';
-import { NamespaceUses, type Assembly } from './namespace-uses';
+import { Declarations, type Assembly } from './declarations';
+import { usesOf } from './namespace-uses';
 import { isOutputOf } from './output-folders';
 import { spelledOnDisk } from './paths';
-import { Project, type BuildContext, type Item } from './project';
+import { Project, type BuildContext } from './project';
+import type { Item } from './project-items';
 import { isKnown } from './properties';
-import { isPage, readRazor } from './razor';
-import { projectsOf } from './solution';
+import { basesOfPage, isPage, readRazor, tagHelpersIn } from './razor';
+import { switchesFor } from './response-file';
+import { filterOf, projectsOf } from './solution';
 import { readXmlFile } from './xml-file';
 
 const DEFAULT_CONFIGURATION = 'Debug';
-
-/** The SDK defines these by framework and platform. */
-const SDK_SYMBOL = /^(NET|WINDOWS|ANDROID|IOS|MAC|TVOS|BROWSER|TRACE$)/;
-
-function symbolsOf({ properties }: Project): (symbol: string) => Truth {
-  const constants = properties.get('DefineConstants');
-  const defined = new Set([
-    ...constants.split(/[;,\s]+/),
-    properties.get('Configuration').toUpperCase().replace(/\W/g, '_'),
-  ]);
-  return (symbol) => defined.has(symbol) || (SDK_SYMBOL.test(symbol) || !isKnown(constants) ? undefined : false);
-}
 
 class Solution {
   private readonly files: SourceFiles;
@@ -39,14 +29,20 @@ class Solution {
   private readonly assemblies = new Map<string, Assembly & { builds: Project[] }>();
   private readonly dependencies: Dependency[] = [];
   private readonly bans: readonly string[];
+  /** The solution or project that is built. */
+  private readonly input: string;
+  private readonly isChosen: (project: string) => boolean;
+  private readonly switches: Readonly<Record<string, string>>;
 
   constructor(
-    private readonly input: string,
+    given: string,
     private readonly policy: Policy,
     place: SourcePlace,
     private readonly context: BuildContext,
   ) {
     this.files = new SourceFiles(place);
+    ({ input: this.input, isChosen: this.isChosen } = filterOf(this.files, given));
+    this.switches = switchesFor(this.files, given);
     this.owners = new FileOwners(policy);
     this.bans = banListsOf(policy).flatMap((list) => [...list.forbiddenAssemblies, ...list.forbiddenNamespaces]);
   }
@@ -56,7 +52,7 @@ class Solution {
     const { configuration = DEFAULT_CONFIGURATION } = this.context;
     for (const listed of projectsOf(files, this.input, configuration)) {
       const file = spelledOnDisk(files, listed.file);
-      if (!owners.isExcluded(files.name(file))) this.assemblyOf(file, listed.configuration);
+      if (this.isChosen(file) && !owners.isExcluded(files.name(file))) this.assemblyOf(file, listed.configuration);
     }
     if (assemblies.size === 0) files.report('empty-input', `${files.name(this.input)} has no projects to check.`);
     for (const [file, assembly] of assemblies)
@@ -86,7 +82,7 @@ class Solution {
       const given = builds[0]?.properties.get('AssemblyName');
       const name = given && isKnown(given) ? given : path.parse(file).name;
       const unit = this.owners.unitOf('project', id, isChecked);
-      this.assemblies.set(file, { unit, name, builds, references: new Set(), usings: [], sources: [] });
+      this.assemblies.set(file, { unit, name, builds, references: new Set(), packages: [], usings: [], sources: [] });
     }
     return this.assemblies.get(file)!;
   }
@@ -97,11 +93,11 @@ class Solution {
     if (!root) return [];
     const SolutionDir = /proj$/i.test(this.input) ? undefined : `${path.dirname(this.input)}/`;
     const build = (TargetFramework?: string): Project =>
-      new Project(this.files, file, root, { Configuration, SolutionDir, TargetFramework });
+      new Project(this.files, file, root, { ...this.switches, Configuration, SolutionDir, TargetFramework });
     const outer = build();
     const chosen = outer.frameworks.filter((framework) => framework === this.context.targetFramework);
     const frameworks = chosen.length > 0 ? chosen : outer.frameworks;
-    return (frameworks.length > 0 ? frameworks.map(build) : [outer]).map((project) => project.evaluateItems());
+    return frameworks.length > 0 ? frameworks.map(build) : [outer];
   }
 
   private refer({ unit: from }: Assembly, to: Unit, name: string, item: Item, isSeenByBans = true): void {
@@ -131,6 +127,7 @@ class Solution {
       this.refer(assembly, target.unit, target.name, item);
     }
     for (const item of build.items.assembly) this.refer(assembly, outsider('package', item.value), item.value, item);
+    assembly.packages.push(...build.items.assembly.map(({ value }) => value));
     assembly.usings.push(...build.items.using);
 
     const { id } = assembly.unit;
@@ -142,7 +139,7 @@ class Solution {
         });
       return;
     }
-    const isDefined = symbolsOf(build);
+    const isDefined = build.sdk.symbols;
     for (const { value, location, isUncertain } of build.items.source) {
       if (!files.isFile(value) && !isUncertain)
         files.report('unreadable-file', `${id} compiles ${files.name(value)}, which is missing.`, location);
@@ -150,8 +147,13 @@ class Solution {
     }
     for (const page of new Set(build.items.page.map(({ value }) => value))) {
       if (!isPage(page) || !files.isFile(page)) continue;
-      const code = readRazor(page, files.text(page) ?? '', build.namespaceOf(path.dirname(page)));
-      assembly.sources.push({ path: files.name(page), code });
+      const text = files.text(page) ?? '';
+      assembly.sources.push({
+        path: files.name(page),
+        code: readRazor(page, text, build.namespaceOf(path.dirname(page))),
+        bases: build.sdk.hasPages ? basesOfPage(page) : [],
+        tagHelpers: tagHelpersIn(text),
+      });
     }
   }
 
@@ -185,7 +187,7 @@ class Solution {
   }
 
   private addUses(checked: readonly Assembly[]): void {
-    const namespaces = new NamespaceUses(checked);
+    const declarations = new Declarations(checked);
     const forbids = (use: Dependency): boolean =>
       this.violationsOf(use).some(({ ruleId }) => ruleId === 'AG005' || ruleId === 'AG006');
     for (const assembly of checked) {
@@ -197,13 +199,13 @@ class Solution {
       const own = banListsOf(this.policy, (owner) => owners.some((one) => one === owner)).flatMap(
         (list) => list.forbiddenNamespaces,
       );
-      const { uses, unsure } = namespaces.of(assembly, { all: this.bans, own, forbids });
+      const { uses, unsure } = usesOf(assembly, declarations, { all: this.bans, own, forbids });
       for (const use of uses) this.dependencies.push(use);
       for (const use of unsure) {
         if (this.wouldMatter(use))
           this.files.report(
             'needs-build',
-            `${use.from.id} imports the forbidden ${use.to.id} implicitly, so its use cannot be seen. Add <Using Remove="${use.to.id}" />.`,
+            `${use.from.id} imports the forbidden ${use.to.id} implicitly, so its use cannot be seen. Add <Using Remove="${use.to.id}" /> to it, or to Directory.Build.targets.`,
             { path: use.from.id },
           );
       }

@@ -18,6 +18,7 @@ const STATIC_MEMBERS: Readonly<Record<string, string>> = {
   'System.GC': 'Collect|SuppressFinalize|KeepAlive|GetTotalMemory|WaitForPendingFinalizers',
   'System.Guid': 'NewGuid|CreateVersion7|Empty|(Try)?Parse(Exact)?',
   'System.Random': 'Shared',
+  'System.TimeProvider': 'System',
   'System.Uri': 'TryCreate|(Escape|Unescape)DataString',
   'System.Configuration.ConfigurationManager': 'AppSettings|ConnectionStrings|GetSection',
   'System.Data.DataRow': '',

@@ -5,12 +5,15 @@
 const TYPE_NAMES: Readonly<Record<string, RegExp>> = {
   'System.Net.Http':
     /^(I?Http(Client\w*|Content|CompletionOption|IOException|KeepAlivePingPolicy|Message\w+|Method|Protocol\w+|Request(Error|Exception|Message|Options\w*)|ResponseMessage|VersionPolicy)|(ByteArray|FormUrlEncoded|Multipart(FormData)?|ReadOnlyMemory|Stream|String)Content|(Delegating|MessageProcessing|SocketsHttp)Handler|SocketsHttp\w+Context|ClientCertificateOption|HeaderEncodingSelector)$/,
+  'System.Net.Http.Json': /^(JsonContent|(Get|Delete)FromJsonAs\w+|(Post|Put|Patch)AsJsonAsync)$/,
   'System.IO':
     /^(File|File(Access|Attributes|Info|Mode|Options|Share|Stream\w*|System\w+|(NotFound|Load)Exception)|Directory(Info|NotFoundException)?|Drive(Info|Type|NotFoundException)|Path|(Buffered|Memory|UnmanagedMemory)?Stream|(Binary|Stream|String|Text)(Reader|Writer)|(IO|EndOfStream|InvalidData|PathTooLong)Exception|EnumerationOptions|RandomAccess|SearchOption|SeekOrigin|UnixFileMode)$/,
 };
 
-/** Whether a file with these identifiers uses the namespace. Undefined if we do not know its types. */
-export function usesImplicitly(namespace: string, identifiers: ReadonlySet<string>): boolean | undefined {
+/** Which of a file's identifiers may belong to the namespace. Undefined if we do not know its types. */
+export function implicitNames(namespace: string, identifiers: ReadonlySet<string>): string[] | undefined {
   const pattern = TYPE_NAMES[namespace];
-  return pattern && [...identifiers].some((identifier) => pattern.test(identifier));
+  return pattern && [...identifiers].filter((identifier) => pattern.test(identifier));
 }
+
+export const isImplicitExtension = (name: string): boolean => /JsonAs/.test(name);

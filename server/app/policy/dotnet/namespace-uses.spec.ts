@@ -130,6 +130,61 @@ describe('the uses in C# code', () => {
     expect(await found('AG004', { ...both, [PAGE]: own })).to.deep.equal([]);
   });
 
+  it('takes no member, parameter or constant for a type of the same name', async () => {
+    const files = (code) => ({
+      ...both,
+      'src/Billing/Ledger/More.cs':
+        'namespace Shop; public class Status {} public static class E { public static void Save(this int a) {} }',
+      [PAGE]: `namespace Shop.Orders;\n${code}`,
+    });
+    for (const code of [
+      'record Order(int Status) { string Text => Status.ToString(); }',
+      'class P { public List<int> Status { get; } void Save() { Save(); } }',
+      'class P { object a = b.Status, c = new D { Status = 1 }, d = M(Status: 2), e = f is { Status: 3 }; }',
+      'enum Kind : byte { Open, Status, Save }',
+    ])
+      expect(await found('AG004', files(code)), code).to.deep.equal([]);
+    for (const code of [
+      'record Order(Status Status);',
+      'class P { int Status; object a = new Status(); }',
+      'class P { bool B(object a) => a is not Status; }',
+      'class P : IA, Status {}',
+      'class P { object a = Status.Open; }',
+      'class P { void Save() => N()?.Save(); }',
+    ]) {
+      const { diagnostics } = await run('AG004', files(code));
+      expect(
+        diagnostics.map(({ location }) => location),
+        code,
+      ).to.deep.equal([{ path: PAGE, startLine: 2 }]);
+    }
+  });
+
+  it('holds code to the bans on what it imports without a plain directive', async () => {
+    const banned = async (ban, files) => {
+      const policy = { layers: [], modules: [{ id: 'All', projects: 'src/**', forbiddenNamespaces: ban }] };
+      return (await found('AG005', files, { policy })).length;
+    };
+    const razor = { [WEB]: '<Project Sdk="Microsoft.NET.Sdk.Razor" />' };
+    const item = (text) => ({ [WEB]: project(`<ItemGroup>${text}</ItemGroup>`) });
+    for (const [ban, files, count = 1] of [
+      ['System.Data', { [PAGE]: 'namespace System.Data; class E { DataTable t; }' }],
+      ['System.Data.DataTable', { [PAGE]: 'namespace System.Data.Extras; class E { DataTable t; }' }],
+      ['Serilog', { ...item('<PackageReference Include="Serilog.Sinks.File" />'), [PAGE]: 'namespace Serilog;' }],
+      ['Shop.Old', { [PAGE]: 'namespace Shop.Old; class E {}' }, 0],
+      ['System.DateTime.UtcNow', { [PAGE]: 'using static System.DateTime; class E { object a = UtcNow; }' }],
+      ['System.DateTime.UtcNow', { [PAGE]: 'using static System.DateTime; class E { object a = clock.UtcNow; }' }, 0],
+      ['Vendor.Log.Write', { ...item('<Using Include="Vendor.Log" Static="True" />'), [PAGE]: 'Write(1);' }],
+      ['Microsoft.AspNetCore', { ...razor, 'src/Orders/Web/P.razor': '<p />' }],
+      ['Microsoft.AspNetCore.Mvc.Rendering', { ...razor, 'src/Orders/Web/P.cshtml': '<p />' }],
+      ['Microsoft.AspNetCore', { 'src/Orders/Web/Mail.cshtml': '<p />' }, 0],
+    ])
+      expect(await banned(ban, files), JSON.stringify(files)).to.equal(count);
+    const imports = (text) => ({ ...both, 'src/Orders/Web/_ViewImports.cshtml': text });
+    expect(await found('AG004', imports('@addTagHelper *, Billing.Ledger'))).to.have.length(1);
+    expect(await found('AG004', imports('@*\n@addTagHelper *, Billing.Ledger\n*@'))).to.deep.equal([]);
+  });
+
   it('follows a name through an alias of the file or of the project', async () => {
     const use = 'class P { S.Net.Cookie c; }';
     for (const files of [

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { isInside } from '../../workspace/paths';
+import { pathFrom } from './paths';
 import type { Project } from './project';
-import { isKnown, pathFrom } from './properties';
+import { isKnown } from './properties';
 
 /** Whether a file lies where a project is built to. A file of the same name elsewhere may be a package's. */
 export function isOutputOf(project: string, builds: readonly Project[], file: string): boolean {

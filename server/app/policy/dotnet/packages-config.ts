@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { SourceFiles } from '../source-files';
-import type { Item } from './project';
+import type { Item } from './project-items';
 import { readXmlFile } from './xml-file';
 
 /** The packages that a project lists in the file beside it. One that is named after the project comes first. */

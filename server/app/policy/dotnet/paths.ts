@@ -3,6 +3,10 @@ import picomatch from 'picomatch';
 import { slashed } from '../../slashed';
 import type { SourceFiles } from '../source-files';
 
+/** MSBuild takes either slash on every system. */
+export const pathFrom = (folder: string, ...parts: string[]): string =>
+  path.resolve(folder, ...parts.map((part) => part.trim().replaceAll('\\', '/')));
+
 const hasWildcard = (pattern: string): boolean => /[*?]/.test(pattern);
 
 /** The file as the disk spells it. Projects written on Windows often name a file in another case. */

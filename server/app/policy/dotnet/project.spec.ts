@@ -38,7 +38,7 @@ describe('the projects of a solution', () => {
       props('true', '<Reference Include="Old"><HintPath>$(Lib)Old.Data.dll</HintPath></Reference>'),
     ])
       expect(await found('AG005', files), JSON.stringify(files)).to.have.length(1);
-    expect((await run('AG005', props("'$(IsPackable)' == 'true'"))).gaps).to.deep.equal(['needs-build']);
+    expect((await run('AG005', props("'$(LangVersion)' == '12.0'"))).gaps).to.deep.equal(['needs-build']);
   });
 
   it('works out Directory.Build.props, imports, properties and conditions', async () => {

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { SourceFiles } from '../source-files';
 import { truthOf, type Truth } from './conditions';
-import { spelledOnDisk } from './paths';
+import { pathFrom, spelledOnDisk } from './paths';
+import { callFunction, callMethod } from './property-functions';
 
 /** Stands in a value for a part that only MSBuild could work out. No XML file can hold it. */
 export const UNKNOWN = '\0';
@@ -10,23 +11,7 @@ export const isKnown = (value: string): boolean => !value.includes(UNKNOWN);
 const LONGEST_VALUE = 100_000;
 /** Set by the SDK or the build's host, in ways that we cannot see. */
 const HOST_PROPERTY =
-  /^(msbuild|os$|nuget|netcore|visualstudio|vs[a-z]|pkg|targetframework(identifier|version)$|targetplatform|usingmicrosoft|ispackable$)/;
-
-const STRING_METHODS: Readonly<Record<string, (text: string, ...args: string[]) => string | boolean>> = {
-  contains: (text, part = '') => text.includes(part),
-  startswith: (text, part = '') => text.startsWith(part),
-  endswith: (text, part = '') => text.endsWith(part),
-  equals: (text, other) => text === other,
-  replace: (text, old = '', fresh = '') => text.replaceAll(old, () => fresh),
-  tolower: (text) => text.toLowerCase(),
-  tolowerinvariant: (text) => text.toLowerCase(),
-  toupper: (text) => text.toUpperCase(),
-  trim: (text, ...characters) => (characters.length === 0 ? text.trim() : UNKNOWN),
-};
-
-/** MSBuild takes either slash on every system. */
-export const pathFrom = (folder: string, ...parts: string[]): string =>
-  path.resolve(folder, ...parts.map((part) => part.trim().replaceAll('\\', '/')));
+  /^(msbuild|os$|nuget|netcore|visualstudio|vs[a-z]|pkg|targetframework(identifier|version|moniker)$|targetplatform|usingmicrosoft|ispackable$)/;
 
 /** Just past the parenthesis that closes the one at `open`. */
 function closeOf(text: string, open: number): number {
@@ -85,7 +70,16 @@ export class Properties {
 
   /** Sets those that are still empty. */
   setDefaults(defaults: Readonly<Record<string, string>>): void {
-    for (const [name, value] of Object.entries(defaults)) if (!this.get(name)) this.set(name, value);
+    for (const [name, value] of Object.entries(defaults))
+      if (!this.values.get(name.toLowerCase())) this.set(name, value);
+  }
+
+  isOn(name: string): boolean {
+    return this.get(name).toLowerCase() === 'true';
+  }
+
+  isOff(name: string): boolean {
+    return this.get(name).toLowerCase() === 'false';
   }
 
   get(name: string, file = this.project): string {
@@ -148,46 +142,18 @@ export class Properties {
       rest = rest.slice(end);
       return tokens.map((token) => this.expand(token.replace(/^(['"`])(.*)\1$/s, '$2'), file, depth));
     };
-    let value = owner ? this.call(name.toLowerCase(), takeArguments(), file) : this.get(name, file);
+    const resultOf = (call: (args: string[]) => string | boolean | undefined): string => {
+      const args = takeArguments();
+      return isKnown(args.join()) ? String(call(args) ?? UNKNOWN) : UNKNOWN;
+    };
+    const site = { files: this.files, project: this.project, file };
+    let value = owner ? resultOf((args) => callFunction(name.toLowerCase(), args, site)) : this.get(name, file);
     for (let method; (method = /^\.(\w+)/.exec(rest)?.[1]);) {
       rest = rest.slice(method.length + 1);
-      const [args, key] = [takeArguments(), method.toLowerCase()];
-      if (!isKnown(value + args.join()) || !Object.hasOwn(STRING_METHODS, key)) return UNKNOWN;
-      value = String(STRING_METHODS[key]!(value, ...args));
+      if (!isKnown(value)) return UNKNOWN;
+      const [text, key] = [value, method.toLowerCase()];
+      value = resultOf((args) => callMethod(text, key, args));
     }
     return rest === '' ? value : UNKNOWN;
-  }
-
-  private call(name: string, args: readonly string[], file: string): string {
-    const [first = '', second = ''] = args;
-    const folder = path.dirname(file);
-    const above = (start: string, wanted: string): string | undefined =>
-      [...this.files.upFrom(pathFrom(folder, start))].find((candidate) =>
-        this.files.isFile(path.join(candidate, wanted)),
-      );
-    if (!isKnown(args.join())) return UNKNOWN;
-    switch (name) {
-      case 'getdirectorynameoffileabove':
-        return above(first, second) ?? '';
-      case 'getpathoffileabove': {
-        const found = above(second, first);
-        return found ? path.join(found, first) : '';
-      }
-      case 'normalizepath':
-      case 'getfullpath':
-        return pathFrom(path.dirname(this.project), ...args);
-      case 'normalizedirectory':
-        return `${pathFrom(path.dirname(this.project), ...args)}/`;
-      case 'combine':
-        return args.join('/');
-      case 'ensuretrailingslash':
-        return first.replace(/(?<=[^\\/])$/, '/');
-      case 'valueordefault':
-        return first || second;
-      case 'copy':
-        return first;
-      default:
-        return UNKNOWN;
-    }
   }
 }

@@ -9,6 +9,24 @@ export const isSharedPage = (file: string): boolean => /^_(View)?Imports$/i.test
 
 export const namespaceNamedIn = (page: string): string | undefined => /^[ \t]*@namespace\s+([\w.]+)/m.exec(page)?.[1];
 
+/** The namespaces that ASP.NET builds a page on, and imports into it. */
+export function basesOfPage(file: string): string[] {
+  if (!isPage(file) || isSharedPage(file)) return [];
+  const names = /\.razor$/i.test(file) ? ['Components'] : ['Mvc', 'Mvc.Rendering', 'Mvc.ViewFeatures'];
+  return names.map((name) => `Microsoft.AspNetCore.${name}`);
+}
+
+/** The assemblies that a page takes tag helpers from. */
+export function tagHelpersIn(source: string): { assembly: string; line: number }[] {
+  return source
+    .replace(/@\*[^]*?\*@/g, (comment) => comment.replace(/[^\r\n]/g, ''))
+    .split(/\r\n?|\n/)
+    .flatMap((text, at) => {
+      const assembly = /^\s*@addTagHelper\s[^,]*,\s*([\w.-]+)/.exec(text)?.[1];
+      return assembly ? { assembly, line: at + 1 } : [];
+    });
+}
+
 /** `folderNamespace` is the namespace of a component that names none. */
 export function readRazor(file: string, source: string, folderNamespace: string): CSharpFile {
   const text = source.replace(/\r\n?/g, '\n');

@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { z } from 'zod';
 import type { XmlTree } from '../../formats/xml/xml-tree';
 import type { SourceFiles } from '../source-files';
-import { pathFrom } from './properties';
+import { pathFrom, patternTest, spelledOnDisk } from './paths';
 import { readXmlFile } from './xml-file';
 
 const SOLUTION_FOLDER = '2150E333-8FDC-42A3-9474-1A3956D46DE8';
@@ -54,9 +55,21 @@ function listedInText(files: SourceFiles, solution: string, configuration: strin
   });
 }
 
-/** The projects that a .sln or .slnx lists. A project stands for itself. */
+const filterSchema = z.object({ solution: z.object({ path: z.string(), projects: z.array(z.string()) }) });
+
+/** What a solution filter builds. Any other input builds all of itself. */
+export function filterOf(files: SourceFiles, given: string): { input: string; isChosen: (project: string) => boolean } {
+  const filter = /\.slnf$/i.test(given) && files.parsed(given, (text) => filterSchema.parse(JSON.parse(text)));
+  if (!filter) return { input: given, isChosen: () => true };
+  const input = spelledOnDisk(files, pathFrom(path.dirname(given), filter.solution.path));
+  const tests = filter.solution.projects.map((listed) => patternTest(pathFrom(path.dirname(input), listed)));
+  return { input, isChosen: (project) => tests.some((is) => is(project)) };
+}
+
+/** The projects that a .sln or .slnx lists. A project stands for itself, and a filter that could not be read for none. */
 export function projectsOf(files: SourceFiles, input: string, configuration: string): ListedProject[] {
   if (/proj$/i.test(input)) return [{ file: input }];
+  if (/\.slnf$/i.test(input)) return [];
   const listed = /x$/i.test(input)
     ? (readXmlFile(files, input, 'Solution')?.children.flatMap((child) => listedInXml(child, configuration)) ?? [])
     : listedInText(files, input, configuration);

@@ -89,18 +89,8 @@ export class Packages {
     return this.manifests.get(folder);
   }
 
-  private parsed<T>(file: string, read: (text: string) => T): T | undefined {
-    const text = this.files.text(file);
-    try {
-      return text === undefined ? undefined : read(text);
-    } catch (error) {
-      const [name, reason] = [this.files.name(file), error instanceof SyntaxError ? ` ${error.message}.` : ''];
-      return void this.files.report('bad-configuration', `${name} is not valid.${reason}`, { path: name });
-    }
-  }
-
   private read(file: string): Manifest | undefined {
-    const manifest = this.parsed(file, (text) => manifestSchema.parse(JSON.parse(text)));
+    const manifest = this.files.parsed(file, (text) => manifestSchema.parse(JSON.parse(text)));
     if (!manifest) return undefined;
     const { name, workspaces, engines, devDependencies, peerDependencies, optionalDependencies, dependencies } =
       manifest;
@@ -134,7 +124,7 @@ export class Packages {
   private membersOf(root: string): ReadonlyMap<string, string> {
     if (!this.members.has(root)) {
       const listedIn = (name: string, byDefault: string[]): string[] =>
-        this.parsed(path.join(root, name), (text) => listedPackages.catch(byDefault).parse(parse(text))) ?? [];
+        this.files.parsed(path.join(root, name), (text) => listedPackages.catch(byDefault).parse(parse(text))) ?? [];
       const listed = [...(this.manifestIn(root)?.workspaces ?? []), ...listedIn('pnpm-workspace.yaml', [])];
       const patterns = [...listed, ...listedIn('lerna.json', listed.length > 0 ? [] : ['packages/*'])];
       this.members.set(root, this.packagesIn(root, patterns));

@@ -21,7 +21,7 @@ export const INPUT = {
   inputPath: text(4096)
     .optional()
     .describe(
-      'A model, tsconfig.json, package.json, .sln, .slnx or .csproj. Default: what the policy names, or the only model',
+      'A model, tsconfig.json, package.json, .sln, .slnx, .slnf or .csproj. Default: what the policy names, or the only model',
     ),
   policyPath,
   configuration: text(128).optional().describe('For .NET; default Debug'),
