@@ -37,7 +37,10 @@ describe('both reports', () => {
       .replace('name="Data" textAlignment="1">', '$&<documentation>Mastered here</documentation>')
       .replace('<content>', '<property key="Raised" value="March"/>$&')
       .replace('profiles="saas"', 'profiles="saas core"')
-      .replace('To be retired', 'See https://example.org/CRM_(old) (or https://example.org/new).')
+      .replace(
+        'To be retired',
+        'See https://example.org/CRM_(old) (or https://example.org/new), [it](https://example.org/a[1]).',
+      )
       .replace(
         'archimateElement="seller">',
         '$&<child xsi:type="archimate:DiagramObject" id="f-clerk" archimateElement="clerk"/>',
@@ -58,6 +61,7 @@ describe('both reports', () => {
     expect(section('legacy').match(/(?<=href=")https[^"]*/g)).to.deep.equal([
       'https://example.org/CRM_(old)',
       'https://example.org/new',
+      'https://example.org/a[1]',
     ]);
 
     const pdf = written('annotated.pdf', 0, 'report', annotated);

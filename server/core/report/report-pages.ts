@@ -17,10 +17,14 @@ const EXCERPT = 240;
 /** A browser takes seconds to lay out a table of many thousands. */
 const ROWS_A_PAGE = 1000;
 
-/** Only web addresses become links. A closing bracket belongs to one only if it opened there. */
+/** A bracket belongs to an address only as one of a pair within it. */
+const PAIR = String.raw`\([^\s<>"()]*\)|\[[^\s<>"[\]]*\]`;
+const WEB_ADDRESS = new RegExp(String.raw`(https?://(?:[^\s<>"()[\]]|${PAIR})*(?:[^\s<>"()[\].,;:!?]|${PAIR}))`);
+
+/** Only web addresses become links. */
 function withLinks(text: string): Content {
   return text
-    .split(/(https?:\/\/[^\s<>"]*(?:[^\s<>".,;:!?)]|\)(?<=\([^\s<>"()]*\))))/)
+    .split(WEB_ADDRESS)
     .map((part, at) => (at % 2 ? html`<a href="${part}" rel="noreferrer">${part}</a>` : part));
 }
 

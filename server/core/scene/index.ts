@@ -8,7 +8,7 @@ export * from './primitives';
 export { shapeOf } from './shapes';
 export * from './size-to-fit';
 export { lineHeight, textWidth } from './text-metrics';
-export { clustersOf, wrapText } from './text-wrap';
+export { clustersOf, wrapLines, wrapText, type WrappedLine } from './text-wrap';
 export * from './typefaces';
 export * from './draw-connection';
 export { drawFigure } from './draw-figure';

@@ -7,6 +7,7 @@ a{color:var(--link);text-decoration:none}a:hover{text-decoration:underline}
 h1{font-size:26px;line-height:1.2;margin:0 0 4px;overflow-wrap:anywhere}
 h2{font-size:17px;margin:28px 0 8px}
 .kind{color:var(--soft);margin:0 0 16px}
+.text,td,h1{unicode-bidi:plaintext}
 .text,td{white-space:pre-wrap;overflow-wrap:break-word}
 .text{max-width:80ch}
 table{border-collapse:collapse;width:100%;font-size:14px}
@@ -48,5 +49,5 @@ details{margin:8px 0}summary{cursor:pointer}h3{font-size:16px;margin:0 0 4px}
 figcaption{float:left;font-weight:600;margin-right:12px}
 .pair{display:grid;grid-auto-flow:column;grid-auto-columns:1fr;gap:16px}.pair figure{margin:0;min-width:0}
 @media(max-width:800px){nav{position:static;width:auto;max-height:40vh}nav+main{margin:0}main{padding:16px}.pair{display:block}}
-@media print{nav,.zoom{display:none}nav+main{margin:0}}
+@media print{nav,.zoom{display:none}nav+main{margin:0}.picture>svg{max-width:100%!important}}
 `;

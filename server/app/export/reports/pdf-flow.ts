@@ -1,5 +1,5 @@
 import { DEFAULT_FONT, fieldOf, type Box, type Font } from '@archloom/core/model';
-import { typefaceOf, wrapText } from '@archloom/core/scene';
+import { typefaceOf, wrapLines, type WrappedLine } from '@archloom/core/scene';
 import { missingFontNotices, unusualCharacters, type HanLanguage } from '../pictures/fonts';
 import { bundledFont, findInstalledFonts, hasGlyph } from '../pictures/pdf-fonts';
 import { rgbOf, short } from '../pictures/pdf-plain-text';
@@ -25,6 +25,8 @@ const SMALL: TextStyle = { size: 8 };
 /** Text is measured in pixels, which here stand for the page's points. */
 const fontOf = ({ size, bold = false }: TextStyle): Font => ({ ...DEFAULT_FONT, points: size * 0.75, bold });
 const leading = ({ size }: TextStyle): number => size * 1.3;
+
+type Line = Pick<WrappedLine, 'text' | 'rtl'>;
 
 export type Column = readonly [heading: string, share: number];
 
@@ -74,14 +76,25 @@ export class PdfFlow {
   }
 
   /** `top` is the top of the line. */
-  line(text: string, x: number, top: number, style: TextStyle): void {
+  line(content: string | Line, x: number, top: number, style: TextStyle): void {
+    const { text, rtl } = typeof content === 'string' ? { text: content, rtl: false } : content;
     if (!text.trim()) return;
     const font = fontOf(style);
     const unusual = NOT_ASCII.test(text) ? unusualCharacters(text) : [];
     const borrowed = unusual.filter((character) => !hasGlyph(bundledFont(typefaceOf(font)), character));
     if (borrowed.length > 0) for (const character of findInstalledFonts(borrowed)) this.missing.add(character);
     const { anchor = 'start', colour: fill = COLOURS.ink } = style;
-    drawPdfText(this.document, { kind: 'text', text, x, y: top + style.size, anchor, font, fill }, this.language);
+    drawPdfText(
+      this.document,
+      { kind: 'text', text, x, y: top + style.size, anchor, font, fill, rtl: rtl || undefined },
+      this.language,
+    );
+  }
+
+  /** A line that runs from right to left starts at the right. */
+  private lineIn(line: string | Line, left: number, width: number, top: number, style: TextStyle): void {
+    if (typeof line !== 'string' && line.rtl) this.line(line, left + width, top, { ...style, anchor: 'end' });
+    else this.line(line, left, top, style);
   }
 
   /** Written in one piece, since each row has one and each of PDFKit's methods makes a buffer. */
@@ -95,21 +108,21 @@ export class PdfFlow {
     this.document.addContent(`q ${rgbOf(colour)} rg ${rgbOf(COLOURS.soft)} RG 0.4 w ${square} B Q`);
   }
 
-  wrap(text: string, style: TextStyle, width: number): string[] {
+  private wrap(text: string, style: TextStyle, width: number): Line[] {
     const printable = NOT_ASCII.test(text) ? text.trim().replace(/[^\P{Cc}\r\n]/gu, ' ') : text.trim();
-    return wrapText(printable, fontOf(style), width);
+    return [...wrapLines(printable, fontOf(style), width)];
   }
 
-  clipped(text: string, style: TextStyle, width: number): string {
-    const [first = '', more] = this.wrap(text, style, width - style.size);
-    return more === undefined ? first : `${first.trimEnd()}…`;
+  clipped(text: string, style: TextStyle, width: number): Line {
+    const [first = { text: '', rtl: false }, more] = this.wrap(text, style, width - style.size);
+    return more === undefined ? first : { ...first, text: `${first.text.trimEnd()}…` };
   }
 
   paragraph(text: string | undefined, style: TextStyle, gapAfter = 8, width = BODY.width): void {
     if (!text?.trim()) return;
     for (const line of this.wrap(text, style, width)) {
       if (this.room < leading(style)) this.newPage();
-      this.line(line, BODY.x, this.y, style);
+      this.lineIn(line, BODY.x, width, this.y, style);
       this.y += leading(style);
     }
     this.y += gapAfter;
@@ -134,14 +147,22 @@ export class PdfFlow {
     const used = all.flatMap((_, at) => (rows.some((cells) => cells[at]?.trim()) ? at : []));
     const total = used.reduce((sum, at) => sum + all[at]![1], 0);
     const widths = used.map((at) => (all[at]![1] / total) * BODY.width);
-    const draw = (cells: string[][], lines: number, style: TextStyle): void => {
+    const draw = (cells: (string | Line)[][], lines: number, style: TextStyle): void => {
       const height = lines * leading(style) + PADDING * 1.5;
       if (style.bold) this.document.rect(BODY.x, this.y, BODY.width, height).fill(COLOURS.wash);
       let x = BODY.x;
       cells.forEach((cell, column) => {
         cell
           .splice(0, lines)
-          .forEach((text, at) => this.line(text, x + PADDING, this.y + PADDING / 2 + at * leading(style), style));
+          .forEach((text, at) =>
+            this.lineIn(
+              text,
+              x + PADDING,
+              widths[column]! - 2 * PADDING,
+              this.y + PADDING / 2 + at * leading(style),
+              style,
+            ),
+          );
         x += widths[column]!;
       });
       this.y += height;
@@ -158,7 +179,7 @@ export class PdfFlow {
     this.paragraph(title, { size: 11, bold: true }, 4);
     headings();
     for (const [number, row] of rows.entries()) {
-      const cells = used.map((at, column) =>
+      const cells = used.map((at, column): (string | Line)[] =>
         row[at] ? this.wrap(row[at], SMALL, widths[column]! - 2 * PADDING) : [''],
       );
       for (let left = Math.max(...cells.map(({ length }) => length)); left > 0;) {
