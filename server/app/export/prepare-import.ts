@@ -2,7 +2,6 @@ import { Refusal, type Model, type ModelFormat } from '@archloom/core/model';
 import type { IdChoice, OperationData } from '@archloom/core/protocol';
 import type { MessagePort } from 'node:worker_threads';
 import { explainingFailure } from '../formats/file-failure';
-import type { Files } from '../formats/content';
 import { inItsIdSet, recordsWithSharedIds, withOwnImages } from '../formats/content-ids';
 import { importOperation } from '../formats/import-operation';
 import { importInParts, RECORDS_A_PART } from '../formats/import-parts';
@@ -51,8 +50,8 @@ function readUploads(uploads: readonly Upload[], options: ReadOptions): Promise<
   });
 }
 
-/** Tables up to this size are read in less time than it takes to send a large model to a worker. */
-const SMALL_TABLE_BYTES = 100_000;
+/** A file up to this size is read in less time than it takes to send a large model to a worker. */
+const SMALL_FILE_BYTES = 100_000;
 
 /** `model` gives the open model, if the file needs it, and is told whether that file is small. */
 export async function prepareImport(
@@ -60,8 +59,7 @@ export async function prepareImport(
   model: (isSmall: boolean) => Model | Promise<Model>,
 ): Promise<PreparedImport> {
   const { ids } = source;
-  const known = (tables: Files): Model | Promise<Model> =>
-    model([...tables.values()].reduce((sum, { length }) => sum + length, 0) <= SMALL_TABLE_BYTES);
+  const known = (bytes: number): Model | Promise<Model> => model(bytes <= SMALL_FILE_BYTES);
   let content: FormatContent = await ('file' in source
     ? readModelFile(source.file, { known, ids, encoding: source.encoding })
     : readUploads(source.uploads, { known, ids }));

@@ -1,3 +1,4 @@
+import { addTo } from '@archloom/core/basics';
 import { Refusal, type ModelRecord } from '@archloom/core/model';
 import type { Coverage } from '@archloom/core/protocol';
 
@@ -10,6 +11,15 @@ export interface ModelContent {
   readonly coverage?: Coverage;
   /** Made-up ids that stand for a mere number in the file. */
   readonly countedIds?: ReadonlySet<string>;
+}
+
+export function placesByIdOf(
+  places: Coverage['places'],
+  mapped = (id: string): string => id,
+): Map<string, Coverage['places']> {
+  const byId = new Map<string, Coverage['places'][number][]>();
+  for (const place of places) for (const id of place.ids) addTo(byId, mapped(id), place);
+  return byId;
 }
 
 /** The files of a model that is a folder, by relative path with forward slashes. */

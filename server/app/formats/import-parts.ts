@@ -8,7 +8,7 @@ import {
   type RelationshipRecord,
 } from '@archloom/core/model';
 import type { Coverage, OperationData } from '@archloom/core/protocol';
-import type { ModelContent } from './content';
+import { placesByIdOf, type ModelContent } from './content';
 import { importOperation } from './import-operation';
 import { isSuppliedLine, matchIds, withMatchedIds } from './match-ids';
 
@@ -53,8 +53,7 @@ function partsOf(source: Model, target: Model, size: number): ModelRecord[][] {
 /** Gives the coverage of any set of records, at a cost that follows the set's size. */
 function coverageCutter(coverage: Coverage, mapped: (id: string) => string): (ids: string[]) => Coverage {
   const [madeUp, unfiled] = [coverage.madeUpIds, coverage.unfiledIds].map((ids) => new Set(ids.map(mapped)));
-  const placesById = new Map<string, Coverage['places'][number][]>();
-  for (const place of coverage.places) for (const id of place.ids.map(mapped)) addTo(placesById, id, place);
+  const placesById = placesByIdOf(coverage.places, mapped);
   return (ids) => {
     const members = new Map<Coverage['places'][number], string[]>();
     for (const id of ids) for (const place of placesById.get(id) ?? []) addTo(members, place, id);

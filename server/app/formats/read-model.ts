@@ -18,8 +18,8 @@ export interface FormatContent extends ModelContent {
 }
 
 export interface ReadOptions {
-  /** For an import: gives the model whose concepts the tables in these files may refer to. */
-  readonly known?: (files: Files) => Model | Promise<Model>;
+  /** For an import: gives the model that the file may refer to. It is told the size of what is to be read, unpacked. */
+  readonly known?: (bytes: number) => Model | Promise<Model>;
   readonly ids?: IdChoice;
   /** The name that the file has when it is not a copy. It tells the unnamed pages of two draw.io files apart. */
   readonly name?: string;
@@ -32,7 +32,7 @@ export interface ReadOptions {
 }
 
 const tableOptions = async (files: Files, { known, ids }: ReadOptions): Promise<TableOptions> => ({
-  known: await known?.(files),
+  known: await known?.([...files.values()].reduce((sum, { length }) => sum + length, 0)),
   ids,
 });
 
@@ -86,7 +86,10 @@ export async function readModelBytes(
   const format = formatOfText(bytes, name);
   if (format === 'exchange') return { ...(await import('./exchange/read-exchange')).readExchange(bytes), format };
   if (format === 'drawio')
-    return { ...(await import('./drawio/read-drawio')).readDrawio(bytes, options.name ?? name), format };
+    return {
+      ...(await (await import('./drawio/read-drawio')).readDrawio(bytes, options.name ?? name, options.known)),
+      format,
+    };
   if (format === 'archimate') return readModelFolder(new Map([[MODEL_ENTRY, bytes]]), options);
   const files = new Map([[name, bytes], ...((await options.companions?.()) ?? [])]);
   return {

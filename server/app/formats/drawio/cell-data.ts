@@ -1,5 +1,6 @@
 import { compact, type ModelRecord, type Point, type Property } from '@archloom/core/model';
 import { z } from 'zod';
+import { cellDigest } from '../digests';
 import { nonEmpty } from '../model-builder';
 import type { Cell } from './cells';
 
@@ -26,13 +27,15 @@ const originSchema = z.object({
   viewpoint: z.string().optional(),
   /** Those that cannot be attributes. */
   properties: z.array(z.object({ key: z.string().optional(), value: z.string().optional() })).optional(),
+  /** Of the concept, or else of the record itself. Version 1 has none, and its tooltips are not escaped. */
+  digest: z.string().optional(),
   /** On a page's root cell. */
   version: z.number().optional(),
   model: z.object({ id: z.string().min(1), name: z.string().optional() }).optional(),
 });
 export type Origin = z.infer<typeof originSchema>;
 
-export const DRAWIO_VERSION = 1;
+export const DRAWIO_VERSION = 2;
 const RESERVED = new Set(['id', 'label', 'placeholders', 'tooltip', 'archloom', 'link', 'tags']);
 
 export const placeText = (parent: string | undefined, { x, y }: Point): string => `${parent} ${x},${y}`;
@@ -53,11 +56,24 @@ function parseOrigin(data: Cell['data']): Origin | undefined {
   }
 }
 
+const words = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+
 /** The name that we wrote while the label is as we wrote it, and else the label. */
 export function nameOf({ label }: Cell, origin: Origin | undefined): string | undefined {
-  const words = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   return (origin && words(origin.label ?? origin.name ?? '') === words(label) ? origin.name : label) || undefined;
 }
+
+/** The name within a label that was made from it and other text, if that text is still around it. */
+export function nameWithin(label: string, { name, label: written = '' }: Origin): string | undefined {
+  const [before = '', after, more] = name ? words(written).split(words(name)) : [];
+  const edited = words(label);
+  const isFramed = after !== undefined && more === undefined && edited.startsWith(before) && edited.endsWith(after);
+  return (isFramed && edited.slice(before.length, edited.length - after.length)) || undefined;
+}
+
+/** draw.io shows a tooltip as HTML, but edits it as text. So only what it would take for markup is escaped. */
+const asTooltip = (text: string): string => text.replace(/&(?=#|\w+;)/g, '&amp;').replace(/<(?=[a-z/!?])/gi, '&lt;');
+const fromTooltip = (html: string): string => html.replace(/&(lt|amp);/g, (_, name) => (name === 'lt' ? '<' : '&'));
 
 /** The tooltip is the documentation, and the cell's other data are properties. */
 export function textsOf({ data }: Cell, origin: Origin | undefined): Pick<ModelRecord, 'documentation' | 'properties'> {
@@ -65,20 +81,20 @@ export function textsOf({ data }: Cell, origin: Origin | undefined): Pick<ModelR
   const properties = Object.entries(others).map(([key, value]): Property =>
     compact({ key, value: value || undefined }),
   );
-  return { documentation: tooltip || undefined, properties: nonEmpty([...(origin?.properties ?? []), ...properties]) };
+  const documentation = (origin?.digest === undefined ? tooltip : fromTooltip(tooltip ?? '')) || undefined;
+  return { documentation, properties: nonEmpty([...(origin?.properties ?? []), ...properties]) };
 }
 
-export function dataOf(
-  { documentation, properties = [] }: ModelRecord,
-  origin: Origin,
-): Record<string, string | undefined> {
+export function dataOf(record: ModelRecord, origin: Origin): Record<string, string | undefined> {
+  const { documentation = '', properties = [] } = record;
   const keys = properties.map(({ key = '' }) => key);
   const fit =
     new Set(keys).size === keys.length && keys.every((key) => /^(?!xml)[a-z][\w.-]*$/i.test(key) && !RESERVED.has(key));
   const listed = fit ? undefined : properties.map(({ key, value }) => ({ key, value }));
   return {
-    tooltip: documentation || undefined,
+    // Without one, draw.io would show all the data there, ours too.
+    tooltip: asTooltip(documentation),
     ...Object.fromEntries(fit ? properties.map(({ key = '', value = '' }) => [key, value]) : []),
-    archloom: JSON.stringify({ ...origin, properties: listed }),
+    archloom: JSON.stringify({ ...origin, properties: listed, digest: cellDigest(record) }),
   };
 }

@@ -66,7 +66,7 @@ export function styleText(record: DrawnRecord, look: FigureLook & ConnectionLook
     strokeColor: look.borderType === 'none' || look.outlineOpacity === 0 ? 'none' : validColour(lineColor),
     strokeWidth: look.lineWidth,
     fontColor: look.fontColor,
-    fontFamily: fontName === DEFAULT_FONT.name ? undefined : fontName?.replace(/[;=]/g, ' '),
+    fontFamily: fontName && fontName !== DEFAULT_FONT.name ? `${fontName.replace(/[;=]/g, ' ')}, Helvetica` : undefined,
     fontSize: font.points === DEFAULT_FONT.points ? undefined : Number((font.points * PIXELS_A_POINT).toFixed(2)),
     fontStyle: Number(font.bold) + 2 * Number(font.italic) || undefined,
     align: isFigure ? look.textAlignment : undefined,

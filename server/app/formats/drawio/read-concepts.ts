@@ -4,19 +4,30 @@ import {
   describe,
   nameKey,
   relationshipFault,
-  sameValue,
+  quote,
   type ConceptRecord,
   type ElementRecord,
+  type Model,
+  type Property,
   type RelationshipRecord,
 } from '@archloom/core/model';
-import type { ModelBuilder } from '../model-builder';
+import { cellDigest, differences, FIELD_CODES, propertyCode, type Digest } from '../digests';
+import { nonEmpty, type ModelBuilder } from '../model-builder';
 import { meaningsOf, type Meaning } from './arrows';
-import { nameOf, originOf, textsOf, type Origin } from './cell-data';
+import { nameOf, nameWithin, originOf, textsOf, type Origin } from './cell-data';
 import { colourOf } from './cell-style';
 import type { Cell } from './cells';
 import { typeByColour } from './shapes';
 
+const COVERED = ['name', 'junctionType', 'accessType', 'directed'];
 const STRENGTH = /^([+-]{1,2}|\+\/-|\d|10)$/;
+
+/** For the import of a file into the model that it was exported from. */
+export interface Exported {
+  readonly model: Model;
+  /** Gathers those of the concepts that are read. */
+  readonly digests: Map<string, Digest>;
+}
 
 /**
  * Turns the shapes and arrows of one page into concepts. A cell that we wrote has its concept's id. Any other is the same
@@ -27,13 +38,14 @@ export class PageConcepts {
     private readonly builder: ModelBuilder,
     private readonly view: string,
     private readonly tell: (what: string) => void,
+    private readonly exported?: Exported,
   ) {}
 
   element(cell: Cell, types: readonly ElementType[]): ElementRecord {
     const origin = this.originFor(cell);
     const stated = types.find((type) => type === origin?.type);
     const { type, guessed } = stated ? { type: stated, guessed: false } : typeByColour(types, cell);
-    const name = nameOf(cell, origin);
+    const name = this.elementName(cell, origin);
     const fill = cell.style.get('fillColor');
     const isOr = type === 'Junction' && /^(#f{6}|none|default|)$/i.test(colourOf(fill) ?? fill ?? '');
     const id = origin?.concept ?? this.madeUpId(name ? nameKey(type, name) : `${type} ${this.view} ${cell.id}`);
@@ -94,6 +106,18 @@ export class PageConcepts {
     return { relationship, reversed };
   }
 
+  /** A label expression may show any text, and an edit of that is no new name. */
+  private elementName(cell: Cell, origin: Origin | undefined): string | undefined {
+    const name = nameOf(cell, origin);
+    if (!origin?.concept || !origin.label || name === origin.name) return name;
+    const inner = nameWithin(cell.label, origin);
+    if (!inner)
+      this.tell(
+        `the label ${quote(cell.label)} was not read, since an expression makes it. The name stays ${quote(origin.name)}.`,
+      );
+    return inner ?? origin.name;
+  }
+
   /** A copy of one of our cells shows the same concept, until it is given another name. */
   private originFor(cell: Cell): Origin | undefined {
     const origin = originOf(cell);
@@ -117,22 +141,37 @@ export class PageConcepts {
     const earlier = builder.find(concept.id, 'element', 'relationship');
     if (!earlier) {
       builder.addUnfiled<ConceptRecord>(concept);
-      builder.covers(concept.id, ['name', 'junctionType', 'accessType', 'directed']);
+      const digest = origin?.concept === concept.id ? origin.digest : undefined;
+      // Without a digest, what the cell lacks may have been written in the model since.
+      const own = digest === undefined ? undefined : this.exported?.model.get(concept.id);
+      const keys = own?.properties?.map(({ key = '' }) => key);
+      builder.covers(concept.id, [...COVERED, ...(own ? ['documentation'] : [])], keys);
+      if (digest !== undefined) this.exported?.digests.set(concept.id, digest);
       return concept;
     }
-    // Of the cells that show one concept, the one that was changed speaks for it.
-    const { name, type, documentation, properties } = concept;
-    builder.update(earlier, {
+    this.join(earlier, concept, origin);
+    return concept;
+  }
+
+  /** Of the cells that show one concept, the first in which a value was changed speaks for it. */
+  private join(earlier: ConceptRecord, concept: ConceptRecord, origin: Origin | undefined): void {
+    const { name, type, documentation, properties = [] } = concept;
+    const written = (origin?.concept === concept.id && origin.digest) || '';
+    const [first, here] = [cellDigest(earlier), cellDigest(concept)];
+    const [changedBefore, changedHere] = [differences(written, first), differences(written, here)];
+    const isTaken = (code: string): boolean => changedHere.has(code) && !changedBefore.has(code);
+    const isOwn = ({ key }: Property): boolean => isTaken(propertyCode(key));
+    this.builder.update(earlier, {
       ...(origin && name !== origin.name && { name }),
       ...(origin && type !== origin.type && { type }),
-      documentation: earlier.documentation ?? documentation,
-      properties: earlier.properties ?? properties,
+      ...(isTaken(FIELD_CODES.documentation) && { documentation }),
+      properties: nonEmpty([...(earlier.properties ?? []).filter((one) => !isOwn(one)), ...properties.filter(isOwn)]),
     });
-    const differs = documentation && earlier.documentation && documentation !== earlier.documentation;
-    if (differs || (properties && earlier.properties && !sameValue(properties, earlier.properties)))
+    const isLost = (code: string): boolean =>
+      code !== FIELD_CODES.name && code !== FIELD_CODES.type && changedHere.has(code) && changedBefore.has(code);
+    if ([...differences(first, here)].some(isLost))
       this.tell(
-        `the tooltip or data of ${describe(builder, earlier)} differ from those of its first shape, which count.`,
+        `the tooltip or data of ${describe(this.builder, earlier)} differ from those of an earlier shape, which count.`,
       );
-    return concept;
   }
 }

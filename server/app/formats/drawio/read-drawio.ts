@@ -1,18 +1,22 @@
 import {
   absoluteBoundsOf,
   homeFolderType,
+  isDrawn,
   plural,
   quote,
   referencePointOf,
   withStyle,
   type ConnectionRecord,
   type FigureRecord,
+  type Model,
   type Point,
 } from '@archloom/core/model';
 import { PLAIN_LINE } from '../archi/schema';
 import { badFile, type ModelContent } from '../content';
+import { cellDigest } from '../digests';
 import { addLooseEnd, relativeBounds, setRoutes, type StatedRoute } from '../drawing';
 import { isCountedId } from '../id-claims';
+import { keepLaterWork } from '../later-work';
 import { checkNesting, ModelBuilder } from '../model-builder';
 import { lineTypeOf } from './arrows';
 import { DRAWIO_VERSION, nameOf, originOf, textsOf } from './cell-data';
@@ -20,9 +24,12 @@ import { styleFrom } from './cell-style';
 import { hiddenCells, pagesOf, type Cell, type Page } from './cells';
 import { barePicture, diagramIn } from './embedded';
 import { PageGeometry, routeOf } from './geometry';
-import { PageConcepts } from './read-concepts';
+import { PageConcepts, type Exported } from './read-concepts';
 import { typesOfShape } from './shapes';
 import { anchorsOf } from './write-drawio';
+
+/** About, and unpacked. */
+const BYTES_A_CELL = 600;
 
 class PageReader {
   private readonly cells: Map<string | undefined, Cell>;
@@ -40,10 +47,11 @@ class PageReader {
     private readonly page: Page,
     private readonly view: string,
     private readonly countedIds: Set<string>,
+    private readonly exported?: Exported,
   ) {
     this.cells = new Map(page.cells.map((cell) => [cell.id, cell]));
     this.geometry = new PageGeometry(this.cells);
-    this.concepts = new PageConcepts(builder, view, (what) => this.tell(what));
+    this.concepts = new PageConcepts(builder, view, (what) => this.tell(what), exported);
   }
 
   read(): void {
@@ -77,6 +85,10 @@ class PageReader {
     );
     for (const edge of edges) this.addLine(edge, 0);
     setRoutes(this.builder, this.routes);
+    const drawn = this.exported?.model.descendants(this.view).filter(isDrawn) ?? [];
+    const lacking = drawn.filter(({ id }) => !this.builder.get(id) && !this.cells.has(id)).length;
+    if (lacking > 0)
+      this.tell(`it lacks ${lacking} of the view's figures and lines. An import removes none: do that in the editor.`);
   }
 
   private visibleCells(): Cell[] {
@@ -97,8 +109,12 @@ class PageReader {
 
   /** Cell ids are unique within a page only, except for those that we gave. A copy of our page may keep them. */
   private idFor(cell: Cell): string {
-    const isOurs = originOf(cell)?.cell === cell.id && !this.builder.get(cell.id) && !this.builder.isMadeUp(this.view);
-    const id = isOurs ? cell.id : this.builder.nextMadeUpId('cell', this.view, cell.id);
+    const given = originOf(cell)?.cell ?? '';
+    // A cell that was cut and pasted has a new id.
+    const isPasted =
+      !this.cells.has(given) && this.exported?.model.find(given, 'figure', 'connection')?.view === this.view;
+    const isOurs = (given === cell.id || isPasted) && !this.builder.get(given) && !this.builder.isMadeUp(this.view);
+    const id = isOurs ? given : this.builder.nextMadeUpId('cell', this.view, cell.id);
     if (isCountedId(cell.id)) this.countedIds.add(id);
     return id;
   }
@@ -219,7 +235,11 @@ class PageReader {
 }
 
 /** Each page becomes a view. What is no ArchiMate is kept as a note, group or plain line, with a notice. */
-export function readDrawio(bytes: Uint8Array, fileName: string): ModelContent {
+export async function readDrawio(
+  bytes: Uint8Array,
+  fileName: string,
+  known?: (bytes: number) => Model | Promise<Model>,
+): Promise<ModelContent> {
   const xml = diagramIn(bytes);
   if (!xml) throw barePicture();
   const pages = pagesOf(xml);
@@ -227,6 +247,11 @@ export function readDrawio(bytes: Uint8Array, fileName: string): ModelContent {
   if (origins.some((origin) => (origin?.version ?? 0) > DRAWIO_VERSION))
     throw badFile('A newer Archloom wrote it.', 'Update Archloom.');
   const builder = new ModelBuilder({ ...origins.find((origin) => origin?.model)?.model });
+  const isExport = origins.some((origin) => origin?.model);
+  const model = isExport
+    ? await known?.(pages.reduce((sum, { cells }) => sum + cells.length, 0) * BYTES_A_CELL)
+    : undefined;
+  const exported = model?.rootId === builder.rootId ? { model, digests: new Map<string, string>() } : undefined;
   const countedIds = new Set<string>();
   const readers = pages.map((page, at) => {
     const origin = origins[at];
@@ -244,9 +269,11 @@ export function readDrawio(bytes: Uint8Array, fileName: string): ModelContent {
       viewpoint: origin?.viewpoint,
       ...texts,
     });
-    return new PageReader(builder, page, id, countedIds);
+    return new PageReader(builder, page, id, countedIds, exported);
   });
   for (const reader of readers) reader.read();
+  const isResaved = !/<mxfile host="Archloom"/.test(xml);
+  if (exported) keepLaterWork(builder, exported.model, { ...exported, digester: () => cellDigest, isResaved });
   // A shape that was swapped for another may have moved its element to another layer.
   for (const element of builder.all('element'))
     builder.update(element, { parent: builder.topFolder(homeFolderType(element)) });

@@ -11,9 +11,18 @@ import {
   type DrawnRecord,
   type FigureRecord,
   type Model,
+  type Size,
   type ViewRecord,
 } from '@archloom/core/model';
-import { buildScene, connectionLook, figureLook, type Scene } from '@archloom/core/scene';
+import {
+  buildScene,
+  connectionLook,
+  figureLook,
+  fontOf,
+  textWidth,
+  type FigureLook,
+  type Scene,
+} from '@archloom/core/scene';
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { deflateSync } from 'fflate';
 import type { Written } from '../content';
@@ -30,6 +39,7 @@ import { shapeStyle } from './shapes';
 
 const FIGURE_FIELDS = [...STYLE_FIELDS, ...'bounds concept referencedView content textPosition borderType'.split(' ')];
 const LINE_FIELDS = [...STYLE_FIELDS, ...'source target concept bendpoints lineType'.split(' ')];
+const ICON_ROOM = 20;
 const ANCHORS = ['exitX', 'exitY', 'entryX', 'entryY'];
 
 /** Ids that no record has, for the two cells that every page starts with. */
@@ -37,6 +47,15 @@ const rootCells = (model: Model): string[] => ['0', '1'].map((id) => (model.get(
 
 export function anchorsOf(style: CellStyle): string {
   return ANCHORS.map((name) => style.get(name)).join();
+}
+
+/** draw.io lets a name run through the icon. It goes beside that or, if a word is too wide there, under it. */
+function clearOfIcon(look: FigureLook, { width, height }: Size): string {
+  if (look.verticalTextAlignment) return '';
+  const sides = look.textAlignment ? ['Right'] : ['Right', 'Left'];
+  const room = width - 4 - sides.length * ICON_ROOM;
+  const fits = (look.text ?? '').split(/\s/).every((word) => textWidth(word, fontOf(look)) <= room);
+  return (fits || height < 2 * ICON_ROOM ? sides : ['Top']).map((side) => `;spacing${side}=${ICON_ROOM}`).join('');
 }
 
 class PageWriter {
@@ -132,13 +151,13 @@ class PageWriter {
     const tabbed = figure.type === 'Group' && !look.alternate;
     const dogEared = figure.type === 'Note' && !look.borderType;
     const plain = tabbed
-      ? 'shape=folder;tabWidth=120;tabHeight=20;tabPosition=left'
+      ? `shape=folder;tabWidth=${Math.ceil(textWidth(look.text?.split('\n')[0] ?? '', fontOf(look))) + 20};tabHeight=20;tabPosition=left`
       : dogEared
         ? 'shape=note;size=12'
         : 'rounded=0';
     const holds =
       this.model.children(figure.id, 'figure').length > 0 ? ';container=1;collapsible=0;recursiveResize=0' : '';
-    const style = `${isElement ? shapeStyle(look.type) : plain};html=1;whiteSpace=wrap;${styleText(figure, look)}${holds};`;
+    const style = `${isElement ? shapeStyle(look.type) + clearOfIcon(look, boundsOf(this.model, figure)) : plain};html=1;whiteSpace=wrap;${styleText(figure, look)}${holds};`;
     const parent = figure.parent === this.view.id ? this.layer : figure.parent;
     const cell = element('mxCell', { style: xmlSafe(style), vertex: 1, parent }, [
       element('mxGeometry', { ...boundsOf(this.model, figure), as: 'geometry' }),

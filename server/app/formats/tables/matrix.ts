@@ -14,8 +14,6 @@ export type MatrixMark = readonly [source: string, target: string, type: string]
 export const CORNER = 'Source \\ Target';
 /** Heads the row and the column that give ids beside the names. */
 export const IDS = '(id)';
-/** The first row of the hidden sheet that records the matrix as it was exported. */
-export const BASELINE = { heading: 'archloom-workbook', version: '1' };
 
 /** The letters of the ArchiMate specification's own tables. */
 const LETTERS: Readonly<Record<string, RelationshipType>> = {

@@ -2,6 +2,7 @@ import { plural, quote, type Model } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
 import { chooseIdSet, type IdSet } from '../id-sets';
+import { keepLaterWork, type Returned } from '../later-work';
 import type { Cells } from './cells';
 import { ID_COLUMNS, layoutOf } from './columns';
 import { dataRows } from './data-rows';
@@ -26,6 +27,7 @@ export interface TableOptions {
   readonly ids?: IdChoice;
   /** The marks that the matrix had when we wrote it. */
   readonly exportedMarks?: readonly MatrixMark[];
+  readonly returned?: Returned;
 }
 
 const EXPECTED =
@@ -71,7 +73,8 @@ function refuseUnknown([table]: readonly Table[], passedOver: readonly string[])
  * Reads catalogues of elements, lists of relationships and of properties, and matrices. Any fault refuses all of it. A list
  * that has only names to go by updates the elements that it names, and its other rows are told in the notices.
  */
-export function readTables(given: readonly Table[], { known, ids, exportedMarks }: TableOptions = {}): ModelContent {
+export function readTables(given: readonly Table[], options: TableOptions = {}): ModelContent {
+  const { known, ids, exportedMarks, returned } = options;
   const tables = withIdsSpelledAlike(given, known);
   const faults = new Faults();
   const notices: string[] = [];
@@ -92,7 +95,7 @@ export function readTables(given: readonly Table[], { known, ids, exportedMarks 
   const rewrite = (change: (cells: Cells) => Cells): void =>
     Object.values(rows).forEach((lists) => lists.forEach((list, at) => (lists[at] = list.map(change))));
   const ownRow = rows.elements.flat().find(isModelRow);
-  if (known && ownRow?.word('id') === known.rootId) {
+  if (known && !returned && ownRow?.word('id') === known.rootId) {
     const reformatted = new Reformatted(known, Object.values(rows).flat(2));
     rewrite((cells) => reformatted.restore(cells));
     notices.push(...reformatted.notices);
@@ -104,7 +107,7 @@ export function readTables(given: readonly Table[], { known, ids, exportedMarks 
   const catalogues = rows.elements.map((table) => table.filter((cells) => !relationshipTypeOf(cells, known)));
   const elementRows = catalogues.flatMap((table) => withoutNameless(table, notices));
   const modelRow = elementRows.find(isModelRow);
-  const reader = new RowReader(modelRow, known, idSet?.endOf);
+  const reader = new RowReader(modelRow, known, idSet?.endOf, returned?.digests);
   for (const cells of elementRows) if (cells.word('name')) reader.references.listedIds.add(cells.word('id'));
   for (const cells of elementRows) if (cells !== modelRow && isTyped(cells)) reader.element(cells);
   const amending = known ? rows.elements.flatMap((table) => relationshipRows(table, known, reader.references)) : [];
@@ -159,6 +162,8 @@ export function readTables(given: readonly Table[], { known, ids, exportedMarks 
     if (table.length > 0 && table.every(isNameless) && !table.every((cells) => known?.get(cells.word('id'))))
       notices.push(`${table[0]!.layout.table.label} gives no element a name. Names go in a column headed "Name".`);
   }
-  const content = reader.finish();
+  reader.finish();
+  if (known && returned?.digests.has(known.rootId)) keepLaterWork(reader.builder, known, returned);
+  const content = reader.builder.content();
   return { ...content, notices: [...notices, ...content.notices] };
 }

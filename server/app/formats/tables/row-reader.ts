@@ -15,7 +15,7 @@ import {
   type ModelRecord,
   type Property,
 } from '@archloom/core/model';
-import type { ModelContent } from '../content';
+import { cellDigest, differences, FIELD_CODES, type Digest } from '../digests';
 import { ModelBuilder } from '../model-builder';
 import { commentKey, linkKey, type Cells } from './cells';
 import { typeNamed, type Role } from './columns';
@@ -55,6 +55,7 @@ export class RowReader {
     modelRow: Cells | undefined,
     private readonly known: Model | undefined,
     endOf?: (id: string) => string,
+    private readonly exported?: ReadonlyMap<string, Digest>,
   ) {
     this.builder = new ModelBuilder({ id: modelRow?.word('id') || known?.rootId });
     this.references = new References(this.builder, known, endOf);
@@ -128,9 +129,8 @@ export class RowReader {
     for (const [, text] of cells.comments(this.comments)) this.addOnce(owner.id, commentKey(key), text);
   }
 
-  finish(): ModelContent {
+  finish(): void {
     for (const [id, properties] of this.properties) this.builder.update(this.builder.get(id)!, { properties });
-    return this.builder.content();
   }
 
   /** Not that of an element which was renamed after an earlier import, and which other rows may name. */
@@ -186,7 +186,11 @@ export class RowReader {
     if (concept && !this.earlierInTable(id, cells) && sameType && sameName) this.describe(concept, cells);
     else {
       const where = earlier ? `row ${earlier.row.number} of ${earlier.layout.table.label}` : 'another object';
-      cells.fault('id', `the id ${quote(id)} is already that of ${where}. Give each its own, or leave it empty.`);
+      const mayBeOne = concept && !this.earlierInTable(id, cells);
+      const advice = mayBeOne
+        ? `, with another ${sameType ? 'name' : 'type'}. Make them agree, or give each its own id.`
+        : '. Give each its own, or leave it empty.';
+      cells.fault('id', `the id ${quote(id)} is already that of ${where}${advice}`);
     }
     return true;
   }
@@ -211,15 +215,22 @@ export class RowReader {
     if (cells.word(role) && this.relationshipIds.has(cells.word(role))) return cells.word(role);
     const concept = this.references.find(cells.text(role));
     if (typeof concept === 'string') return fault(role, concept);
-    const named = role === side || !cells.word(side) ? [] : this.references.named(cells.text(side));
     const name = this.known?.find(concept.id, 'element')?.name?.trim();
-    if (name && role !== side && cells.word(side) && named.length === 0 && !this.references.has(cells.text(side)))
+    if (role === side || !cells.word(side) || cells.word(side) === name || this.wasNamed(concept.id, cells.text(side)))
+      return concept.id;
+    const named = this.references.named(cells.text(side));
+    if (name && named.length === 0 && !this.references.has(cells.text(side)))
       this.builder.notices.push(
         `${cells.place(side)} was not read: no element is named ${quote(cells.text(side))}, and the id beside it is that of ${quote(name)}.`,
       );
     if (named.length === 0 || named.some(({ id }) => id === concept.id)) return concept.id;
     const other = `the id beside it is that of ${describe(this.builder, concept)}`;
     return fault(side, `it says ${quote(cells.text(side))}, but ${other}. Clear the one that is wrong.`);
+  }
+
+  private wasNamed(id: string, name: string): boolean {
+    const digest = this.exported?.get(id);
+    return !!digest && !differences(digest, cellDigest({ name })).has(FIELD_CODES.name);
   }
 
   private describe(record: ModelRecord, cells: Cells): void {

@@ -271,8 +271,8 @@ describe('a workbook', () => {
 
   it("reads a date, a percentage and a formula's result as a person sees them", async () => {
     const cells = [
-      '<c s="4"><v>45376</v></c>',
-      '<c s="5"><v>0.07</v></c>',
+      '<c s="6"><v>45376</v></c>',
+      '<c s="7"><v>0.07</v></c>',
       '<c><f>0.1+0.2</f><v>0.30000000000000004</v></c>',
     ];
     const values = await Promise.all(

@@ -15,7 +15,7 @@ function formatted(pattern, cells, more = {}) {
   });
 }
 const elementWith = async (pattern, cells) => (await read(formatted(pattern, cells))).model.all('element')[0];
-const shown = async (pattern, content) => (await elementWith(pattern, { C2: `s="4"${content}` })).properties[0].value;
+const shown = async (pattern, content) => (await elementWith(pattern, { C2: `s="6"${content}` })).properties[0].value;
 
 const ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)';
 
@@ -65,20 +65,20 @@ describe('a number in a workbook', () => {
     const nodes = { Nodes: sheet('ID,Name\nx,Mail\ny,Docs') };
     const { patch } = await importInto(
       open,
-      formatted('"N-"000', { A2: 's="4"><v>7</v>', A3: 's="4"><v>8</v>' }, nodes),
+      formatted('"N-"000', { A2: 's="6"><v>7</v>', A3: 's="6"><v>8</v>' }, nodes),
     );
     expect(patch.map(({ id, after }) => [id, after.name])).to.deep.equal([['8', 'Docs']]);
   });
 
   it('is one id with its format where it is referred to, and without where it is listed', async () => {
     const sheets = { Nodes: sheet('Type,Source,Target\nFlow,x,7'), Hosts: sheet('ID,Type,Name\n7,Node,Mail') };
-    const { model } = await read(formatted('"N-"000', { B2: 's="4"><v>7</v>' }, sheets));
+    const { model } = await read(formatted('"N-"000', { B2: 's="6"><v>7</v>' }, sheets));
     expect(model.all('relationship')[0]).to.include({ source: '7', target: '7' });
   });
 
   it('is one id, with its format and without', async () => {
     const more = { Links: sheet('Type,Source,Target\nFlow,7,N-007'), Owners: sheet('ID,Owner\n7,IT') };
-    const data = formatted('"N-"000', { A2: 's="4"><v>7</v>' }, more);
+    const data = formatted('"N-"000', { A2: 's="6"><v>7</v>' }, more);
     const { model } = await read(data);
     expect(model.all('relationship')[0]).to.include({ source: 'N-007', target: 'N-007' });
     expect(model.get('N-007').properties[1]).to.deep.equal({ key: 'Owner', value: 'IT' });
@@ -90,8 +90,8 @@ describe('a number in a workbook', () => {
 
   it('does not stand for an id that has other letters before that number', async () => {
     const sheets = { Nodes: sheet('ID,Name\nx,Mail'), Links: sheet('Type,Source,Target\nFlow,7,x') };
-    const data = edited(formatted('"N-"0', { A2: 's="4"><v>7</v>' }, sheets), {
-      'xl/worksheets/sheet2.xml': (xml) => withCells(xml, { C2: 's="5"><v>7</v>' }),
+    const data = edited(formatted('"N-"0', { A2: 's="6"><v>7</v>' }, sheets), {
+      'xl/worksheets/sheet2.xml': (xml) => withCells(xml, { C2: 's="7"><v>7</v>' }),
       'xl/styles.xml': (xml) =>
         xml
           .replace('</cellXfs>', '<xf numFmtId="165"/>$&')
@@ -101,7 +101,7 @@ describe('a number in a workbook', () => {
   });
 
   it("refers to the model's bare number, unless the model has ids with those letters", async () => {
-    const links = formatted('"N-"000', { A2: 's="4"><v>7</v>' }, { Nodes: sheet('Source,Target,Type\nx,Mail,Flow') });
+    const links = formatted('"N-"000', { A2: 's="6"><v>7</v>' }, { Nodes: sheet('Source,Target,Type\nx,Mail,Flow') });
     const open = local();
     await importInto(open, 'ID,Type,Name\n7,Node,Mail\n');
     expect((await importInto(open, links)).patch[0].after).to.include({ source: '7' });
@@ -118,13 +118,13 @@ describe('a number in a workbook', () => {
       await importInto(open, 'ID,Type,Name\n7,Node,Mail\n8,Node,Wiki\n');
       const [id, , name] = row.split(',');
       const sheets = { Nodes: sheet(`ID,Type,Name\n${row}\n7.0,Node,Mail`) };
-      const { patch } = await importInto(open, formatted('"N-"0', { A2: `s="4"><v>${id.at(-1)}</v>` }, sheets));
+      const { patch } = await importInto(open, formatted('"N-"0', { A2: `s="6"><v>${id.at(-1)}</v>` }, sheets));
       expect(patch.map(({ id, after }) => [id, after.name])).to.deep.equal([[id, name]]);
     });
 
   it('has no format in the address of a link, as in any formula', async () => {
     const link = 't="str"><f>HYPERLINK("https://example.org/"&amp;A2,"Open")</f><v>Open</v>';
-    const { id, properties } = await elementWith('000', { A2: 's="4"><v>7</v>', C2: link });
+    const { id, properties } = await elementWith('000', { A2: 's="6"><v>7</v>', C2: link });
     expect([id, properties[1].value]).to.deep.equal(['007', 'https://example.org/7']);
   });
 });

@@ -1,19 +1,18 @@
-import { badFile, type Files, type ModelContent } from '../content';
-import { BASELINE, type MatrixMark } from '../tables/matrix';
+import type { Files, ModelContent } from '../content';
+import { rowDigests } from '../digests';
 import { readTables, type TableOptions } from '../tables/read-tables';
+import { baselineIn, isBaseline } from './baseline';
 import { readWorkbook } from './read-workbook';
 
 export function readXlsx(files: Files, options?: TableOptions): ModelContent {
   const tables = readWorkbook(files);
-  const baseline = tables.find(({ rows }) => rows[0]?.cells.get(0) === BASELINE.heading);
-  const version = baseline?.rows[0]!.cells.get(1);
-  if (Number(version) > Number(BASELINE.version))
-    throw badFile(`It is a workbook of version ${version}, from a newer Archloom.`, 'Update Archloom.');
-  const exportedMarks = baseline?.rows
-    .slice(1)
-    .map(({ cells }): MatrixMark => [cells.get(0) ?? '', cells.get(1) ?? '', cells.get(2) ?? '']);
+  const sheet = tables.find(isBaseline);
+  if (!sheet) return readTables(tables, options);
+  const { marks, digests } = baselineIn(sheet);
+  // Every spreadsheet program notes itself there, and we do not.
+  const isResaved = [...files.keys()].some((name) => name.startsWith('docProps/'));
   return readTables(
-    tables.filter((table) => table !== baseline),
-    { ...options, exportedMarks },
+    tables.filter((table) => table !== sheet),
+    { ...options, exportedMarks: marks, returned: { digests, digester: rowDigests, isResaved } },
   );
 }

@@ -19,8 +19,10 @@ const MAIN = `${OPEN_XML}/spreadsheetml/2006/main`;
 const LINKS = `${OPEN_XML}/officeDocument/2006/relationships`;
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
-/** Positions in `cellXfs`. All but the first have the text format, so that what a person types stays as typed. */
-const STYLE = { general: 0, text: 1, heading: 2, upright: 3 };
+/** Positions in `cellXfs`. All but the first and the last have the text format, so that what a person types stays as typed. */
+const STYLE = { general: 0, text: 1, heading: 2, upright: 3, wrapped: 4, long: 5 };
+/** A list's columns of this width hold names and prose. The others hold ids and the like, which would only make each row tall. */
+const WRAPPING_WIDTH = 30;
 const TEXT_FORMAT = 49;
 /** More than twice as fast as the usual level, for a file that is a tenth larger. */
 const ZIP_LEVEL = 4;
@@ -33,6 +35,7 @@ function styles(): XmlDraft {
   const plain = { numFmtId: 0, fontId: 0, fillId: 0, borderId: 0 };
   const text = { ...plain, numFmtId: TEXT_FORMAT, xfId: 0, applyNumberFormat: 1, applyAlignment: 1 };
   const heading = { ...text, fontId: 1, fillId: 2, applyFont: 1, applyFill: 1 };
+  const wrapping = element('alignment', { vertical: 'top', wrapText: 1 });
   return element('styleSheet', { xmlns: MAIN }, [
     element('fonts', {}, [font(), font(element('b'))]),
     element('fills', {}, [fill('none'), fill('gray125'), fill('solid', element('fgColor', { rgb: 'FFDDE6F0' }))]),
@@ -43,6 +46,8 @@ function styles(): XmlDraft {
       element('xf', text, [element('alignment', { vertical: 'top' })]),
       element('xf', heading, [element('alignment', { vertical: 'bottom' })]),
       element('xf', heading, [element('alignment', { textRotation: 90, horizontal: 'center' })]),
+      element('xf', text, [wrapping]),
+      element('xf', { ...text, numFmtId: 0 }, [wrapping]),
     ]),
     element('cellStyles', {}, [element('cellStyle', { name: 'Normal', xfId: 0, builtinId: 0 })]),
   ]);
@@ -55,6 +60,7 @@ function worksheet({ rows, widths, form }: Sheet, stringIndex: (text: string) =>
   const isMatrix = form === 'matrix';
   const headings = [...(rows[0] ?? [])];
   const lastColumn = headings.at(-1)?.[0] ?? 0;
+  const wraps = (column: number): boolean => form === 'list' && widths[column]! >= WRAPPING_WIDTH;
   // A row holds only numbers, and there may be millions of cells, so it is written as text.
   const data = streamOf('sheetData', rows, (cells, at) => {
     const shape = isMatrix && [' ht="170" customHeight="1"', ' hidden="1"'][at];
@@ -62,7 +68,8 @@ function worksheet({ rows, widths, form }: Sheet, stringIndex: (text: string) =>
     for (const [column, text] of at === 0 ? headings : cells) {
       if (text === '') continue;
       const heading = isMatrix && column > 1 ? STYLE.upright : STYLE.heading;
-      const style = at === 0 ? heading : text.length > LONGEST_IN_TEXT_FORMAT ? STYLE.general : STYLE.text;
+      const [short, long] = wraps(column) ? [STYLE.wrapped, STYLE.long] : [STYLE.text, STYLE.general];
+      const style = at === 0 ? heading : text.length > LONGEST_IN_TEXT_FORMAT ? long : short;
       xml += `<c r="${columnLetters(column)}${at + 1}" s="${style}" t="s"><v>${stringIndex(text)}</v></c>`;
     }
     return `${xml}</row>`;

@@ -13,13 +13,15 @@ import {
   type RelationshipRecord,
 } from '@archloom/core/model';
 import type { Written } from '../content';
+import { rowDigests } from '../digests';
 import { Losses } from '../losses';
 import { CONTINUED, propertyHeading } from '../tables/columns';
 import { folderCell } from '../tables/folder-paths';
-import { BASELINE, CORNER, IDS } from '../tables/matrix';
+import { CORNER, IDS, type MatrixMark } from '../tables/matrix';
 import { MODEL_TYPE } from '../tables/read-tables';
 import { SETTINGS } from '../tables/settings';
 import { tabulatedConcepts } from '../tables/tabulated';
+import { baselineSheet } from './baseline';
 import { writeWorkbook, type Sheet } from './write-workbook';
 
 const MAX_CELL = 32_000;
@@ -51,6 +53,7 @@ class WorkbookWriter {
   readonly losses: Losses;
   /** Properties that no column holds. */
   readonly listed: { id: string; property: Property }[] = [];
+  readonly marks: MatrixMark[] = [];
   private readonly folders = new Map<string | undefined, string>();
 
   constructor(private readonly model: Model) {
@@ -121,8 +124,7 @@ class WorkbookWriter {
     return (end.kind === 'element' && end.name) || describe(this.model, end);
   }
 
-  /** The matrix, and a hidden record of its marks by which the reader tells what a person added. */
-  matrix(relationships: RelationshipRecord[]): Sheet[] {
+  matrix(relationships: RelationshipRecord[]): Sheet {
     const byName = (ids: (string | undefined)[]): string[] => {
       const elements = [...new Set(ids)].flatMap((id) => this.model.find(id, 'element') ?? []);
       return elements
@@ -134,7 +136,6 @@ class WorkbookWriter {
     if (targets.length > LIMITS.tableColumns - 2)
       this.losses.note('a matrix of so many columns, so it shows only the first', this.model.root);
     const columns = new Map(targets.slice(0, LIMITS.tableColumns - 2).map((id, at) => [id, at + 2]));
-    const marks: string[][] = [];
     const label = (id: string): string => this.endName(id).slice(0, 250);
     const body = byName(relationships.map(({ source }) => source)).map((source): [number, string][] => {
       const cells = new Map<number, Set<string>>();
@@ -142,7 +143,7 @@ class WorkbookWriter {
         const column = columns.get(target);
         if (column === undefined) continue;
         cells.set(column, (cells.get(column) ?? new Set<string>()).add(typeLabel(type)));
-        marks.push([source, target, type]);
+        this.marks.push([source, target, type]);
       }
       const inner = [...cells]
         .sort(([a], [b]) => a - b)
@@ -153,11 +154,12 @@ class WorkbookWriter {
       [CORNER, IDS, ...[...columns.keys()].map(label)],
       [IDS, '', ...columns.keys()],
     ];
-    const baseline = [[BASELINE.heading, BASELINE.version], ...marks];
-    return [
-      { name: 'Matrix', form: 'matrix', widths: [40, 0, 13], rows: [...heads.map((row) => row.entries()), ...body] },
-      { name: 'Archloom', form: 'hidden', widths: [40], rows: baseline.map((row) => row.entries()) },
-    ];
+    return {
+      name: 'Matrix',
+      form: 'matrix',
+      widths: [40, 0, 13],
+      rows: [...heads.map((row) => row.entries()), ...body],
+    };
   }
 }
 
@@ -173,6 +175,8 @@ export function writeXlsx(model: Model): Written {
     model.all('folder').filter((folder) => !folder.folderType && !used.has(folder) && !isOfViews(folder)),
   );
 
+  const digestOf = rowDigests(model);
+  const digests = new Map([model.root, ...elements, ...relationships].map((record) => [record.id, digestOf(record)]));
   const layers = LAYERS.map(
     (layer) => [LAYER_LABELS[layer], elements.filter(({ type }) => layerOf(type) === layer)] as const,
   );
@@ -184,7 +188,8 @@ export function writeXlsx(model: Model): Written {
       ['Source ID', 14, ({ source }) => source],
       ['Target ID', 14, ({ target }) => target],
     ]),
-    ...writer.matrix(relationships),
+    writer.matrix(relationships),
+    baselineSheet({ marks: writer.marks, digests }),
     listSheet(
       'Model',
       [model.root],

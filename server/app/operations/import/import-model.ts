@@ -1,4 +1,3 @@
-import { addTo } from '@archloom/core/basics';
 import {
   boundsOf,
   compact,
@@ -19,6 +18,7 @@ import {
 } from '@archloom/core/model';
 import { ImportModel, RepairModel, type Coverage, type Outcome } from '@archloom/core/protocol';
 import { readArchi } from '../../formats/archi/archi-format';
+import { placesByIdOf } from '../../formats/content';
 import { isOwnRoot, isSuppliedLine, matchIds, sameName, withMatchedIds } from '../../formats/match-ids';
 import { meaningOf, sameMeaning } from '../../workspace/meaning';
 import { checkJunctionStays } from '../concepts/legality';
@@ -35,8 +35,7 @@ const isEmpty = (model: Model): boolean => model.count('kind', 'element') + mode
 function statementsOf(coverage: Coverage): (id: string, record: ModelRecord, old: ModelRecord) => Statement {
   const unfiled = new Set(coverage.unfiledIds);
   const madeUp = new Set(coverage.madeUpIds);
-  const placesById = new Map<string, Coverage['places'][number][]>();
-  for (const place of coverage.places) for (const id of place.ids) addTo(placesById, id, place);
+  const placesById = placesByIdOf(coverage.places);
   return (id, record, old) => {
     const places = placesById.get(id) ?? [];
     const isDefaultName =

@@ -1,0 +1,75 @@
+import { addTo } from '@archloom/core/basics';
+import { isConcept, specializationOf, type Model, type ModelRecord } from '@archloom/core/model';
+import CRC32 from 'crc-32';
+import { folderCell } from './tables/folder-paths';
+import { SETTINGS } from './tables/settings';
+
+/**
+ * A digest tells, of each value of a record, whether it is still as it was exported. It has an item for each value that is not
+ * empty: a letter for the field, or `p` and a hash of the property's key, and then a hash of the value. Files hold this form.
+ */
+export type Digest = string;
+
+export const FIELD_CODES = {
+  name: 'n',
+  documentation: 'd',
+  type: 't',
+  specialization: 's',
+  folder: 'f',
+  source: 'a',
+  target: 'b',
+  setting: 'x',
+} as const;
+export type Field = keyof typeof FIELD_CODES;
+
+const VALUE_DIGITS = 5;
+
+/** Line ends and the spaces around a text do not count, as in any import. */
+const plain = (text = ''): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text).trim();
+const hashOf = (text: string, digits: number): string =>
+  (CRC32.str(text) >>> 0).toString(36).padStart(digits, '0').slice(-digits);
+
+export const propertyCode = (key = ''): string => `p${hashOf(plain(key), 6)}`;
+
+type Texts = Pick<ModelRecord, 'documentation' | 'properties'>;
+
+export function digestOf(values: Partial<Record<Field, string>>, { documentation, properties = [] }: Texts): Digest {
+  const items: string[] = [];
+  for (const [field, text] of Object.entries({ ...values, documentation }) as [Field, string | undefined][])
+    if (plain(text)) items.push(FIELD_CODES[field] + hashOf(plain(text), VALUE_DIGITS));
+  const byKey = new Map<string, string[]>();
+  for (const { key, value } of properties) addTo(byKey, propertyCode(key), plain(value));
+  for (const [code, list] of byKey) items.push(code + hashOf(list.join('\0'), VALUE_DIGITS));
+  return items.sort().join(' ');
+}
+
+/** The hash of each value, by its code. */
+export const hashesIn = (digest: Digest): Map<string, string> =>
+  new Map(
+    digest.split(' ').flatMap((item) => (item ? [[item.slice(0, -VALUE_DIGITS), item.slice(-VALUE_DIGITS)]] : [])),
+  );
+
+/** The codes of the values that differ. */
+export function differences(a: Digest, b: Digest): Set<string> {
+  if (a === b) return new Set();
+  const [left, right] = [hashesIn(a), hashesIn(b)];
+  return new Set([...left.keys(), ...right.keys()].filter((code) => left.get(code) !== right.get(code)));
+}
+
+/** Makes the digests of one model's records, for one format. */
+export type Digester = (model: Model) => (record: ModelRecord) => Digest;
+
+export const cellDigest = (record: Texts & { name?: string; type?: string }): Digest =>
+  digestOf({ name: record.name, type: record.type }, record);
+
+export const rowDigests: Digester = (model) => {
+  const folders = new Map<string | undefined, string>();
+  return (record) => {
+    if (!isConcept(record)) return digestOf({ name: record.name }, record);
+    const { name, type, parent } = record;
+    if (!folders.has(parent)) folders.set(parent, folderCell(model, record));
+    const [specialization, setting] = [specializationOf(model, record), SETTINGS.get(type)?.text(record)];
+    const ends = record.kind === 'relationship' && { source: record.source, target: record.target };
+    return digestOf({ name, type, specialization, folder: folders.get(parent), setting, ...ends }, record);
+  };
+};

@@ -1,0 +1,190 @@
+import { expect } from 'chai';
+import { importInto, textOf } from '../../../tests/support/formats';
+import { contentOf, violations } from '../../../tests/support/invariants';
+import { local } from '../../../tests/support/local';
+import { SAMPLE_XML } from '../../../tests/support/sample';
+import { edited, sheet, workbook } from '../../../tests/support/workbooks';
+import { writeModel } from './write-model';
+
+const update = (id, change) => ({ kind: 'update-element', id, ...change });
+const retyped = (bytes, old, text) =>
+  edited(bytes, { 'xl/sharedStrings.xml': (xml) => xml.replace(`>${old}<`, `>${text}<`) });
+const resaved = (bytes) => edited(bytes, { 'docProps/app.xml': () => '<Properties/>' });
+
+async function exported(format, options) {
+  const open = local(options);
+  const { data } = await writeModel(open.model, format);
+  return { ...open, open, data: format === 'drawio' ? textOf(data) : data };
+}
+
+describe('a workbook that comes back after the model has changed', () => {
+  const LATER = {
+    'texts and properties': [
+      update('crm', { name: 'Salesforce', documentation: 'Since May', properties: { Owner: 'Sales', Tier: '1' } }),
+      update('order', { documentation: '' }),
+      update('legacy', { properties: { Owner: null } }),
+      { kind: 'update-model', name: 'Renamed' },
+    ],
+    'types and specializations': [
+      update('crm', { specialization: '' }),
+      update('billing', { specialization: 'Core' }),
+      { kind: 'change-element-type', changes: [{ elementId: 'server', type: 'ApplicationComponent' }] },
+    ],
+    folders: [
+      { kind: 'move-to-folder', objectId: 'billing', targetFolderId: 'old' },
+      { kind: 'update-folder', id: 'old', name: 'Retired' },
+    ],
+    relationships: [
+      { kind: 'update-relationship', id: 'crm-customer', accessType: 'read' },
+      { kind: 'retarget-relationship', relationshipId: 'crm-billing', targetId: 'legacy' },
+      { kind: 'change-relationship-type', changes: [{ relationshipId: 'crm-order', type: 'AssociationRelationship' }] },
+    ],
+    deletions: [{ kind: 'delete-element', elementId: 'legacy' }],
+  };
+  for (const [what, operations] of Object.entries(LATER))
+    it(`brings its edit, and leaves later ${what} as they are`, async () => {
+      const { open, model, submit, data } = await exported('xlsx');
+      await submit(operations);
+      const before = contentOf(model);
+      expect((await importInto(open, resaved(data))).patch).to.deep.equal([]);
+      expect(contentOf(model)).to.deep.equal(before);
+
+      const returned = retyped(data, 'Clerk', 'Cashier');
+      const { patch, notices } = await importInto(open, returned);
+      expect(patch.map(({ after }) => after.name)).to.deep.equal(['Cashier']);
+      expect(notices.join()).to.match(/later change|did not come back/);
+      expect((await importInto(open, returned)).patch).to.deep.equal([]);
+      expect(violations(model)).to.deep.equal([]);
+    });
+
+  it('is taken whole if nobody has touched it', async () => {
+    const { open, model, submit, data } = await exported('xlsx');
+    await submit([update('crm', { name: 'Salesforce' }), { kind: 'delete-element', elementId: 'server' }]);
+    const { notices } = await importInto(open, data);
+    expect([model.get('crm').name, model.get('server').name]).to.deep.equal(['CRM', 'Server']);
+    expect(notices.join()).to.contain('taken whole');
+  });
+
+  it('wins where both have changed a value, and brings back a deleted concept that it edits', async () => {
+    const { open, model, submit, data } = await exported('xlsx');
+    await submit([update('crm', { name: 'Salesforce' }), { kind: 'delete-element', elementId: 'server' }]);
+    const { notices } = await importInto(open, retyped(retyped(data, 'CRM', 'Dynamics'), 'Server', 'Host'));
+    expect([model.get('crm').name, model.get('server').name]).to.deep.equal(['Dynamics', 'Host']);
+    expect(notices.join()).to.contain('Both the file and the model have changed the name of');
+  });
+
+  it('is taken whole by another model, and in version 1', async () => {
+    const { open, model, submit, data } = await exported('xlsx');
+    const other = local({ xml: SAMPLE_XML.replace(`id="${model.rootId}"`, 'id="other"').replace('"CRM"', '"CRM 2"') });
+    await importInto(other, resaved(data));
+    expect(other.model.get('crm').name).to.equal('CRM');
+    await submit(update('crm', { name: 'CRM 2' }));
+    const old = workbook({
+      Application: sheet('ID,Type,Name\ncrm,Application Component,CRM'),
+      Archloom: sheet('archloom-workbook,1\ncrm,order,ServingRelationship'),
+    });
+    expect((await importInto(open, resaved(old))).notices).to.deep.equal([]);
+    expect(model.get('crm').name).to.equal('CRM');
+  });
+
+  it('may rename one of two namesakes, whose old name still stands beside its relationships', async () => {
+    const { open, model, data } = await exported('xlsx', { xml: SAMPLE_XML.replace('"Billing"', '"CRM"') });
+    const returned = edited(data, {
+      'xl/worksheets/sheet2.xml': (xml) =>
+        xml.replace(/<c r="(C\d)"[^>]*><v>\d+<\/v>/g, (cell, at) =>
+          at === 'C3' ? '<c r="C3" t="inlineStr"><is><t>Front office</t></is>' : cell,
+        ),
+    });
+    expect((await importInto(open, returned)).patch).to.have.length(1);
+    expect(['crm', 'billing'].map((id) => model.get(id).name)).to.have.members(['CRM', 'Front office']);
+    expect((await importInto(open, returned)).patch).to.deep.equal([]);
+  });
+});
+
+describe('a draw.io file that comes back', () => {
+  /** Changes the attributes of the cell with that id. */
+  const inCell = (xml, id, from, to) =>
+    xml
+      .replace('host="Archloom"', 'host="app.diagrams.net"')
+      .replace(new RegExp(`<object [^<]* id="${id}">`), (tag) => tag.replace(from, to));
+  const figuresOf = (model, id) => model.lookup('concept', id, 'figure').map((figure) => figure.id);
+  const DOCUMENTED = SAMPLE_XML.replace(
+    'id="crm" profiles="saas">',
+    '$&<documentation>Returns List&lt;Order> if a &lt; b &amp;amp; c</documentation><property key="Tier" value="1"/>',
+  );
+
+  it('leaves later names, documentation and properties as they are', async () => {
+    const { open, submit, data } = await exported('drawio');
+    await submit(update('crm', { name: 'Salesforce', documentation: 'Since May', properties: { Tier: '1' } }));
+    const { patch } = await importInto(open, inCell(data, 'f-seller', 'label="Seller"', 'label="Vendor"'));
+    expect(patch.map(({ after }) => after.name)).to.deep.equal(['Vendor']);
+  });
+
+  it("takes a tooltip or an entry that was changed or removed on any of an element's shapes", async () => {
+    for (const at of [0, 1])
+      for (const [from, to, documentation, hasTier] of [
+        [/tooltip="[^"]*"/, 'tooltip="New"', 'New', true],
+        [/tooltip="[^"]*"/, '', undefined, true],
+        [' Tier="1"', '', 'Returns List<Order> if a < b &amp; c', false],
+      ]) {
+        const { open, model, data } = await exported('drawio', { xml: DOCUMENTED });
+        const { notices } = await importInto(open, inCell(data, figuresOf(model, 'crm')[at], from, to));
+        expect(model.get('crm').documentation).to.equal(documentation);
+        expect(model.get('crm').properties.some(({ key }) => key === 'Tier')).to.equal(hasTier);
+        expect(notices).to.deep.equal([]);
+      }
+  });
+
+  it('has tooltips that draw.io cannot take for markup, and reads those of version 1 as they are', async () => {
+    const { open, model, data } = await exported('drawio', { xml: DOCUMENTED });
+    expect(data).to.contain('List&amp;lt;Order');
+    await importInto(open, data.replace(/,&quot;digest&quot;:&quot;[^&]*&quot;/g, ''));
+    expect(model.get('crm').documentation).to.contain('List&lt;Order');
+  });
+
+  it('takes no label that an expression made for a name', async () => {
+    for (const [expression, label, name] of [
+      ['${name} [${type}]', 'Sales [Application Component]', 'Sales'],
+      ['${type}', 'Something else', 'CRM'],
+    ]) {
+      const feature = `$&<feature name="labelExpression" value="${expression.replaceAll('$', '$$$$')}"/>`;
+      const { open, model, data } = await exported('drawio', { xml: SAMPLE_XML.replace(/id="f-crm"[^>]*>/, feature) });
+      const { notices } = await importInto(open, inCell(data, 'f-crm', /label="[^"]*"/, `label="${label}"`));
+      expect(model.get('crm').name).to.equal(name);
+      expect(notices).to.have.length(name === 'CRM' ? 1 : 0);
+    }
+  });
+
+  it('keeps a shape that was cut and pasted as one figure, and names what was deleted', async () => {
+    const { open, data } = await exported('drawio');
+    const pasted = await importInto(open, data.replace(/ (id|source|target)="f-crm"/g, ' $1="Xy3-17"'));
+    expect([pasted.patch, pasted.notices]).to.deep.equal([[], []]);
+    const { notices } = await importInto(open, data.replace(/<object [^<]* id="f-note">[^]*?<\/object>/, ''));
+    expect(notices.join()).to.match(/it lacks \d of the view's figures and lines/);
+  });
+});
+
+describe('exported CSV files that a spreadsheet saved as a workbook', () => {
+  it('keep the texts that were only guarded or reformatted', async () => {
+    for (const [name, cell, kept] of [
+      ['- first', "'- first", true],
+      ['007', '7', true],
+      ['$1,000', '1000', true],
+      ['TRUE', 'true', true],
+      ['a'.repeat(40_000), 'a'.repeat(32_767), true],
+      ['Mar 2024', '2024-03-01', true],
+      ['1/2', `${new Date().getFullYear()}-01-02`, true],
+      ['Mar 2024', '2024-04-01', false],
+      ['$1,000', '2000', false],
+    ]) {
+      const open = local({ xml: SAMPLE_XML.replace('"Clerk"', () => `"${name}"`) });
+      const rows = [
+        ['ID', 'Type', 'Name'],
+        [open.model.rootId, 'ArchimateModel', open.model.root.name],
+        ['clerk', 'BusinessActor', cell],
+      ];
+      await importInto(open, workbook({ elements: rows }));
+      expect(open.model.get('clerk').name).to.equal(kept ? name : cell);
+    }
+  });
+});
