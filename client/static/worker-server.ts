@@ -31,12 +31,13 @@ export class WorkerServer {
 
   /** Takes a request of MCP's streamable HTTP transport to the worker's bridge. */
   async fetch(request: Request): Promise<Response> {
-    const { url, method, headers } = request;
+    const { method, headers } = request;
     const body = method === 'POST' ? await request.text() : undefined;
     const message: McpRequestMessage = {
       type: 'mcp-request',
       id: '',
-      url,
+      // The bridge takes no other path, and the page may lie in any folder.
+      url: new URL('/mcp', request.url).href,
       method,
       headers: Object.fromEntries(headers),
       body,
@@ -67,6 +68,6 @@ export class WorkerServer {
 
   private async write(path: string, bytes: Uint8Array): Promise<void> {
     if (path === this.name && this.local) await this.local.write(bytes);
-    else download(path, bytes);
+    else await download(path, bytes);
   }
 }

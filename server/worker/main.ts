@@ -6,12 +6,12 @@ import { EditorServerModule } from '@archloom/app/diagram/server-module';
 import { writeArchi } from '@archloom/app/formats/archi/archi-format';
 import { startMcpEndpoint } from '@archloom/app/mcp/mcp-endpoint';
 import { interpret } from '@archloom/app/operations/interpret';
-import { Workspace } from '@archloom/app/workspace/workspace';
 import { newModelRecords, idSequence, ModelStore, randomSeed, Refusal } from '@archloom/core/model';
 import { Tunnel, type ToWorker } from '@archloom/core/session';
 import { McpWorkerBridge } from '@eclipse-glsp/server-mcp/browser';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { OneModel } from './one-model';
 import { confirmWrite, post, ROOT } from './page';
 
 /**
@@ -28,7 +28,7 @@ const newModel = (name: string): Uint8Array =>
 async function open({ name, bytes = newModel(name), pageUrl }: Extract<ToWorker, { type: 'open' }>): Promise<void> {
   mkdirSync(ROOT);
   writeFileSync(path.join(ROOT, name), bytes);
-  const workspace = new Workspace({ root: ROOT, interpret });
+  const workspace = new OneModel({ root: ROOT, interpret });
   await workspace.open(name);
   const endpoints: Endpoints = {
     viewUrl: () => pageUrl,

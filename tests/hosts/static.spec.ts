@@ -23,7 +23,7 @@ function agentIn({ page }) {
       ({ status: response.status, headers: [...response.headers], text: await response.text() }))`);
     return new Response(reply.text || null, reply);
   }
-  return Agent.connect(new StreamableHTTPClientTransport(new URL('http://page.invalid/mcp'), { fetch }));
+  return Agent.connect(new StreamableHTTPClientTransport(new URL('mcp', page.url()), { fetch }));
 }
 
 async function downloaded({ page }, work) {
@@ -163,6 +163,25 @@ describe('the static build', () => {
     expect((await agent.refusal('export', { format: 'pdf', viewId: 'main' })).message).to.include('static page');
     expect((await agent.refusal('open-model', { path: 'none.archimate' })).message).to.include('no such file');
     expect(await agent.call('layout', { sessionId: 'main' })).to.include({ state: 'pending' });
+  });
+
+  it('hands over every file of a burst, and holds no second model', async () => {
+    const views = Array.from(
+      { length: 14 },
+      (_, at) => `<element xsi:type="archimate:ArchimateDiagramModel" name="V${at}" id="v${at}"/>`,
+    );
+    const file = sampleFile();
+    writeFileSync(file, SAMPLE_XML.replace(/<element [^>]*id="empty"\/>/, `$&${views.join('')}`));
+    const tab = await upload(file);
+    await tab.drawn('f-seller').waitFor();
+    const [agent, names] = [await agentIn(tab), []];
+    tab.page.on('download', (download) => names.push(download.suggestedFilename()));
+    const { fileCount } = await agent.result('export', { format: 'svg' });
+    await agent.call('save-model', { fileUri: 'copy.archimate' });
+    await eventually(() => expect(names).to.have.length(fileCount + 1));
+    expect(fileCount).to.equal(17);
+    for (const args of [{ path: 'copy.archimate' }, { path: 'new.archimate', create: true }])
+      expect((await agent.refusal('open-model', args)).message).to.include('holds one model');
   });
 
   it('warns before text that is being typed is lost, and keeps it through a failed or declined open', async () => {

@@ -2,11 +2,20 @@ import { AddImageToModel, operation, type Download, type OperationData } from '@
 import type { Editor } from '../editor';
 
 const KEPT_FOR = 60_000;
+/** Chromium drops, without a word, the downloads of a page beyond ten in a second. */
+const PAUSE = 150;
 
-export function download(name: string, bytes: Uint8Array): void {
+let paused: Promise<unknown> = Promise.resolve();
+
+/** Resolves when the browser has been given the file. */
+export function download(name: string, bytes: Uint8Array): Promise<void> {
   const href = URL.createObjectURL(new Blob([bytes.slice()]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+  const given = paused.then(() => {
+    Object.assign(document.createElement('a'), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+  });
+  paused = given.then(() => new Promise((resolve) => setTimeout(resolve, PAUSE)));
+  return given;
 }
 
 export async function saveDownload(editor: Editor, made: Promise<Download>): Promise<void> {
