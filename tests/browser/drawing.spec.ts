@@ -251,8 +251,14 @@ describe('drawing', () => {
     await tab.select('f-billing');
     expect(await added('Control+c', 'Control+v')).to.deep.equal(['main 544 224']);
     expect(await added('Control+v')).to.deep.equal(['main 568 248']);
+    const { x, y } = await tab.at(700, 100);
+    const count = model.count('kind', 'figure');
+    await tab.page.mouse.click(x, y, { button: 'middle' });
+    // A headless browser has no such selection as Linux pastes from.
+    await tab.page.evaluate("document.dispatchEvent(new ClipboardEvent('paste'))");
     await tab.click(await tab.at(430, 365));
     expect(await added('Control+v')).to.deep.equal(['f-group 170 25']);
+    expect(model.count('kind', 'figure')).to.equal(count + 1);
     expect(await added('Control+v')).to.deep.equal(['f-group 194 49']);
 
     await tab.role('treeitem', 'Empty').dblclick();

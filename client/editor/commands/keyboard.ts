@@ -6,6 +6,9 @@ import { editsView } from './command';
 import { allCommands, run } from './commands';
 import { ARROWS, keyNameOf } from './key-names';
 
+const MIDDLE_BUTTON = 1;
+/** In milliseconds. */
+const CLICK_TO_PASTE = 300;
 const TEXT_FIELD = 'textarea, input:not([type=checkbox], [type=radio], [type=color], [type=range])';
 
 export function listenForKeys(editor: Editor, signal: AbortSignal): void {
@@ -18,6 +21,18 @@ export function listenForKeys(editor: Editor, signal: AbortSignal): void {
       capture: true,
     });
 
+  // On Linux the middle button pastes, and here it pans.
+  let middleClickedAt = -Infinity;
+  for (const name of ['pointerdown', 'pointerup'] as const)
+    document.addEventListener(
+      name,
+      ({ button, timeStamp }) => button === MIDDLE_BUTTON && (middleClickedAt = timeStamp),
+      {
+        signal,
+        capture: true,
+      },
+    );
+
   function placeOf(target: EventTarget | null): 'canvas' | 'field' | 'editor' | undefined {
     if (editor.state.dialog || !(target instanceof Element) || target.closest('[role=menu]')) return undefined;
     if (target === document.body) return wasLastUsed && root.offsetWidth > 0 ? 'editor' : undefined;
@@ -26,6 +41,7 @@ export function listenForKeys(editor: Editor, signal: AbortSignal): void {
   }
 
   function onKey(event: KeyboardEvent): void {
+    middleClickedAt = -Infinity;
     const place = placeOf(event.target);
     if (!place || event.defaultPrevented || event.isComposing) return;
     const [name, arrow] = [keyNameOf(event), ARROWS[event.key]];
@@ -48,6 +64,7 @@ export function listenForKeys(editor: Editor, signal: AbortSignal): void {
     const place = placeOf(document.activeElement);
     if (!place || place === 'field' || !editsView(editor)) return;
     event.preventDefault();
+    if (event.timeStamp - middleClickedAt < CLICK_TO_PASTE) return;
     canvas.focus();
     void editor.attempt(() => paste(editor, { system: event.clipboardData?.getData('text/plain') }));
   }
