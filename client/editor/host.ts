@@ -35,6 +35,8 @@ export interface EditorHost {
   readonly theme?: Theme;
   /** Says how agents reach the model, for a host whose server has no MCP address. */
   readonly agentHelp?: string;
+  /** The server is reached through an IDE and ends with it. The next has another port. */
+  readonly isInIde?: boolean;
   /** Keeps preferences and open tabs. */
   readonly storage?: Pick<Storage, 'getItem' | 'setItem'>;
   /** Shown after the editor's own. */

@@ -28,6 +28,11 @@ const RETRY_PAUSE = 500;
 /** A save that comes from leaving a field may be here before the field's text. */
 const TIME_FOR_TEXT = 300;
 
+/** An IDE has moved the file and closed its old tab by then, or given up. VS Code does not say which. */
+const TIME_FOR_MOVE = 10_000;
+
+const links = new Set<ModelLink>();
+
 const isModelChanged = (action: Action): action is ModelChangedAction => action.kind === MODEL_CHANGED;
 const isFileStatus = (action: Action): action is FileStatusAction => action.kind === FILE_STATUS;
 const isPlace = (action: Action): action is ModelPlaceAction => action.kind === MODEL_PLACE;
@@ -45,6 +50,8 @@ export class ModelLink {
   readonly onDirtyChanged = this.dirtyChanged.event;
   private readonly changed = new Emitter<ModelChangedAction['reason']>();
   readonly onChanged = this.changed.event;
+  private readonly typingEnded = new Emitter<void>();
+  readonly onTypingEnded = this.typingEnded.event;
   private readonly attached = new Emitter<void>();
   readonly onAttached = this.attached.event;
   private session?: Promise<GlspSession>;
@@ -54,13 +61,16 @@ export class ModelLink {
   /** The server's latest word. It counts a deleted file as unsaved, which would have an IDE's auto-save bring it back. */
   private reported = { isDirty: false, missing: false };
   private hasEdits = false;
+  private movedBy = 0;
 
   constructor(
     /** A file URL. */
     readonly model: string,
     /** Gives an initialized client on the server that owns the file now. The link stops it. */
     private readonly connect: () => Promise<GLSPClient>,
-  ) {}
+  ) {
+    links.add(this);
+  }
 
   /** Connects if need be. Throws the reason why the model cannot be opened. */
   ready(): Promise<GlspSession> {
@@ -79,9 +89,27 @@ export class ModelLink {
     return this.frames.size > 1;
   }
 
+  /** Whether its work goes on under the file's new name, so that its tab may close and must discard nothing. */
+  get isHandedOver(): boolean {
+    const isAtHome = ({ model, url = model }: ModelLink): boolean =>
+      decodeURIComponent(url) === decodeURIComponent(model);
+    const isShownElsewhere = !isAtHome(this) && [...links].some((other) => other.url === this.url && isAtHome(other));
+    return isShownElsewhere || Date.now() < this.movedBy;
+  }
+
+  /** The new place may be outside the server's folder, where unsaved work cannot follow at once, so the IDE saves first. */
+  async beforeMove(save: () => PromiseLike<unknown>): Promise<void> {
+    try {
+      if (this.dirty) await save();
+    } finally {
+      this.movedBy = Date.now() + TIME_FOR_MOVE;
+    }
+  }
+
   noteFrame(frame: object, typing: boolean): void {
     this.frames.set(frame, typing);
     this.updateDirty();
+    if (!typing) this.typingEnded.fire();
   }
 
   forgetFrame(frame: object): void {
@@ -96,7 +124,7 @@ export class ModelLink {
   }
 
   async revert(): Promise<void> {
-    await (await this.ready()).ask(DiscardUnsaved, {});
+    if (!this.isHandedOver) await (await this.ready()).ask(DiscardUnsaved, {});
   }
 
   /** The model as an Archi file, in base64, for the IDE to write wherever the person chose. */
@@ -117,6 +145,7 @@ export class ModelLink {
 
   dispose(): void {
     this.disposed = true;
+    links.delete(this);
     this.session?.then(({ client }) => client.stop()).catch(() => undefined);
   }
 

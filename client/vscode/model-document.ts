@@ -31,10 +31,9 @@ export class ModelDocument implements vscode.CustomDocument {
   private timer?: NodeJS.Timeout;
   private readonly listeners = vscode.Disposable.from(
     vscode.window.tabGroups.onDidChangeTabs(() => this.checkMarkSoon()),
-    // VS Code closes the old tab with a revert, which would discard the unsaved work.
     vscode.workspace.onWillRenameFiles((event) => {
       const moves = event.files.some(({ oldUri }) => `${this.uri.toString()}/`.startsWith(`${oldUri.toString()}/`));
-      if (moves && this.link.dirty) event.waitUntil(vscode.workspace.save(this.uri));
+      if (moves) event.waitUntil(this.link.beforeMove(() => vscode.workspace.save(this.uri)));
     }),
   );
 

@@ -209,6 +209,31 @@ export function ideStory(name, Window, more?) {
       expect(existsSync(file)).to.equal(false);
     });
 
+    it('keeps the unsaved work of a file that is renamed while it cannot be saved', async () => {
+      const { window, file } = await openWindow();
+      await window.rename('Seller', 'Vendor');
+      await window.rename('Billing', 'Invoicing');
+      writeFileSync(file, SAMPLE_XML.replace('"Seller"', '"Trader"'));
+      await window.frame.locator('.banner').first().waitFor();
+      await window.renameFile(MODEL, 'renamed.archimate');
+      await eventually(() => expect(existsSync(file)).to.equal(false));
+      await window.page.waitForTimeout(3000);
+      await window.shows('Invoicing').waitFor();
+      await window.expectDirty(true);
+      expect(await window.dirtyTabs.count()).to.equal(1);
+    });
+
+    it('undoes nothing behind a dialog', async () => {
+      const { window, press } = await openWindow();
+      await window.rename('Seller', 'Vendor');
+      await press('Shift+Delete');
+      await window.frame.getByRole('dialog').waitFor();
+      await press('Control+z');
+      await window.expectDirty(true);
+      await press('Escape');
+      await window.shows('Vendor').waitFor();
+    });
+
     it('asks before it closes on text that is being typed, and not once that is given up or the file is gone', async () => {
       const { window, file, press } = await openWindow();
       const documentation = window.frame.getByLabel('Documentation', { exact: true });

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { inCheckout } from '../../scripts/programs';
 import { startProgram } from '../support/programs';
@@ -83,4 +83,50 @@ class TheiaWindow extends IdeWindow {
   }
 }
 
-ideStory('Theia', TheiaWindow);
+ideStory('Theia', TheiaWindow, ({ openWindow }) => {
+  it('asks before it closes on text that is being typed, also where it saves by itself', async () => {
+    const { window, file } = await openWindow(undefined, { 'files.autoSave': 'afterDelay' });
+    await window.select('Seller');
+    await window.frame.getByRole('combobox', { name: 'Specialization' }).waitFor();
+    await window.frame.getByLabel('Documentation', { exact: true }).fill('Sells things');
+    await window.expectDirty(true);
+    await window.closeTab();
+    await window.page.getByRole('button', { name: 'Save', exact: true }).click();
+    await eventually(() => expect(readFileSync(file, 'utf8')).to.include('Sells things'));
+    await window.page.locator('#theia-main-content-panel iframe').waitFor({ state: 'detached' });
+  });
+
+  it('goes on after a dropped socket, and says so when its backend is gone', async () => {
+    const { window } = await openWindow();
+    const banner = window.frame.getByText(/The server does not answer/);
+    await window.rename('Seller', 'Vendor');
+    await window.page.evaluate(`(() => {
+      const { container } = window.theia;
+      const key = [...container._bindingDictionary.getMap().keys()].find((key) => key.prototype?.openSocket);
+      container.get(key).socket.io.engine.close();
+    })()`);
+    await banner.waitFor();
+    await banner.waitFor({ state: 'detached' });
+    await window.rename('Vendor', 'Dealer');
+    expect(await window.tool('search-elements', { model: 'model.archimate', query: 'Dealer' })).to.include('Role');
+    await window.crash();
+    await banner.waitFor();
+  });
+
+  it("closes the tab of a file's old name without discarding the work under its new one", async () => {
+    const { window, file } = await openWindow();
+    await window.select('Seller');
+    renameSync(file, path.join(file, '../moved.archimate'));
+    await window.open('moved.archimate');
+    await window.page.locator('#theia-main-content-panel iframe[title="moved.archimate"]:visible').waitFor();
+    await window.rename('Seller', 'Vendor');
+    const oldTab = window.page.locator('#theia-main-content-panel .lm-TabBar-tab:visible', {
+      hasText: 'model.archimate',
+    });
+    await oldTab.locator('.lm-TabBar-tabCloseIcon').click();
+    await window.page.getByRole('button', { name: "Don't Save" }).click();
+    await oldTab.waitFor({ state: 'detached' });
+    await window.expectDirty(true);
+    await window.shows('Vendor').waitFor();
+  });
+});

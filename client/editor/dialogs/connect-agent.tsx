@@ -36,6 +36,12 @@ export function ConnectAgentDialog(): ReactNode {
           {host.agentHelp ?? 'MCP is off in this server. “archloom serve” starts one that has it on.'}
         </p>
       )}
+      {result?.url && host.isInIde && (
+        <p className="warning-text">
+          This address changes when the IDE is restarted. For a setting that lasts, let the client start “archloom mcp”,
+          as shown for Claude Desktop.
+        </p>
+      )}
       {result?.needsToken && (
         <p className="warning-text">This server needs its token, the value of ARCHLOOM_MCP_TOKEN.</p>
       )}

@@ -7,9 +7,10 @@ import { FileBanners } from './file-banners';
 function ConnectionBanner(): ReactNode {
   const isLost = useEditorState(({ connection }) => connection === 'lost');
   const obstacle = useEditorState(({ isBlocked, failure }) => (isBlocked ? failure : undefined));
+  const more = useEditor().host.isInIde ? ' If the IDE stays offline, reload its window.' : '';
   const text = obstacle
     ? `${obstacle} The editor keeps trying.`
-    : 'The server does not answer. Editing resumes by itself when it is back.';
+    : `The server does not answer. Editing resumes by itself when it is back.${more}`;
   return isLost && <Banner tone="warning">{text}</Banner>;
 }
 

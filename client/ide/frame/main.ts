@@ -4,7 +4,7 @@ import type { GLSPClient } from '@eclipse-glsp/client';
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { FromFrame, ToFrame } from '../frame-messages';
 import { beforeTabMayClose } from './closing';
-import { keepUndoInFields } from './keys';
+import { keepUndoFromIde } from './keys';
 
 declare const acquireVsCodeApi: (() => { postMessage(message: FromFrame): void }) | undefined;
 
@@ -25,6 +25,7 @@ function show({ model, theme, stored }: Extract<ToFrame, { type: 'show' }>): Mou
       }),
     location: { model },
     fixedModel: true,
+    isInIde: true,
     theme,
     storage: {
       getItem: (key) => stored[key] ?? null,
@@ -66,7 +67,7 @@ addEventListener('message', ({ source, origin, data }: MessageEvent<ToFrame>) =>
 });
 // VS Code's styles for a webview would recolour quotes, code and keys.
 document.getElementById('_defaultStyles')?.remove();
-keepUndoInFields();
+keepUndoFromIde();
 beforeTabMayClose(() => {
   if (!closesSilently || !mounted?.editor.hasUnsentText) return false;
   mounted.editor.sendTyped();

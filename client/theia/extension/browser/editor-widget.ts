@@ -65,10 +65,9 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
       link,
       await this.hostFrame(reviews),
       this.themes.onDidColorThemeChange(() => this.post({ type: 'theme', theme: this.theme() })),
-      // The new place may be outside the server's folder, where the unsaved work cannot follow at once.
       this.files.onWillRunUserOperation((event) => {
-        if (event.source?.isEqualOrParent(uri) && event.operation === MOVE && link.dirty)
-          event.waitUntil(this.saveable.save());
+        if (event.source?.isEqualOrParent(uri) && event.operation === MOVE)
+          event.waitUntil(link.beforeMove(() => this.saveable.save()));
       }),
       followProblems(link, (rows) => this.showProblems(rows)),
     ]);

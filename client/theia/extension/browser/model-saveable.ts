@@ -16,10 +16,16 @@ export class ModelSaveable implements Saveable {
   ) {
     link.onDirtyChanged(() => this.dirtyChanged.fire());
     link.onChanged(() => this.contentChanged.fire());
+    link.onTypingEnded(() => this.contentChanged.fire());
   }
 
   get dirty(): boolean {
     return this.link.dirty;
+  }
+
+  /** A tab that saves by itself is closed without a question, and stays open without a word if that leaves it dirty. */
+  get autosaveable(): boolean {
+    return !this.link.isTyping && !this.link.isHandedOver;
   }
 
   async save(): Promise<void> {

@@ -1,12 +1,18 @@
 import { createClient } from '@archloom/core/session';
 import { Connections } from '@archloom/ide/connections';
 import { ModelLink } from '@archloom/ide/model-link';
-import { type ConnectionProvider, type GLSPClient, type McpInitializeParameters } from '@eclipse-glsp/protocol';
+import {
+  ClientState,
+  type ConnectionProvider,
+  type GLSPClient,
+  type McpInitializeParameters,
+} from '@eclipse-glsp/protocol';
 import { BaseGLSPClientContribution } from '@eclipse-glsp/theia-integration';
 import { createChannelConnection } from '@eclipse-glsp/theia-integration/lib/common';
 import { GlspMcpRegistration } from '@eclipse-glsp/theia-mcp-integration';
 import { Event, generateUuid, MessageService, URI } from '@theia/core';
 import type { FrontendApplicationContribution } from '@theia/core/lib/browser';
+import { WebSocketConnectionSource } from '@theia/core/lib/browser/messaging/ws-connection-source';
 import { inject, injectable, type interfaces } from '@theia/core/shared/inversify';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { ServerLocator, SOCKET_PATH } from '../protocol';
@@ -16,6 +22,7 @@ import { EditorOpener } from './editor-opener';
 @injectable()
 export class ClientContribution extends BaseGLSPClientContribution {
   readonly id = 'archloom';
+  @inject(WebSocketConnectionSource) private readonly socket!: WebSocketConnectionSource;
   private server!: string;
   private mcpName?: string;
 
@@ -41,7 +48,11 @@ export class ClientContribution extends BaseGLSPClientContribution {
   }
 
   protected override createGLSPClient(connectionProvider: ConnectionProvider): Promise<GLSPClient> {
-    return Promise.resolve(createClient(connectionProvider));
+    const client = createClient(connectionProvider);
+    // Theia holds messages back until its backend returns, and drops them if that is a new process.
+    const listener = this.socket.onSocketDidClose(() => void client.stop());
+    client.onCurrentStateChanged((state) => state === ClientState.Stopped && listener.dispose());
+    return Promise.resolve(client);
   }
 
   protected override async createInitializeParameters(): Promise<McpInitializeParameters> {
