@@ -33,20 +33,25 @@ export const propertyCode = (key = ''): string => `p${hashOf(plain(key), 6)}`;
 
 type Texts = Pick<ModelRecord, 'documentation' | 'properties'>;
 
-export function digestOf(values: Partial<Record<Field, string>>, { documentation, properties = [] }: Texts): Digest {
+type Values = Partial<Record<Field, string>>;
+const FIELDS = Object.keys(FIELD_CODES) as Field[];
+
+function digestOf(values: Values, properties: Texts['properties'] = []): Digest {
   const items: string[] = [];
-  for (const [field, text] of Object.entries({ ...values, documentation }) as [Field, string | undefined][])
-    if (plain(text)) items.push(FIELD_CODES[field] + hashOf(plain(text), VALUE_DIGITS));
+  for (const field of FIELDS) {
+    const text = plain(values[field]);
+    if (text) items.push(FIELD_CODES[field] + hashOf(text, VALUE_DIGITS));
+  }
   const byKey = new Map<string, string[]>();
   for (const { key, value } of properties) addTo(byKey, propertyCode(key), plain(value));
   for (const [code, list] of byKey) items.push(code + hashOf(list.join('\0'), VALUE_DIGITS));
-  return items.sort().join(' ');
+  return items.join('.');
 }
 
 /** The hash of each value, by its code. */
-export const hashesIn = (digest: Digest): Map<string, string> =>
+const hashesIn = (digest: Digest): Map<string, string> =>
   new Map(
-    digest.split(' ').flatMap((item) => (item ? [[item.slice(0, -VALUE_DIGITS), item.slice(-VALUE_DIGITS)]] : [])),
+    digest.split('.').flatMap((item) => (item ? [[item.slice(0, -VALUE_DIGITS), item.slice(-VALUE_DIGITS)]] : [])),
   );
 
 /** The codes of the values that differ. */
@@ -59,17 +64,19 @@ export function differences(a: Digest, b: Digest): Set<string> {
 /** Makes the digests of one model's records, for one format. */
 export type Digester = (model: Model) => (record: ModelRecord) => Digest;
 
-export const cellDigest = (record: Texts & { name?: string; type?: string }): Digest =>
-  digestOf({ name: record.name, type: record.type }, record);
+export const cellDigest = ({ name, type, documentation, properties }: Texts & Values): Digest =>
+  digestOf({ name, type, documentation }, properties);
 
 export const rowDigests: Digester = (model) => {
   const folders = new Map<string | undefined, string>();
   return (record) => {
-    if (!isConcept(record)) return digestOf({ name: record.name }, record);
-    const { name, type, parent } = record;
+    const { name, documentation, properties, parent } = record;
+    if (!isConcept(record)) return digestOf({ name, documentation }, properties);
     if (!folders.has(parent)) folders.set(parent, folderCell(model, record));
+    const { type } = record;
     const [specialization, setting] = [specializationOf(model, record), SETTINGS.get(type)?.text(record)];
-    const ends = record.kind === 'relationship' && { source: record.source, target: record.target };
-    return digestOf({ name, type, specialization, folder: folders.get(parent), setting, ...ends }, record);
+    const { source, target }: Values = record.kind === 'relationship' ? record : {};
+    const folder = folders.get(parent);
+    return digestOf({ name, documentation, type, specialization, folder, source, target, setting }, properties);
   };
 };

@@ -216,14 +216,14 @@ export class RowReader {
     const concept = this.references.find(cells.text(role));
     if (typeof concept === 'string') return fault(role, concept);
     const name = this.known?.find(concept.id, 'element')?.name?.trim();
-    if (role === side || !cells.word(side) || cells.word(side) === name || this.wasNamed(concept.id, cells.text(side)))
-      return concept.id;
+    if (role === side || !cells.word(side) || cells.word(side) === name) return concept.id;
     const named = this.references.named(cells.text(side));
+    if (named.some(({ id }) => id === concept.id) || this.wasNamed(concept.id, cells.text(side))) return concept.id;
     if (name && named.length === 0 && !this.references.has(cells.text(side)))
       this.builder.notices.push(
         `${cells.place(side)} was not read: no element is named ${quote(cells.text(side))}, and the id beside it is that of ${quote(name)}.`,
       );
-    if (named.length === 0 || named.some(({ id }) => id === concept.id)) return concept.id;
+    if (named.length === 0) return concept.id;
     const other = `the id beside it is that of ${describe(this.builder, concept)}`;
     return fault(side, `it says ${quote(cells.text(side))}, but ${other}. Clear the one that is wrong.`);
   }
