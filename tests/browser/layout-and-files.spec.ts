@@ -65,6 +65,17 @@ describe('files in the editor', () => {
     await eventually(() => expect(['1', '1-set2'].map((id) => model.get(id)?.name)).to.deep.equal(['Mail', 'Wiki']));
   });
 
+  it('takes only the edits of an export that comes back, unless the whole file is asked for', async () => {
+    const { tab, model, agent } = await openEditor();
+    const [, exported] = await download(tab, 'Export the model', 'draw.io');
+    await agent.bulk([['update-element', { id: 'crm', name: 'Salesforce' }]]);
+    await upload(tab, 'back.drawio', exported.replace('host="Archloom"', 'host="draw.io"'));
+    await tab.page.getByText('The file has no edit that the model lacks.').waitFor();
+    await tab.role('button', 'Take the whole file…').click();
+    await tab.role('button', 'Import').click();
+    await eventually(() => expect(model.get('crm').name).to.equal('CRM'));
+  });
+
   it('imports a folder whatever else it holds, and a repository by its model folder', async () => {
     const { tab } = await openEditor();
     const [repository, tables, neither] = [scratchFolder(), path.join(scratchFolder(), '.export'), scratchFolder()];

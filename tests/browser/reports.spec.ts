@@ -39,7 +39,7 @@ describe('both reports', () => {
       .replace('profiles="saas"', 'profiles="saas core"')
       .replace(
         'To be retired',
-        'See https://example.org/CRM_(old) (or https://example.org/new), [it](https://example.org/a[1]).',
+        'See https://example.org/CRM_(old) (or https://example.org/new), [it](https://example.org/a[[1],(2)]).',
       )
       .replace(
         'archimateElement="seller">',
@@ -61,7 +61,7 @@ describe('both reports', () => {
     expect(section('legacy').match(/(?<=href=")https[^"]*/g)).to.deep.equal([
       'https://example.org/CRM_(old)',
       'https://example.org/new',
-      'https://example.org/a[1]',
+      'https://example.org/a[[1],(2)]',
     ]);
 
     const pdf = written('annotated.pdf', 0, 'report', annotated);

@@ -13,13 +13,19 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { inflateRawSync } from 'node:zlib';
 import { archiFiles, besideCorpus, CORPUS, corpusFiles, unpacked } from '../support/corpus';
-import { countsOf, importInto, snapshot, throughFormat, touched } from '../support/formats';
+import { countsOf, importInto, SAVED_AGAIN, snapshot, throughFormat, touched } from '../support/formats';
 import { violations } from '../support/invariants';
 import { local } from '../support/local';
 import { loadModel } from '../support/model-files';
 import { scratchFolder } from '../support/scratch';
 
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
+const workedOn = (record) => ({
+  ...record,
+  ...(record.name && !record.folderType && { name: `${record.name} 2`, documentation: 'Later' }),
+  ...(record.bounds && { bounds: { ...record.bounds, x: 7 } }),
+  ...(record.bendpoints && { bendpoints: record.bendpoints.slice(1) }),
+});
 const CONCEPTS = ['element', 'relationship'];
 const foreignFiles = ['exchange', 'coarchi', 'csv', 'drawio'].flatMap(corpusFiles);
 
@@ -168,6 +174,10 @@ describe('what we write from every real file', () => {
         if (format === 'coarchi') expect(compareModels(content, back).patch, format).to.deep.equal([]);
         if (format === 'exchange' || format === 'drawio') await keep(back.model, 'archimate', `${name}-${format}`);
         expect((await importInto(open, back.data)).patch.slice(0, 2), format).to.deep.equal([]);
+        if (!SAVED_AGAIN[format]) continue;
+        const later = local({ content: { ...content, records: content.records.map(workedOn) } });
+        const { patch } = await importInto(later, SAVED_AGAIN[format](back.data));
+        expect(patch.slice(0, 2), `${format}, after later work`).to.deep.equal([]);
       }
     });
   }

@@ -2,6 +2,7 @@ import { prepareImport } from '@archloom/app/export/prepare-import';
 import { readModelBytes, readModelFolder } from '@archloom/app/formats/read-model';
 import { writeModel } from '@archloom/app/formats/write-model';
 import { ModelStore } from '@archloom/core/model';
+import { unzipSync, zipSync } from 'fflate';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 
@@ -29,6 +30,12 @@ export async function throughFormat(model, format, options) {
   const written = await writeModel(model, format, options);
   return { ...written, ...(await read(written.data)) };
 }
+
+/** An export as another program leaves it that saves it with no edit. */
+export const SAVED_AGAIN = {
+  xlsx: (bytes) => zipSync({ ...unzipSync(bytes), 'docProps/app.xml': Buffer.from('<Properties/>') }, { level: 0 }),
+  drawio: (data) => textOf(data).replace('host="Archloom"', 'host="app.diagrams.net"'),
+};
 
 /** Imports into a model from `local()`, and gives the receipt. */
 export async function importInto({ model, submit }, data, options) {

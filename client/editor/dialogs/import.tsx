@@ -30,15 +30,21 @@ const CHOICES: Readonly<Record<IdChoice, string>> = {
   separate: 'Add them as new objects',
 };
 
+interface Choices {
+  readonly ids?: IdChoice;
+  readonly whole?: boolean;
+}
+
+function offerAgain(editor: Editor, picked: readonly File[], choices: Choices): void {
+  editor.set({ dialog: undefined });
+  void offerImport(editor, picked, choices);
+}
+
 function askAboutIds(editor: Editor, picked: readonly File[], { message, details }: Refusal): void {
-  const choose = (ids: IdChoice): void => {
-    editor.set({ dialog: undefined });
-    void offerImport(editor, picked, ids);
-  };
   const buttons = idChoice.options
     .filter((ids) => details.alternatives?.includes(ids))
     .map((ids) => (
-      <button key={ids} type="button" className="button" onClick={() => choose(ids)}>
+      <button key={ids} type="button" className="button" onClick={() => offerAgain(editor, picked, { ids })}>
         {CHOICES[ids]}
       </button>
     ));
@@ -52,23 +58,34 @@ function askAboutIds(editor: Editor, picked: readonly File[], { message, details
   });
 }
 
-async function offerImport(editor: Editor, picked: readonly File[], ids?: IdChoice): Promise<void> {
+async function offerImport(editor: Editor, picked: readonly File[], choices: Choices = {}): Promise<void> {
   const { revision } = editor.state;
   const preview = await editor.attempt(async () => {
     const files = await Promise.all(picked.map(async (file) => ({ name: pathOf(file), base64: await base64Of(file) })));
-    return editor.ask(PrepareImport, { files, ids }).catch((error: unknown) => {
+    return editor.ask(PrepareImport, { files, ...choices }).catch((error: unknown) => {
       if (error instanceof Refusal && error.code === 'AMBIGUOUS') return askAboutIds(editor, picked, error);
       throw error;
     });
   }, 'Reading…');
   if (!preview) return;
-  const { card, notices, operation } = preview;
-  if (card.rows.length === 0) return editor.notify(['The model already holds all of that.', ...notices].join(' '));
+  const { card, notices, operation, passesOver } = preview;
+  const isEmpty = card.rows.length === 0;
+  if (isEmpty && !passesOver) return editor.notify(['The model already holds all of that.', ...notices].join(' '));
+  const takeWhole = passesOver && (
+    <button type="button" className="button" onClick={() => offerAgain(editor, picked, { ...choices, whole: true })}>
+      Take the whole file…
+    </button>
+  );
+  const action = isEmpty ? undefined : { label: 'Import', run: () => editor.submit([operation]) };
   editor.set({
     dialog: (
-      <Dialog title="Import" size="wide" action={{ label: 'Import', run: () => editor.submit([operation]) }}>
+      <Dialog title="Import" size="wide" action={action} footer={takeWhole || undefined}>
         <Warnings texts={notices} />
-        <EditPreview edit={operation} first={card} at={revision} />
+        {isEmpty ? (
+          <p>The file has no edit that the model lacks.</p>
+        ) : (
+          <EditPreview edit={operation} first={card} at={revision} />
+        )}
       </Dialog>
     ),
   });

@@ -1,5 +1,5 @@
 import { Refusal, type Model, type ModelFormat } from '@archloom/core/model';
-import type { IdChoice, OperationData } from '@archloom/core/protocol';
+import type { OperationData } from '@archloom/core/protocol';
 import type { MessagePort } from 'node:worker_threads';
 import { explainingFailure } from '../formats/file-failure';
 import { inItsIdSet, recordsWithSharedIds, withOwnImages } from '../formats/content-ids';
@@ -21,15 +21,15 @@ interface Upload {
   readonly base64: string;
 }
 
-export type ImportSource = { readonly ids?: IdChoice } & (
-  { readonly file: string; readonly encoding?: string } | { readonly uploads: readonly Upload[] }
-);
+export type ImportSource = Pick<ReadOptions, 'ids' | 'whole'> &
+  ({ readonly file: string; readonly encoding?: string } | { readonly uploads: readonly Upload[] });
 
 export interface PreparedImport {
   readonly format: ModelFormat;
   /** To be dispatched as one step. */
   readonly operations: OperationData[];
   readonly notices: readonly string[];
+  readonly passesOver?: boolean;
 }
 
 function readUploads(uploads: readonly Upload[], options: ReadOptions): Promise<FormatContent> {
@@ -58,21 +58,21 @@ export async function prepareImport(
   source: ImportSource,
   model: (isSmall: boolean) => Model | Promise<Model>,
 ): Promise<PreparedImport> {
-  const { ids } = source;
+  const { ids, whole } = source;
   const known = (bytes: number): Model | Promise<Model> => model(bytes <= SMALL_FILE_BYTES);
   let content: FormatContent = await ('file' in source
-    ? readModelFile(source.file, { known, ids, encoding: source.encoding })
-    : readUploads(source.uploads, { known, ids }));
+    ? readModelFile(source.file, { known, ids, whole, encoding: source.encoding })
+    : readUploads(source.uploads, { known, ids, whole }));
   const isOnePart = content.records.length <= RECORDS_A_PART;
   const hasImages = content.records.some(({ kind }) => kind === 'image');
   if (hasImages) content = withOwnImages(content, await model(false));
   // The reader of tables has chosen their set already, since rows may refer to the model.
   if (content.format !== 'csv' && content.format !== 'xlsx' && recordsWithSharedIds(content).length > 0)
     content = inItsIdSet(content, await model(isOnePart && !hasImages), ids);
-  const { format, notices } = content;
-  if (isOnePart) return { format, notices, operations: [importOperation(content)] };
+  const { format, notices, passesOver } = content;
+  if (isOnePart) return { format, notices, passesOver, operations: [importOperation(content)] };
   const { operations, warnings } = importInParts(content, await model(false));
-  return { format, notices: [...notices, ...warnings], operations };
+  return { format, notices: [...notices, ...warnings], passesOver, operations };
 }
 
 class SmallFile extends Error {}

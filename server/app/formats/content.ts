@@ -1,5 +1,5 @@
 import { addTo } from '@archloom/core/basics';
-import { Refusal, type ModelRecord } from '@archloom/core/model';
+import { Refusal, type Model, type ModelRecord } from '@archloom/core/model';
 import type { Coverage } from '@archloom/core/protocol';
 
 /** What a reader found in a file. */
@@ -11,7 +11,15 @@ export interface ModelContent {
   readonly coverage?: Coverage;
   /** Made-up ids that stand for a mere number in the file. */
   readonly countedIds?: ReadonlySet<string>;
+  /** It holds only the edits of an export, and the whole file would change more. */
+  readonly passesOver?: boolean;
 }
+
+export const isEmptyModel = (model: Model): boolean =>
+  model.count('kind', 'element') + model.count('kind', 'view') === 0;
+
+/** Spreadsheets change line ends, and many tools drop the spaces around a text. */
+export const plainText = (text = ''): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text).trim();
 
 export function placesByIdOf(
   places: Coverage['places'],

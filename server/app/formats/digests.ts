@@ -1,6 +1,7 @@
 import { addTo } from '@archloom/core/basics';
-import { isConcept, specializationOf, type Model, type ModelRecord } from '@archloom/core/model';
+import { foldText, isConcept, specializationOf, type Model, type ModelRecord } from '@archloom/core/model';
 import CRC32 from 'crc-32';
+import { plainText } from './content';
 import { folderCell } from './tables/folder-paths';
 import { SETTINGS } from './tables/settings';
 
@@ -24,12 +25,10 @@ export type Field = keyof typeof FIELD_CODES;
 
 const VALUE_DIGITS = 5;
 
-/** Line ends and the spaces around a text do not count, as in any import. */
-const plain = (text = ''): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text).trim();
-const hashOf = (text: string, digits: number): string =>
+export const hashOf = (text: string, digits = VALUE_DIGITS): string =>
   (CRC32.str(text) >>> 0).toString(36).padStart(digits, '0').slice(-digits);
 
-export const propertyCode = (key = ''): string => `p${hashOf(plain(key), 6)}`;
+export const propertyCode = (key = ''): string => `p${hashOf(foldText(key).trim(), 6)}`;
 
 type Texts = Pick<ModelRecord, 'documentation' | 'properties'>;
 
@@ -39,12 +38,12 @@ const FIELDS = Object.keys(FIELD_CODES) as Field[];
 function digestOf(values: Values, properties: Texts['properties'] = []): Digest {
   const items: string[] = [];
   for (const field of FIELDS) {
-    const text = plain(values[field]);
-    if (text) items.push(FIELD_CODES[field] + hashOf(text, VALUE_DIGITS));
+    const text = plainText(values[field]);
+    if (text) items.push(FIELD_CODES[field] + hashOf(text));
   }
   const byKey = new Map<string, string[]>();
-  for (const { key, value } of properties) addTo(byKey, propertyCode(key), plain(value));
-  for (const [code, list] of byKey) items.push(code + hashOf(list.join('\0'), VALUE_DIGITS));
+  for (const { key, value } of properties) addTo(byKey, propertyCode(key), plainText(value));
+  for (const [code, list] of byKey) items.push(code + hashOf(list.join('\0')));
   return items.join('.');
 }
 
@@ -61,13 +60,11 @@ export function differences(a: Digest, b: Digest): Set<string> {
   return new Set([...left.keys(), ...right.keys()].filter((code) => left.get(code) !== right.get(code)));
 }
 
-/** Makes the digests of one model's records, for one format. */
-export type Digester = (model: Model) => (record: ModelRecord) => Digest;
-
-export const cellDigest = ({ name, type, documentation, properties }: Texts & Values): Digest =>
+export const textsDigest = ({ name, type, documentation, properties }: Texts & Pick<Values, 'name' | 'type'>): Digest =>
   digestOf({ name, type, documentation }, properties);
 
-export const rowDigests: Digester = (model) => {
+/** Makes the digests of one model's concepts, and of its root and views. */
+export function digestsOf(model: Model): (record: ModelRecord) => Digest {
   const folders = new Map<string | undefined, string>();
   return (record) => {
     const { name, documentation, properties, parent } = record;
@@ -79,4 +76,4 @@ export const rowDigests: Digester = (model) => {
     const folder = folders.get(parent);
     return digestOf({ name, documentation, type, specialization, folder, source, target, setting }, properties);
   };
-};
+}

@@ -54,11 +54,13 @@ function partsOf(source: Model, target: Model, size: number): ModelRecord[][] {
 function coverageCutter(coverage: Coverage, mapped: (id: string) => string): (ids: string[]) => Coverage {
   const [madeUp, unfiled] = [coverage.madeUpIds, coverage.unfiledIds].map((ids) => new Set(ids.map(mapped)));
   const placesById = placesByIdOf(coverage.places, mapped);
+  const limits = new Map(coverage.only?.map((limit) => [limit.id, limit]));
   return (ids) => {
     const members = new Map<Coverage['places'][number], string[]>();
     for (const id of ids) for (const place of placesById.get(id) ?? []) addTo(members, place, id);
     return {
       ...coverage,
+      only: coverage.only && ids.flatMap((id) => limits.get(id) ?? []),
       madeUpIds: ids.filter((id) => madeUp!.has(id)),
       unfiledIds: ids.filter((id) => unfiled!.has(id)),
       places: [...members].map(([place, own]) => ({ ...place, ids: own })),

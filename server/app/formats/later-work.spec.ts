@@ -1,15 +1,15 @@
 import { expect } from 'chai';
-import { importInto, textOf } from '../../../tests/support/formats';
-import { contentOf, violations } from '../../../tests/support/invariants';
+import { importInto, SAVED_AGAIN, textOf } from '../../../tests/support/formats';
+import { violations } from '../../../tests/support/invariants';
 import { local } from '../../../tests/support/local';
 import { SAMPLE_XML } from '../../../tests/support/sample';
 import { edited, sheet, workbook } from '../../../tests/support/workbooks';
+import { prepareImport } from '../export/prepare-import';
 import { writeModel } from './write-model';
 
 const update = (id, change) => ({ kind: 'update-element', id, ...change });
 const retyped = (bytes, old, text) =>
   edited(bytes, { 'xl/sharedStrings.xml': (xml) => xml.replace(`>${old}<`, `>${text}<`) });
-const resaved = (bytes) => edited(bytes, { 'docProps/app.xml': () => '<Properties/>' });
 
 async function exported(format, options) {
   const open = local(options);
@@ -17,46 +17,77 @@ async function exported(format, options) {
   return { ...open, open, data: format === 'drawio' ? textOf(data) : data };
 }
 
-describe('a workbook that comes back after the model has changed', () => {
-  const LATER = {
-    'texts and properties': [
-      update('crm', { name: 'Salesforce', documentation: 'Since May', properties: { Owner: 'Sales', Tier: '1' } }),
-      update('order', { documentation: '' }),
-      update('legacy', { properties: { Owner: null } }),
-      { kind: 'update-model', name: 'Renamed' },
-    ],
-    'types and specializations': [
-      update('crm', { specialization: '' }),
-      update('billing', { specialization: 'Core' }),
-      { kind: 'change-element-type', changes: [{ elementId: 'server', type: 'ApplicationComponent' }] },
-    ],
-    folders: [
-      { kind: 'move-to-folder', objectId: 'billing', targetFolderId: 'old' },
-      { kind: 'update-folder', id: 'old', name: 'Retired' },
-    ],
-    relationships: [
-      { kind: 'update-relationship', id: 'crm-customer', accessType: 'read' },
-      { kind: 'retarget-relationship', relationshipId: 'crm-billing', targetId: 'legacy' },
-      { kind: 'change-relationship-type', changes: [{ relationshipId: 'crm-order', type: 'AssociationRelationship' }] },
-    ],
-    deletions: [{ kind: 'delete-element', elementId: 'legacy' }],
-  };
-  for (const [what, operations] of Object.entries(LATER))
-    it(`brings its edit, and leaves later ${what} as they are`, async () => {
-      const { open, model, submit, data } = await exported('xlsx');
-      await submit(operations);
-      const before = contentOf(model);
-      expect((await importInto(open, resaved(data))).patch).to.deep.equal([]);
-      expect(contentOf(model)).to.deep.equal(before);
+const WITH_VENDOR = {
+  xlsx: (bytes) => retyped(bytes, 'Seller', 'Vendor'),
+  drawio: (xml) => xml.replace('label="Seller"', 'label="Vendor"'),
+};
 
-      const returned = retyped(data, 'Clerk', 'Cashier');
-      const { patch, notices } = await importInto(open, returned);
-      expect(patch.map(({ after }) => after.name)).to.deep.equal(['Cashier']);
-      expect(notices.join()).to.match(/later change|did not come back/);
-      expect((await importInto(open, returned)).patch).to.deep.equal([]);
-      expect(violations(model)).to.deep.equal([]);
+for (const format of ['xlsx', 'drawio'])
+  describe(`an export as ${format} that comes back after the model has changed`, () => {
+    const LATER = {
+      'texts and properties': [
+        update('crm', { name: 'Salesforce', documentation: 'Since May', properties: { Owner: 'Sales', Tier: '1' } }),
+        update('order', { documentation: '' }),
+        update('legacy', { properties: { Owner: null } }),
+        { kind: 'update-model', name: 'Renamed' },
+      ],
+      'types and specializations': [
+        update('crm', { specialization: '' }),
+        update('billing', { specialization: 'Core' }),
+        { kind: 'change-element-type', changes: [{ elementId: 'server', type: 'ApplicationComponent' }] },
+      ],
+      folders: [
+        { kind: 'move-to-folder', objectId: 'billing', targetFolderId: 'old' },
+        { kind: 'update-folder', id: 'old', name: 'Retired' },
+      ],
+      relationships: [
+        { kind: 'update-relationship', id: 'crm-customer', accessType: 'read' },
+        { kind: 'retarget-relationship', relationshipId: 'crm-billing', targetId: 'legacy' },
+        {
+          kind: 'change-relationship-type',
+          changes: [{ relationshipId: 'crm-order', type: 'AssociationRelationship' }],
+        },
+      ],
+      'layout and views': [
+        { kind: 'update-view-object', viewObjectId: 'f-crm', x: 900, y: 10 },
+        { kind: 'update-view-object', viewObjectId: 'f-note', text: 'Forget' },
+        { kind: 'remove-from-view', viewId: 'main', viewObjectId: 'f-group' },
+        { kind: 'update-view', viewId: 'main', name: 'First' },
+        { kind: 'delete-view', viewId: 'apps' },
+      ],
+      deletions: [{ kind: 'delete-element', elementId: 'legacy' }],
+    };
+    for (const [what, operations] of Object.entries(LATER))
+      it(`brings its edit, and leaves later ${what} as they are`, async () => {
+        const { open, model, submit, data } = await exported(format);
+        await submit(operations);
+        expect((await importInto(open, SAVED_AGAIN[format](data))).patch).to.deep.equal([]);
+        const { patch } = await importInto(open, WITH_VENDOR[format](data));
+        expect(patch.map(({ after }) => after?.name)).to.deep.equal(['Vendor']);
+        expect((await importInto(open, WITH_VENDOR[format](data))).patch).to.deep.equal([]);
+        expect(violations(model)).to.deep.equal([]);
+      });
+
+    it('leaves what is done between its reading and its approval too', async () => {
+      const { model, submit, data } = await exported(format);
+      const uploads = [{ name: 'file', base64: Buffer.from(WITH_VENDOR[format](data)).toString('base64') }];
+      const { operations } = await prepareImport({ uploads }, () => model);
+      await submit([update('seller', { documentation: 'Sells' }), { kind: 'delete-element', elementId: 'billing' }]);
+      const { patch } = await submit(operations);
+      expect(patch.map(({ after }) => [after.name, after.documentation])).to.deep.equal([['Vendor', 'Sells']]);
     });
 
+    it('says what it passes over, and is taken whole if that is asked for', async () => {
+      const { open, model, submit, data } = await exported(format);
+      await submit([update('crm', { name: 'Salesforce' }), { kind: 'delete-element', elementId: 'billing' }]);
+      const { notices } = await importInto(open, WITH_VENDOR[format](data));
+      expect(notices.join()).to.match(/keeps its own for 1 value.*"Salesforce".*lacks 2 concepts/);
+      await importInto(open, WITH_VENDOR[format](data), { whole: true });
+      expect([model.get('crm').name, model.get('billing').name]).to.deep.equal(['CRM', 'Billing']);
+    });
+  });
+
+describe('a workbook that comes back', () => {
   it('is taken whole if nobody has touched it', async () => {
     const { open, model, submit, data } = await exported('xlsx');
     await submit([update('crm', { name: 'Salesforce' }), { kind: 'delete-element', elementId: 'server' }]);
@@ -73,17 +104,26 @@ describe('a workbook that comes back after the model has changed', () => {
     expect(notices.join()).to.contain('Both the file and the model have changed the name of');
   });
 
+  it('takes a type together with what hangs on it', async () => {
+    const { open, model, submit, data } = await exported('xlsx');
+    await submit({ kind: 'change-element-type', changes: [{ elementId: 'crm', type: 'ApplicationCollaboration' }] });
+    const { notices } = await importInto(open, retyped(data, 'SaaS', 'Hosted'));
+    const { type, profiles } = model.get('crm');
+    expect([type, model.get(profiles[0]).name]).to.deep.equal(['ApplicationComponent', 'Hosted']);
+    expect(notices.join()).to.contain('Both the file and the model have changed the type');
+  });
+
   it('is taken whole by another model, and in version 1', async () => {
     const { open, model, submit, data } = await exported('xlsx');
     const other = local({ xml: SAMPLE_XML.replace(`id="${model.rootId}"`, 'id="other"').replace('"CRM"', '"CRM 2"') });
-    await importInto(other, resaved(data));
+    await importInto(other, SAVED_AGAIN.xlsx(data));
     expect(other.model.get('crm').name).to.equal('CRM');
     await submit(update('crm', { name: 'CRM 2' }));
     const old = workbook({
       Application: sheet('ID,Type,Name\ncrm,Application Component,CRM'),
       Archloom: sheet('archloom-workbook,1\ncrm,order,ServingRelationship'),
     });
-    expect((await importInto(open, resaved(old))).notices).to.deep.equal([]);
+    expect((await importInto(open, SAVED_AGAIN.xlsx(old))).notices).to.deep.equal([]);
     expect(model.get('crm').name).to.equal('CRM');
   });
 
@@ -104,20 +144,28 @@ describe('a workbook that comes back after the model has changed', () => {
 describe('a draw.io file that comes back', () => {
   /** Changes the attributes of the cell with that id. */
   const inCell = (xml, id, from, to) =>
-    xml
-      .replace('host="Archloom"', 'host="app.diagrams.net"')
-      .replace(new RegExp(`<object [^<]* id="${id}">`), (tag) => tag.replace(from, to));
+    SAVED_AGAIN.drawio(xml).replace(new RegExp(`<object [^<]* id="${id}">`), (tag) => tag.replace(from, to));
   const figuresOf = (model, id) => model.lookup('concept', id, 'figure').map((figure) => figure.id);
   const DOCUMENTED = SAMPLE_XML.replace(
     'id="crm" profiles="saas">',
     '$&<documentation>Returns List&lt;Order> if a &lt; b &amp;amp; c</documentation><property key="Tier" value="1"/>',
   );
 
-  it('leaves later names, documentation and properties as they are', async () => {
+  it('moves a shape that was moved, and no other', async () => {
     const { open, submit, data } = await exported('drawio');
-    await submit(update('crm', { name: 'Salesforce', documentation: 'Since May', properties: { Tier: '1' } }));
-    const { patch } = await importInto(open, inCell(data, 'f-seller', 'label="Seller"', 'label="Vendor"'));
-    expect(patch.map(({ after }) => after.name)).to.deep.equal(['Vendor']);
+    await submit({ kind: 'update-view-object', viewObjectId: 'f-seller', x: 900 });
+    const { patch } = await importInto(open, data.replace('x="520"', 'x="600"'));
+    expect(patch.map(({ id, after }) => [id, after.bounds.x])).to.deep.equal([['f-billing', 600]]);
+  });
+
+  it('gives a renamed copy a figure of its own, also where the first shape is gone', async () => {
+    const { open, model, data } = await exported('drawio');
+    await importInto(
+      open,
+      inCell(data, 'f-seller', 'label="Seller"', 'label="Buyer"').replace(' id="f-seller"', ' id="Xy3-17"'),
+    );
+    expect(model.get('f-seller').concept).to.equal('seller');
+    expect(model.all('element').map(({ name }) => name)).to.include.members(['Seller', 'Buyer']);
   });
 
   it("takes a tooltip or an entry that was changed or removed on any of an element's shapes", async () => {
@@ -146,6 +194,8 @@ describe('a draw.io file that comes back', () => {
     for (const [expression, label, name] of [
       ['${name} [${type}]', 'Sales [Application Component]', 'Sales'],
       ['${type}', 'Something else', 'CRM'],
+      ['CRM is old', 'Sales is old', 'CRM'],
+      ['${name}&#10;${property:Owner}', 'CRM&lt;br>Pre Sales', 'CRM'],
     ]) {
       const feature = `$&<feature name="labelExpression" value="${expression.replaceAll('$', '$$$$')}"/>`;
       const { open, model, data } = await exported('drawio', { xml: SAMPLE_XML.replace(/id="f-crm"[^>]*>/, feature) });
@@ -160,7 +210,7 @@ describe('a draw.io file that comes back', () => {
     const pasted = await importInto(open, data.replace(/ (id|source|target)="f-crm"/g, ' $1="Xy3-17"'));
     expect([pasted.patch, pasted.notices]).to.deep.equal([[], []]);
     const { notices } = await importInto(open, data.replace(/<object [^<]* id="f-note">[^]*?<\/object>/, ''));
-    expect(notices.join()).to.match(/it lacks \d of the view's figures and lines/);
+    expect(notices.join()).to.match(/1 of its shapes and lines were taken out/);
   });
 });
 

@@ -19,7 +19,7 @@ import {
 import type { Coverage } from '@archloom/core/protocol';
 import { sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { placesByIdOf, type ModelContent } from './content';
+import type { ModelContent } from './content';
 
 type Without<R, K extends string> = R extends unknown ? Omit<R, K> : never;
 export type NewRecord<R extends ModelRecord = ModelRecord> = Without<R, 'order'>;
@@ -38,7 +38,6 @@ export class ModelBuilder extends ModelStore {
   private readonly madeUpIds = new Set<string>();
   private readonly unfiledIds = new Set<string>();
   private readonly places = new Map<string, Coverage['places'][number] & { ids: string[] }>();
-  private placesById?: ReadonlyMap<string, Coverage['places']>;
   private readonly topFolders = new Map<FolderType, string>();
   private readonly occurrences = new Map<string, number>();
 
@@ -84,11 +83,6 @@ export class ModelBuilder extends ModelStore {
   file(record: ModelRecord, parent: string): void {
     this.unfiledIds.delete(record.id);
     this.update(record, { parent });
-  }
-
-  unfile(record: ConceptRecord): void {
-    this.unfiledIds.add(record.id);
-    this.update(record, { parent: this.topFolder(homeFolderType(record)) });
   }
 
   /** An id for something that the file gives none. The same parts give the same id. */
@@ -144,15 +138,6 @@ export class ModelBuilder extends ModelStore {
     const key = `${fields.join()}\0${propertyKeys?.join('\0')}`;
     if (!this.places.has(key)) this.places.set(key, compact({ ids: [], fields, propertyKeys }));
     this.places.get(key)!.ids.push(id);
-  }
-
-  /** All that `covers` was told of a record. Call it only when the file has been read. */
-  placesOf(id: string): { fields: string[]; propertyKeys: string[] } {
-    const places = (this.placesById ??= placesByIdOf([...this.places.values()])).get(id) ?? [];
-    return {
-      fields: places.flatMap(({ fields }) => fields),
-      propertyKeys: places.flatMap(({ propertyKeys = [] }) => propertyKeys),
-    };
   }
 
   content(suppliedFields?: readonly string[]): ModelContent {

@@ -21,6 +21,8 @@ export interface ReadOptions {
   /** For an import: gives the model that the file may refer to. It is told the size of what is to be read, unpacked. */
   readonly known?: (bytes: number) => Model | Promise<Model>;
   readonly ids?: IdChoice;
+  /** Take all of an export of that model, and not only what was edited in it. */
+  readonly whole?: boolean;
   /** The name that the file has when it is not a copy. It tells the unnamed pages of two draw.io files apart. */
   readonly name?: string;
   /** Shared by the readings of several versions of one model. */
@@ -31,9 +33,10 @@ export interface ReadOptions {
   readonly companions?: () => Promise<Files>;
 }
 
-const tableOptions = async (files: Files, { known, ids }: ReadOptions): Promise<TableOptions> => ({
+const tableOptions = async (files: Files, { known, ids, whole }: ReadOptions): Promise<TableOptions> => ({
   known: await known?.([...files.values()].reduce((sum, { length }) => sum + length, 0)),
   ids,
+  whole,
 });
 
 /** The files under the folder, at any depth, that holds `marker`. Archives often wrap everything in one. */
@@ -87,7 +90,7 @@ export async function readModelBytes(
   if (format === 'exchange') return { ...(await import('./exchange/read-exchange')).readExchange(bytes), format };
   if (format === 'drawio')
     return {
-      ...(await (await import('./drawio/read-drawio')).readDrawio(bytes, options.name ?? name, options.known)),
+      ...(await (await import('./drawio/read-drawio')).readDrawio(bytes, options.name ?? name, options)),
       format,
     };
   if (format === 'archimate') return readModelFolder(new Map([[MODEL_ENTRY, bytes]]), options);

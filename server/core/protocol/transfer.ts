@@ -8,6 +8,9 @@ import { defineOperation, type OperationData } from './operation';
 
 const names = z.array(z.string()).readonly();
 
+const limitSchema = z.object({ id, fields: names, propertyKeys: names });
+export type Limit = z.output<typeof limitSchema>;
+
 /** Tells what a file says from what its reader had to supply, so that an import changes only the former. */
 const coverageSchema = z.object({
   /** Records for which the file has no id. */
@@ -18,6 +21,8 @@ const coverageSchema = z.object({
   suppliedFields: names.optional(),
   /** Where the file has a place for a value, so that an absent value means an empty one. */
   places: z.array(z.object({ ids: ids.readonly(), fields: names, propertyKeys: names.optional() })).readonly(),
+  /** If the model has one of these records, it takes only the values that are named. */
+  only: z.array(limitSchema).readonly().optional(),
 });
 export type Coverage = z.output<typeof coverageSchema>;
 
@@ -41,12 +46,15 @@ export interface ImportPreview {
   /** Its rows are only the first. */
   readonly card: Card;
   readonly notices: readonly string[];
+  /** Only the edits of an export are taken, and `whole` would change more. */
+  readonly passesOver?: boolean;
 }
 
 /** Reads uploaded files and changes nothing. Dispatching the operation in the answer makes the import. */
 export const PrepareImport = defineRequest<ImportPreview>('prepareImport')({
   files: z.array(z.object({ name: z.string(), base64: z.base64() })).min(1),
   ids: idChoice.optional(),
+  whole: z.boolean().optional(),
 });
 
 export interface Download {

@@ -17,15 +17,27 @@ const EXCERPT = 240;
 /** A browser takes seconds to lay out a table of many thousands. */
 const ROWS_A_PAGE = 1000;
 
-/** A bracket belongs to an address only as one of a pair within it. */
-const PAIR = String.raw`\([^\s<>"()]*\)|\[[^\s<>"[\]]*\]`;
-const WEB_ADDRESS = new RegExp(String.raw`(https?://(?:[^\s<>"()[\]]|${PAIR})*(?:[^\s<>"()[\].,;:!?]|${PAIR}))`);
+/** An address ends before a bracket that it did not open, and before the punctuation of its sentence. */
+function addressIn(word: string): string {
+  let [end, open] = [0, 0];
+  for (; end < word.length && open >= 0; end++)
+    open += Number('(['.includes(word[end]!)) - Number(')]'.includes(word[end]!));
+  if (open < 0) end--;
+  while ('.,;:!?'.includes(word[end - 1]!)) end--;
+  return word.slice(0, end);
+}
 
 /** Only web addresses become links. */
 function withLinks(text: string): Content {
-  return text
-    .split(WEB_ADDRESS)
-    .map((part, at) => (at % 2 ? html`<a href="${part}" rel="noreferrer">${part}</a>` : part));
+  const parts: Content[] = [];
+  const start = /https?:\/\/[^\s<>"]{1,4000}/g;
+  let done = 0;
+  for (let match; (match = start.exec(text)); start.lastIndex = done) {
+    const address = addressIn(match[0]);
+    parts.push(text.slice(done, match.index), html`<a href="${address}" rel="noreferrer">${address}</a>`);
+    done = match.index + address.length;
+  }
+  return [...parts, text.slice(done)];
 }
 
 export const titled = (title: string, content: Content): Content => content && [html`<h2>${title}</h2>`, content];

@@ -9,8 +9,8 @@ import { answer } from './request';
 const ROWS_SHOWN = 200;
 
 export const transferResponders = [
-  answer(PrepareImport, async ({ state: { open } }, { files, ids }) => {
-    const content = await readImport({ uploads: files, ids }, () => open.document.model);
+  answer(PrepareImport, async ({ state: { open } }, { files, ...choices }) => {
+    const content = await readImport({ uploads: files, ...choices }, () => open.document.model);
     const { patch, outcomes } = await open.editing.submit(content.operations, undefined, {
       author: { role: 'person', name: '' },
       dryRun: true,
@@ -19,6 +19,7 @@ export const transferResponders = [
       operation: operation(Compound, { operationList: content.operations }),
       card: cardOf(patch, open.document.model, ROWS_SHOWN),
       notices: importNotices(content, outcomes),
+      passesOver: content.passesOver,
     };
   }),
 

@@ -1,6 +1,6 @@
 import { compact, type ModelRecord, type Point, type Property } from '@archloom/core/model';
 import { z } from 'zod';
-import { cellDigest } from '../digests';
+import { hashOf } from '../digests';
 import { nonEmpty } from '../model-builder';
 import type { Cell } from './cells';
 
@@ -16,6 +16,8 @@ const originSchema = z.object({
   name: z.string().optional(),
   /** The label, when it is not the name. */
   label: z.string().optional(),
+  /** An expression made that label, with the name in it. */
+  showsName: z.boolean().optional(),
   specialization: z.string().optional(),
   ends: z.tuple([z.string(), z.string()]).optional(),
   strength: z.string().optional(),
@@ -29,7 +31,10 @@ const originSchema = z.object({
   properties: z.array(z.object({ key: z.string().optional(), value: z.string().optional() })).optional(),
   /** Of the concept, or else of the record itself. Version 1 has none, and its tooltips are not escaped. */
   digest: z.string().optional(),
-  /** On a page's root cell. */
+  /** Of its place, ends and look. */
+  sketch: z.string().optional(),
+  /** On a page's root cell. `count` is of its shapes and lines. */
+  count: z.number().optional(),
   version: z.number().optional(),
   model: z.object({ id: z.string().min(1), name: z.string().optional() }).optional(),
 });
@@ -38,7 +43,18 @@ export type Origin = z.infer<typeof originSchema>;
 export const DRAWIO_VERSION = 2;
 const RESERVED = new Set(['id', 'label', 'placeholders', 'tooltip', 'archloom', 'link', 'tags']);
 
+export const linkTo = (view: string | undefined): string | undefined => view && `data:page/id,${view}`;
+
 export const placeText = (parent: string | undefined, { x, y }: Point): string => `${parent} ${x},${y}`;
+
+type Drawn = Pick<Cell, 'style'> & Partial<Pick<Cell, 'parent' | 'source' | 'target' | 'box' | 'waypoints'>>;
+
+export function sketchOf({ style, parent, source, target, box, waypoints = [] }: Drawn): string {
+  const place = source
+    ? [source, target, waypoints.map(({ x, y }) => [x, y])]
+    : [box?.x, box?.y, box?.width, box?.height];
+  return hashOf(JSON.stringify([[...style], parent, place]), 7);
+}
 
 const origins = new WeakMap<Cell['data'], Origin | undefined>();
 
@@ -63,12 +79,13 @@ export function nameOf({ label }: Cell, origin: Origin | undefined): string | un
   return (origin && words(origin.label ?? origin.name ?? '') === words(label) ? origin.name : label) || undefined;
 }
 
-/** The name within a label that was made from it and other text, if that text is still around it. */
-export function nameWithin(label: string, { name, label: written = '' }: Origin): string | undefined {
-  const [before = '', after, more] = name ? words(written).split(words(name)) : [];
-  const edited = words(label);
-  const isFramed = after !== undefined && more === undefined && edited.startsWith(before) && edited.endsWith(after);
-  return (isFramed && edited.slice(before.length, edited.length - after.length)) || undefined;
+/** The name within a label that was made from it and other text, if all that text is still around it. */
+export function nameWithin(label: string, { name, label: written = '', showsName }: Origin): string | undefined {
+  const [before, after, more] = name && showsName ? written.trim().split(name) : [];
+  if (before === undefined || after === undefined || more !== undefined) return undefined;
+  const inner =
+    label.startsWith(before) && label.endsWith(after) ? label.slice(before.length, label.length - after.length) : '';
+  return (!inner.includes('\n') && inner.trim()) || undefined;
 }
 
 /** draw.io shows a tooltip as HTML, but edits it as text. So only what it would take for markup is escaped. */
@@ -78,9 +95,10 @@ const fromTooltip = (html: string): string => html.replace(/&(lt|amp);/g, (_, na
 /** The tooltip is the documentation, and the cell's other data are properties. */
 export function textsOf({ data }: Cell, origin: Origin | undefined): Pick<ModelRecord, 'documentation' | 'properties'> {
   const { tooltip, archloom, ...others } = data;
-  const properties = Object.entries(others).map(([key, value]): Property =>
-    compact({ key, value: value || undefined }),
-  );
+  const isOurLink = ([key, value]: [string, string]): boolean => key === 'link' && value === linkTo(origin?.view);
+  const properties = Object.entries(others)
+    .filter((entry) => !isOurLink(entry))
+    .map(([key, value]): Property => compact({ key, value: value || undefined }));
   const documentation = (origin?.digest === undefined ? tooltip : fromTooltip(tooltip ?? '')) || undefined;
   return { documentation, properties: nonEmpty([...(origin?.properties ?? []), ...properties]) };
 }
@@ -95,6 +113,6 @@ export function dataOf(record: ModelRecord, origin: Origin): Record<string, stri
     // Without one, draw.io would show all the data there, ours too.
     tooltip: asTooltip(documentation),
     ...Object.fromEntries(fit ? properties.map(({ key = '', value = '' }) => [key, value]) : []),
-    archloom: JSON.stringify({ ...origin, properties: listed, digest: cellDigest(record) }),
+    archloom: JSON.stringify({ ...origin, properties: listed }),
   };
 }

@@ -61,7 +61,7 @@ function htmlText(html: string): string {
   return text.replaceAll('\u00a0', ' ');
 }
 
-function parseStyle(text = ''): CellStyle {
+export function parseStyle(text = ''): CellStyle {
   const pairs = text.split(';').map((part) => /^([^=]*)=?([^]*)$/.exec(part.trim())!);
   return new Map(pairs.map(([, name, value]) => [name!, value!]));
 }

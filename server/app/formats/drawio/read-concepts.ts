@@ -7,11 +7,10 @@ import {
   quote,
   type ConceptRecord,
   type ElementRecord,
-  type Model,
   type Property,
   type RelationshipRecord,
 } from '@archloom/core/model';
-import { cellDigest, differences, FIELD_CODES, propertyCode, type Digest } from '../digests';
+import { textsDigest, differences, FIELD_CODES, propertyCode, type Digest } from '../digests';
 import { nonEmpty, type ModelBuilder } from '../model-builder';
 import { meaningsOf, type Meaning } from './arrows';
 import { nameOf, nameWithin, originOf, textsOf, type Origin } from './cell-data';
@@ -19,15 +18,7 @@ import { colourOf } from './cell-style';
 import type { Cell } from './cells';
 import { typeByColour } from './shapes';
 
-const COVERED = ['name', 'junctionType', 'accessType', 'directed'];
 const STRENGTH = /^([+-]{1,2}|\+\/-|\d|10)$/;
-
-/** For the import of a file into the model that it was exported from. */
-export interface Exported {
-  readonly model: Model;
-  /** Gathers those of the concepts that are read. */
-  readonly digests: Map<string, Digest>;
-}
 
 /**
  * Turns the shapes and arrows of one page into concepts. A cell that we wrote has its concept's id. Any other is the same
@@ -38,14 +29,15 @@ export class PageConcepts {
     private readonly builder: ModelBuilder,
     private readonly view: string,
     private readonly tell: (what: string) => void,
-    private readonly exported?: Exported,
+    /** Gathers those of the concepts that we wrote. */
+    private readonly digests: Map<string, Digest>,
   ) {}
 
   element(cell: Cell, types: readonly ElementType[]): ElementRecord {
     const origin = this.originFor(cell);
     const stated = types.find((type) => type === origin?.type);
     const { type, guessed } = stated ? { type: stated, guessed: false } : typeByColour(types, cell);
-    const name = this.elementName(cell, origin);
+    const name = this.conceptName(cell, origin);
     const fill = cell.style.get('fillColor');
     const isOr = type === 'Junction' && /^(#f{6}|none|default|)$/i.test(colourOf(fill) ?? fill ?? '');
     const id = origin?.concept ?? this.madeUpId(name ? nameKey(type, name) : `${type} ${this.view} ${cell.id}`);
@@ -89,7 +81,7 @@ export class PageConcepts {
     }
     const { reversed, ...fields } = meaning;
     const [{ id: source }, { id: target }] = endsOf(meaning);
-    const label = nameOf(cell, origin);
+    const label = meaning.type === 'InfluenceRelationship' ? nameOf(cell, origin) : this.conceptName(cell, origin);
     const isStrength = meaning.type === 'InfluenceRelationship' && label !== origin?.name && STRENGTH.test(label ?? '');
     const [name, strength] = isStrength ? [undefined, label] : [label, isOurs(meaning) ? origin?.strength : undefined];
     const id = (isOurs(meaning) && origin?.concept) || this.madeUpId([meaning.type, source, target, name].join(' '));
@@ -107,7 +99,7 @@ export class PageConcepts {
   }
 
   /** A label expression may show any text, and an edit of that is no new name. */
-  private elementName(cell: Cell, origin: Origin | undefined): string | undefined {
+  private conceptName(cell: Cell, origin: Origin | undefined): string | undefined {
     const name = nameOf(cell, origin);
     if (!origin?.concept || !origin.label || name === origin.name) return name;
     const inner = nameWithin(cell.label, origin);
@@ -141,12 +133,8 @@ export class PageConcepts {
     const earlier = builder.find(concept.id, 'element', 'relationship');
     if (!earlier) {
       builder.addUnfiled<ConceptRecord>(concept);
-      const digest = origin?.concept === concept.id ? origin.digest : undefined;
-      // Without a digest, what the cell lacks may have been written in the model since.
-      const own = digest === undefined ? undefined : this.exported?.model.get(concept.id);
-      const keys = own?.properties?.map(({ key = '' }) => key);
-      builder.covers(concept.id, [...COVERED, ...(own ? ['documentation'] : [])], keys);
-      if (digest !== undefined) this.exported?.digests.set(concept.id, digest);
+      builder.covers(concept.id, ['name', 'junctionType', 'accessType', 'directed']);
+      if (origin?.concept === concept.id && origin.digest) this.digests.set(concept.id, origin.digest);
       return concept;
     }
     this.join(earlier, concept, origin);
@@ -157,21 +145,21 @@ export class PageConcepts {
   private join(earlier: ConceptRecord, concept: ConceptRecord, origin: Origin | undefined): void {
     const { name, type, documentation, properties = [] } = concept;
     const written = (origin?.concept === concept.id && origin.digest) || '';
-    const [first, here] = [cellDigest(earlier), cellDigest(concept)];
+    const [first, here] = [textsDigest(earlier), textsDigest(concept)];
     const [changedBefore, changedHere] = [differences(written, first), differences(written, here)];
     const isTaken = (code: string): boolean => changedHere.has(code) && !changedBefore.has(code);
     const isOwn = ({ key }: Property): boolean => isTaken(propertyCode(key));
     this.builder.update(earlier, {
-      ...(origin && name !== origin.name && { name }),
-      ...(origin && type !== origin.type && { type }),
+      ...(origin && name !== origin.name && (!written || isTaken(FIELD_CODES.name)) && { name }),
+      ...(origin && type !== origin.type && (!written || isTaken(FIELD_CODES.type)) && { type }),
       ...(isTaken(FIELD_CODES.documentation) && { documentation }),
       properties: nonEmpty([...(earlier.properties ?? []).filter((one) => !isOwn(one)), ...properties.filter(isOwn)]),
     });
     const isLost = (code: string): boolean =>
-      code !== FIELD_CODES.name && code !== FIELD_CODES.type && changedHere.has(code) && changedBefore.has(code);
+      (!!written || code !== FIELD_CODES.name) && changedHere.has(code) && changedBefore.has(code);
     if ([...differences(first, here)].some(isLost))
       this.tell(
-        `the tooltip or data of ${describe(this.builder, earlier)} differ from those of an earlier shape, which count.`,
+        `the name, tooltip or data of ${describe(this.builder, earlier)} differ from those of an earlier shape, which count.`,
       );
   }
 }

@@ -1,37 +1,49 @@
 import {
   absoluteBoundsOf,
   homeFolderType,
-  isDrawn,
   plural,
   quote,
   referencePointOf,
   withStyle,
   type ConnectionRecord,
+  type DrawnRecord,
   type FigureRecord,
   type Model,
   type Point,
 } from '@archloom/core/model';
 import { PLAIN_LINE } from '../archi/schema';
 import { badFile, type ModelContent } from '../content';
-import { cellDigest } from '../digests';
+import { differences, textsDigest, type Digest } from '../digests';
 import { addLooseEnd, relativeBounds, setRoutes, type StatedRoute } from '../drawing';
 import { isCountedId } from '../id-claims';
-import { keepLaterWork } from '../later-work';
+import { editsIn, isOrigin } from '../later-work';
 import { checkNesting, ModelBuilder } from '../model-builder';
+import type { ReadOptions } from '../read-model';
 import { lineTypeOf } from './arrows';
-import { DRAWIO_VERSION, nameOf, originOf, textsOf } from './cell-data';
+import { DRAWIO_VERSION, nameOf, originOf, sketchOf, textsOf } from './cell-data';
 import { styleFrom } from './cell-style';
 import { hiddenCells, pagesOf, type Cell, type Page } from './cells';
 import { barePicture, diagramIn } from './embedded';
 import { PageGeometry, routeOf } from './geometry';
-import { PageConcepts, type Exported } from './read-concepts';
+import { PageConcepts } from './read-concepts';
 import { typesOfShape } from './shapes';
 import { anchorsOf } from './write-drawio';
 
 /** About, and unpacked. */
 const BYTES_A_CELL = 600;
 
+/** What the pages of one file have in common. */
+interface Reading {
+  readonly builder: ModelBuilder;
+  /** The model that the file was exported from, if it is imported into that. */
+  readonly origin?: Model;
+  readonly countedIds: Set<string>;
+  readonly digests: Map<string, Digest>;
+  readonly stillIds: Set<string>;
+}
+
 class PageReader {
+  private readonly builder: ModelBuilder;
   private readonly cells: Map<string | undefined, Cell>;
   private readonly geometry: PageGeometry;
   private readonly concepts: PageConcepts;
@@ -43,15 +55,14 @@ class PageReader {
   private elementsAt: (point: Point) => Cell[] = () => [];
 
   constructor(
-    private readonly builder: ModelBuilder,
+    private readonly reading: Reading,
     private readonly page: Page,
     private readonly view: string,
-    private readonly countedIds: Set<string>,
-    private readonly exported?: Exported,
   ) {
+    this.builder = reading.builder;
     this.cells = new Map(page.cells.map((cell) => [cell.id, cell]));
     this.geometry = new PageGeometry(this.cells);
-    this.concepts = new PageConcepts(builder, view, (what) => this.tell(what), exported);
+    this.concepts = new PageConcepts(this.builder, view, (what) => this.tell(what), reading.digests);
   }
 
   read(): void {
@@ -85,10 +96,12 @@ class PageReader {
     );
     for (const edge of edges) this.addLine(edge, 0);
     setRoutes(this.builder, this.routes);
-    const drawn = this.exported?.model.descendants(this.view).filter(isDrawn) ?? [];
-    const lacking = drawn.filter(({ id }) => !this.builder.get(id) && !this.cells.has(id)).length;
-    if (lacking > 0)
-      this.tell(`it lacks ${lacking} of the view's figures and lines. An import removes none: do that in the editor.`);
+    const count = (this.page.cells[0] && originOf(this.page.cells[0])?.count) ?? 0;
+    const isGiven = ([cell, id]: [Cell | undefined, string | undefined]): boolean =>
+      !!cell && originOf(cell)?.cell === id;
+    const deleted = count - [...this.drawn].filter(isGiven).length;
+    if (deleted > 0 && this.reading.origin?.get(this.view))
+      this.tell(`${deleted} of its shapes and lines were taken out. An import removes none: do that in the editor.`);
   }
 
   private visibleCells(): Cell[] {
@@ -108,15 +121,28 @@ class PageReader {
   }
 
   /** Cell ids are unique within a page only, except for those that we gave. A copy of our page may keep them. */
-  private idFor(cell: Cell): string {
+  private idFor(cell: Cell, concept: string | undefined): string {
     const given = originOf(cell)?.cell ?? '';
     // A cell that was cut and pasted has a new id.
-    const isPasted =
-      !this.cells.has(given) && this.exported?.model.find(given, 'figure', 'connection')?.view === this.view;
+    const own = this.cells.has(given) ? undefined : this.reading.origin?.find(given, 'figure', 'connection');
+    const isPasted = own?.view === this.view && own.concept === concept;
     const isOurs = (given === cell.id || isPasted) && !this.builder.get(given) && !this.builder.isMadeUp(this.view);
     const id = isOurs ? given : this.builder.nextMadeUpId('cell', this.view, cell.id);
-    if (isCountedId(cell.id)) this.countedIds.add(id);
+    if (isCountedId(cell.id)) this.reading.countedIds.add(id);
     return id;
+  }
+
+  /** Notes a cell that is as we wrote it, and shows the same concept. A line's bends hang on the places of its ends. */
+  private noteIfStill(cell: Cell, { id, concept, kind, parent }: DrawnRecord, ends: readonly DrawnRecord[] = []): void {
+    const { stillIds } = this.reading;
+    const origin = originOf(cell);
+    if (origin?.cell !== id || origin.concept !== concept || origin.sketch !== sketchOf(cell)) return;
+    const texts = concept ? undefined : textsDigest({ name: nameOf(cell, origin), ...textsOf(cell, origin) });
+    if (texts !== undefined && differences(origin.digest ?? '', texts).size > 0) return;
+    const isInPlace = (one?: string): boolean =>
+      one === this.view || (stillIds.has(one!) && isInPlace(this.builder.get(one!)?.parent));
+    const container = this.builder.get(cell.parent ?? '') ? cell.parent : this.view;
+    if (kind === 'figure' ? parent === container : ends.every((end) => isInPlace(end.id))) stillIds.add(id);
   }
 
   private figureFields(cell: Cell, holds: boolean): Partial<FigureRecord> & { type: string } {
@@ -149,7 +175,15 @@ class PageReader {
     const type = builder.find(fields.concept, 'element')?.type ?? fields.type;
     const box = holds || type === 'Junction' ? this.geometry.boxOf(cell) : this.geometry.boxWithLabel(cell);
     const bounds = relativeBounds(builder, parent, box);
-    const figure: FigureRecord = { kind: 'figure', id: this.idFor(cell), order: 0, parent, view, bounds, ...fields };
+    const figure: FigureRecord = {
+      kind: 'figure',
+      id: this.idFor(cell, fields.concept),
+      order: 0,
+      parent,
+      view,
+      bounds,
+      ...fields,
+    };
     // In draw.io a container's name is often in the middle, behind its contents.
     const style = {
       ...styleFrom(cell.style, 'figure', type),
@@ -158,6 +192,7 @@ class PageReader {
     builder.add(withStyle(figure, type, style));
     builder.covers(figure.id, ['name', 'content', 'concept']);
     this.drawn.set(cell, figure.id);
+    this.noteIfStill(cell, figure);
     return figure.id;
   }
 
@@ -207,7 +242,7 @@ class PageReader {
       : { type: PLAIN_LINE, name: nameOf(edge, origin), lineType: lineTypeOf(edge.style), ...textsOf(edge, origin) };
     const line: ConnectionRecord = {
       kind: 'connection',
-      id: this.idFor(edge),
+      id: this.idFor(edge, found?.relationship.id),
       order: 0,
       parent: source,
       view,
@@ -218,6 +253,7 @@ class PageReader {
     builder.add(withStyle(line, line.type, styleFrom(edge.style, 'connection', line.type)));
     builder.covers(line.id, ['bendpoints', 'name', 'lineType', 'concept']);
     this.drawn.set(plain, line.id);
+    this.noteIfStill(edge, line, [from, to]);
 
     const [start, end] = [from, to].map((end) =>
       end.kind === 'figure'
@@ -238,7 +274,7 @@ class PageReader {
 export async function readDrawio(
   bytes: Uint8Array,
   fileName: string,
-  known?: (bytes: number) => Model | Promise<Model>,
+  { known, whole }: ReadOptions,
 ): Promise<ModelContent> {
   const xml = diagramIn(bytes);
   if (!xml) throw barePicture();
@@ -251,8 +287,16 @@ export async function readDrawio(
   const model = isExport
     ? await known?.(pages.reduce((sum, { cells }) => sum + cells.length, 0) * BYTES_A_CELL)
     : undefined;
-  const exported = model?.rootId === builder.rootId ? { model, digests: new Map<string, string>() } : undefined;
-  const countedIds = new Set<string>();
+  const reading: Reading = {
+    builder,
+    origin: model?.rootId === builder.rootId ? model : undefined,
+    countedIds: new Set(),
+    digests: new Map(),
+    stillIds: new Set(),
+  };
+  const { digests, countedIds, stillIds } = reading;
+  if (origins.some((origin) => origin?.digest !== undefined))
+    digests.set(builder.rootId, textsDigest({ name: builder.root.name }));
   const readers = pages.map((page, at) => {
     const origin = origins[at];
     const isOurs = page.id && origin?.view === page.id && !builder.get(page.id);
@@ -269,13 +313,14 @@ export async function readDrawio(
       viewpoint: origin?.viewpoint,
       ...texts,
     });
-    return new PageReader(builder, page, id, countedIds, exported);
+    if (isOurs && origin.digest !== undefined) digests.set(id, origin.digest);
+    return new PageReader(reading, page, id);
   });
   for (const reader of readers) reader.read();
-  const isResaved = !/<mxfile host="Archloom"/.test(xml);
-  if (exported) keepLaterWork(builder, exported.model, { ...exported, digester: () => cellDigest, isResaved });
   // A shape that was swapped for another may have moved its element to another layer.
   for (const element of builder.all('element'))
     builder.update(element, { parent: builder.topFolder(homeFolderType(element)) });
-  return { ...builder.content(), countedIds };
+  if (!model || whole || !isOrigin(model, digests)) return { ...builder.content(), countedIds };
+  const isResaved = !xml.includes('<mxfile host="Archloom"');
+  return { ...editsIn(builder, model, { digests, stillIds, holdsAllTexts: true, isResaved }), countedIds };
 }

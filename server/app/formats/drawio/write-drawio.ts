@@ -2,6 +2,7 @@ import { isElementType } from '@archloom/core/language';
 import {
   bendsOf,
   boundsOf,
+  featureOf,
   isDrawn,
   isShownByNesting,
   labelOf,
@@ -11,6 +12,7 @@ import {
   type DrawnRecord,
   type FigureRecord,
   type Model,
+  type ModelRecord,
   type Size,
   type ViewRecord,
 } from '@archloom/core/model';
@@ -26,15 +28,16 @@ import {
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { deflateSync } from 'fflate';
 import type { Written } from '../content';
+import { digestsOf, textsDigest, type Digest } from '../digests';
 import { wholePoint } from '../drawing';
 import { Losses } from '../losses';
 import { CONCEPT_FIELDS, joinedOnly, portableConcepts, TEXT_FIELDS } from '../portable';
 import { escapeText } from '../xml/write-xml';
 import { documentBytes, element, treeText, xmlSafe, type XmlDraft } from '../xml/xml-tree';
 import { arrowStyle, lineStyle } from './arrows';
-import { dataOf, DRAWIO_VERSION, placeText, type Origin } from './cell-data';
+import { dataOf, DRAWIO_VERSION, linkTo, placeText, sketchOf, type Origin } from './cell-data';
 import { STYLE_FEATURES, STYLE_FIELDS, styleText } from './cell-style';
-import type { CellStyle } from './cells';
+import { parseStyle, type CellStyle } from './cells';
 import { shapeStyle } from './shapes';
 
 const FIGURE_FIELDS = [...STYLE_FIELDS, ...'bounds concept referencedView content textPosition borderType'.split(' ')];
@@ -67,6 +70,7 @@ class PageWriter {
     private readonly view: ViewRecord,
     private readonly losses: Losses,
     private readonly concepts: ReadonlyMap<string | undefined, ConceptRecord>,
+    private readonly digestOf: (record: ModelRecord) => Digest,
   ) {
     this.scene = buildScene(model, view.id);
     this.layer = rootCells(model)[1]!;
@@ -87,7 +91,12 @@ class PageWriter {
       this.losses.note('sketches and canvases, which became plain pages', view);
     const [root] = rootCells(model);
     const origin = { cell: root!, type: view.type, version: DRAWIO_VERSION, view: view.id, viewpoint: view.viewpoint };
-    const data = dataOf(view, { ...origin, model: { id: model.rootId, name: model.root.name } });
+    const data = dataOf(view, {
+      ...origin,
+      digest: this.digestOf(view),
+      count: figures.length + lines.size,
+      model: { id: model.rootId, name: model.root.name },
+    });
     const routes = new Map(this.scene.connections.map(({ id, points }) => [id, points]));
     const boxes = new Map(this.scene.figures.map(({ id, box }) => [id, box]));
     const anchors = ({ id, source = '', target = '' }: ConnectionRecord): CellStyle =>
@@ -133,14 +142,16 @@ class PageWriter {
       concept: concept?.id,
       name,
       label: label === (name ?? '') ? undefined : label,
+      showsName: featureOf(record, 'labelExpression')?.includes('${name}') || undefined,
       specialization: specializationOf(this.model, concept) || undefined,
+      digest: concept ? this.digestOf(concept) : textsDigest({ ...record, name, type: undefined }),
       ...more,
     });
     // A cell has one set of texts: its concept's, or else its own. A note's name is not its label.
     const texts = TEXT_FIELDS.filter((field) => (field === 'name' ? record.name === name : !concept));
     const fields = [...texts, ...(record.kind === 'figure' ? FIGURE_FIELDS : LINE_FIELDS)];
     this.losses.noteRest(record, fields, (feature) => STYLE_FEATURES.includes(feature));
-    const link = more.view && `data:page/id,${more.view}`;
+    const link = linkTo(more.view);
     const html = escapeText(xmlSafe(label).replace(/\r\n?/g, '\n')).replaceAll('>', '&gt;').replaceAll('\n', '<br>');
     return this.object({ label: html, ...data, link, id: record.id }, cell, record);
   }
@@ -168,6 +179,7 @@ class PageWriter {
       label,
       {
         place: placeText(parent, boundsOf(this.model, figure)),
+        sketch: sketchOf({ style: parseStyle(xmlSafe(style)), parent, box: boundsOf(this.model, figure) }),
         view: this.model.find(figure.referencedView, 'view')?.id,
       },
       cell,
@@ -186,7 +198,8 @@ class PageWriter {
       styleText(line, look),
       ...[...anchors].map((pair) => pair.join('=')),
     ];
-    const points = bendsOf(model, line).map((point) => element('mxPoint', { ...wholePoint(point) }));
+    const waypoints = bendsOf(model, line).map(wholePoint);
+    const points = waypoints.map((point) => element('mxPoint', { ...point }));
     const geometry = element('mxGeometry', { relative: 1, as: 'geometry' }, [
       points.length > 0 ? element('Array', { as: 'points' }, points) : undefined,
     ]);
@@ -194,11 +207,12 @@ class PageWriter {
     const { source, target } = line;
     const style = xmlSafe(`${parts.filter(Boolean).join(';')};`);
     const cell = element('mxCell', { style, edge: 1, parent: this.layer, source, target, visible }, [geometry]);
+    const sketch = sketchOf({ style: parseStyle(style), parent: this.layer, source, target, waypoints });
     const ends: Origin['ends'] = relationship && [relationship.source!, relationship.target!];
     return this.cell(
       line,
       look.text ?? '',
-      { ends, strength: relationship?.strength, anchors: anchorsOf(anchors) },
+      { ends, strength: relationship?.strength, anchors: anchorsOf(anchors), sketch },
       cell,
     );
   }
@@ -220,8 +234,9 @@ export function writeDrawio(model: Model, { compress }: { compress?: boolean } =
     else losses.note('folders', folder);
   }
   const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+  const digestOf = digestsOf(model);
   const pages = model.all('view').map((view) => {
-    const graph = new PageWriter(model, view, losses, concepts).graph();
+    const graph = new PageWriter(model, view, losses, concepts, digestOf).graph();
     const content = compress ? toBase64(deflateSync(encode(encodeURIComponent(treeText(graph, ''))))) : [graph];
     return element('diagram', { id: view.id, name: xmlSafe(view.name ?? '') }, content);
   });

@@ -2,7 +2,7 @@ import { plural, quote, type Model } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
 import { chooseIdSet, type IdSet } from '../id-sets';
-import { keepLaterWork, type Returned } from '../later-work';
+import { editsIn, isOrigin, type Returned } from '../later-work';
 import type { Cells } from './cells';
 import { ID_COLUMNS, layoutOf } from './columns';
 import { dataRows } from './data-rows';
@@ -25,6 +25,7 @@ export interface TableOptions {
   /** The model that the tables are imported into, whose concepts they may refer to. */
   readonly known?: Model;
   readonly ids?: IdChoice;
+  readonly whole?: boolean;
   /** The marks that the matrix had when we wrote it. */
   readonly exportedMarks?: readonly MatrixMark[];
   readonly returned?: Returned;
@@ -32,6 +33,9 @@ export interface TableOptions {
 
 const EXPECTED =
   '"Type" and "Name" for elements; "Type", "Source" and "Target" for relationships; or "ID", "Key" and "Value" for properties';
+
+/** A spreadsheet names its sheet after the file that it opened. */
+const wasCsv = ({ delimited, title }: Table): boolean => delimited ?? /elements$/i.test(title);
 
 const isTyped = (cells: Cells): boolean => !!cells.typeText;
 const isOnlyNamed = (cells: Cells): boolean => !isTyped(cells) && !cells.word('id') && !!cells.word('name');
@@ -75,6 +79,7 @@ function refuseUnknown([table]: readonly Table[], passedOver: readonly string[])
  */
 export function readTables(given: readonly Table[], options: TableOptions = {}): ModelContent {
   const { known, ids, exportedMarks, returned } = options;
+  const takesEdits = known && returned && !options.whole && isOrigin(known, returned.digests);
   const tables = withIdsSpelledAlike(given, known);
   const faults = new Faults();
   const notices: string[] = [];
@@ -95,7 +100,7 @@ export function readTables(given: readonly Table[], options: TableOptions = {}):
   const rewrite = (change: (cells: Cells) => Cells): void =>
     Object.values(rows).forEach((lists) => lists.forEach((list, at) => (lists[at] = list.map(change))));
   const ownRow = rows.elements.flat().find(isModelRow);
-  if (known && !returned && ownRow?.word('id') === known.rootId) {
+  if (known && ownRow?.word('id') === known.rootId && wasCsv(ownRow.layout.table)) {
     const reformatted = new Reformatted(known, Object.values(rows).flat(2));
     rewrite((cells) => reformatted.restore(cells));
     notices.push(...reformatted.notices);
@@ -120,7 +125,7 @@ export function readTables(given: readonly Table[], options: TableOptions = {}):
   }
 
   // Only the elements tell a matrix from a list of names with a column of ticks.
-  const baseline = rows.relationships.length > 0 ? exportedMarks : undefined;
+  const baseline = rows.relationships.length > 0 || takesEdits ? exportedMarks : undefined;
   const [unread, unmatched]: [Table[], [place: string, cause: string][]] = [[], []];
   let readCount = Object.values(rows).flat(2).length;
   for (const table of others) {
@@ -163,7 +168,6 @@ export function readTables(given: readonly Table[], options: TableOptions = {}):
       notices.push(`${table[0]!.layout.table.label} gives no element a name. Names go in a column headed "Name".`);
   }
   reader.finish();
-  if (known && returned?.digests.has(known.rootId)) keepLaterWork(reader.builder, known, returned);
-  const content = reader.builder.content();
+  const content = takesEdits ? editsIn(reader.builder, known, returned) : reader.builder.content();
   return { ...content, notices: [...notices, ...content.notices] };
 }

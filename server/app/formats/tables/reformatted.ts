@@ -51,7 +51,7 @@ function isSameTime(old: string, text: string): boolean {
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
-/** A month and a year become the first day of that month, and a day and a month get the current year. */
+/** A month and a year become the first day of that month. In a workbook, a day and a month become a whole date. */
 function isFilledDate(old: string, text: string): boolean {
   const [, name = '', year] = /^([a-z]{3})[a-z]*[ -](\d{4})$/i.exec(old) ?? [];
   const month = String(MONTHS.indexOf(name.toLowerCase()) + 1).padStart(2, '0');
@@ -60,7 +60,8 @@ function isFilledDate(old: string, text: string): boolean {
       `^(${year}-${month}-01|(${month}.01|01.${month}).${year.slice(2)}|${name}-${year.slice(2)})$`,
       'i',
     ).test(text);
-  return !/^\d{4}/.test(old) && ordersOf(old, text.replace(/^(\d{4})-(\d\d)-(\d\d)$|.*/s, '$2/$3/$1')).length > 0;
+  const iso = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text);
+  return !!iso && !/^\d{4}/.test(old) && ordersOf(old, `${iso[2]}/${iso[3]}/${iso[1]}`).length > 0;
 }
 
 const isSameTruth = (old: string, text: string): boolean => /^(TRUE|FALSE)$/.test(text) && old.toUpperCase() === text;

@@ -1,5 +1,4 @@
 import type { Files, ModelContent } from '../content';
-import { rowDigests } from '../digests';
 import { readTables, type TableOptions } from '../tables/read-tables';
 import { baselineIn, isBaseline } from './baseline';
 import { readWorkbook } from './read-workbook';
@@ -13,6 +12,6 @@ export function readXlsx(files: Files, options?: TableOptions): ModelContent {
   const isResaved = [...files.keys()].some((name) => name.startsWith('docProps/'));
   return readTables(
     tables.filter((table) => table !== sheet),
-    { ...options, exportedMarks: marks, returned: { digests, digester: rowDigests, isResaved } },
+    { ...options, exportedMarks: marks, returned: { digests, isResaved } },
   );
 }

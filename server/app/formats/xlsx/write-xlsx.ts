@@ -13,7 +13,7 @@ import {
   type RelationshipRecord,
 } from '@archloom/core/model';
 import type { Written } from '../content';
-import { rowDigests } from '../digests';
+import { digestsOf } from '../digests';
 import { Losses } from '../losses';
 import { CONTINUED, propertyHeading } from '../tables/columns';
 import { folderCell } from '../tables/folder-paths';
@@ -175,7 +175,7 @@ export function writeXlsx(model: Model): Written {
     model.all('folder').filter((folder) => !folder.folderType && !used.has(folder) && !isOfViews(folder)),
   );
 
-  const digestOf = rowDigests(model);
+  const digestOf = digestsOf(model);
   const digests = new Map([model.root, ...elements, ...relationships].map((record) => [record.id, digestOf(record)]));
   const layers = LAYERS.map(
     (layer) => [LAYER_LABELS[layer], elements.filter(({ type }) => layerOf(type) === layer)] as const,

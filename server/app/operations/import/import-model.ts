@@ -2,6 +2,7 @@ import {
   boundsOf,
   compact,
   describe,
+  fieldOf,
   folderPath,
   isConcept,
   isDrawn,
@@ -16,9 +17,9 @@ import {
   type ModelRecord,
   type Violation,
 } from '@archloom/core/model';
-import { ImportModel, RepairModel, type Coverage, type Outcome } from '@archloom/core/protocol';
+import { ImportModel, RepairModel, type Coverage, type Limit, type Outcome } from '@archloom/core/protocol';
 import { readArchi } from '../../formats/archi/archi-format';
-import { placesByIdOf } from '../../formats/content';
+import { isEmptyModel, placesByIdOf } from '../../formats/content';
 import { isOwnRoot, isSuppliedLine, matchIds, sameName, withMatchedIds } from '../../formats/match-ids';
 import { meaningOf, sameMeaning } from '../../workspace/meaning';
 import { checkJunctionStays } from '../concepts/legality';
@@ -30,13 +31,23 @@ import { viewShifts, withShiftNoted } from './view-shift';
 const comesWithTheFile = ({ rule, detail }: Violation): boolean =>
   rule === 'illegal-relationship' || detail.startsWith('image ');
 
-const isEmpty = (model: Model): boolean => model.count('kind', 'element') + model.count('kind', 'view') === 0;
+function limitedStatement(stated: ModelRecord, old: ModelRecord, { fields, propertyKeys }: Limit): Statement {
+  const record = {
+    ...old,
+    ...Object.fromEntries(fields.map((field) => [field, fieldOf(stated, field)])),
+    properties: stated.properties?.filter(({ key = '' }) => propertyKeys.includes(key)),
+  };
+  return { record, places: fields, propertyKeys, ignored: [] };
+}
 
 function statementsOf(coverage: Coverage): (id: string, record: ModelRecord, old: ModelRecord) => Statement {
   const unfiled = new Set(coverage.unfiledIds);
   const madeUp = new Set(coverage.madeUpIds);
   const placesById = placesByIdOf(coverage.places);
+  const limits = new Map(coverage.only?.map((limit) => [limit.id, limit]));
   return (id, record, old) => {
+    const limit = limits.get(id);
+    if (limit) return limitedStatement(record, old, limit);
     const places = placesById.get(id) ?? [];
     const isDefaultName =
       record.kind === 'folder' &&
@@ -84,9 +95,9 @@ function importModel({ model, run }: Edit, source: Model, coverage: Coverage | u
   const statementOf = coverage && statementsOf(coverage);
   const warnings = [...doubts];
   const isSameModel = isOwnRoot(model, source.rootId);
-  const adopts = isEmpty(model);
+  const adopts = isEmptyModel(model);
   const start = model.writes.length;
-  const shifts = coverage && viewShifts(source, model, ids);
+  const shifts = coverage && !coverage.only ? viewShifts(source, model, ids) : undefined;
   const madeUp = new Set(coverage?.madeUpIds);
 
   // Lines come last, when the figures from which their bends are measured are in place.

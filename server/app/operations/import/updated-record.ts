@@ -15,6 +15,7 @@ import {
   type ModelRecord,
 } from '@archloom/core/model';
 import { connectionLook, figureLook } from '@archloom/core/scene';
+import { plainText } from '../../formats/content';
 import { withFieldOf } from '../../workspace/field-changes';
 
 /** Archi refuses an attribute that a type lacks. */
@@ -41,9 +42,8 @@ const GEOMETRY = ['parent', 'view', 'bounds', 'source', 'target', 'bendpoints'];
 const STYLE =
   'fillColor alpha lineColor lineWidth font fontColor textAlignment textPosition borderType figureType'.split(' ');
 
-/** Spreadsheets change line ends, many tools drop the spaces around a text, and no format tells an empty text from none. */
-const plain = (value: unknown): unknown =>
-  typeof value === 'string' ? value.replace(/\r\n?/g, '\n').trim() || undefined : value;
+/** No format tells an empty text from none. */
+const plain = (value: unknown): unknown => (typeof value === 'string' ? plainText(value) || undefined : value);
 const plainProperties = ({ properties = [] }: ModelRecord, key?: string): unknown[] =>
   properties
     .filter((property) => key === undefined || (property.key ?? '') === key)

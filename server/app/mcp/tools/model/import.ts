@@ -18,6 +18,7 @@ const input = z.strictObject({
   model,
   encoding: z.string().max(40).optional().describe('Of CSV that is not Unicode'),
   ids: idChoice.optional().describe('Only when a refusal asks for it'),
+  whole: z.boolean().optional().describe('Take all of an export of this model, not only its edits'),
   dryRun: z.boolean().optional(),
   intent,
 });
@@ -31,14 +32,14 @@ export class ImportTool extends ModelTool<typeof input> {
   override readonly effect = 'alters';
 
   protected async run(
-    { path, encoding, ids, ...options }: z.output<typeof input>,
+    { path, encoding, ids, whole, ...options }: z.output<typeof input>,
     call: ToolCall,
   ): Promise<McpToolResult> {
     const { workspace } = call;
     const open = await call.open(options.model);
     open.editing.checkWritable();
     const file = workspace.resolve(locateModel(workspace.resolve(path)));
-    const content = await readImport({ file, encoding, ids }, () => call.read(open), call.signal);
+    const content = await readImport({ file, encoding, ids, whole }, () => call.read(open), call.signal);
     const receipt = await call.edit(open, undefined, content.operations, options);
     const all = importNotices(content, receipt.outcomes);
     const notices = rowsWithin(all, (notice) => notice, NOTICE_BYTES);
