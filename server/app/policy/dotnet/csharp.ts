@@ -18,6 +18,8 @@ export interface Alias {
   readonly isGlobal: boolean;
 }
 
+export type DeclaredKind = 'type' | 'generic' | 'extension';
+
 /** What can be told of a C# file without compiling it. */
 export interface CSharpFile {
   /** Without comments and literals, on the lines where it was written. */
@@ -25,8 +27,8 @@ export interface CSharpFile {
   readonly mentions: readonly Mention[];
   /** By namespace: its types and extension methods. */
   readonly declared: ReadonlyMap<string, ReadonlySet<string>>;
-  /** Those of them that are extension methods or properties. */
-  readonly extensions: ReadonlySet<string>;
+  /** What each of those is. One name may be several. */
+  readonly kinds: Readonly<Record<DeclaredKind, ReadonlySet<string>>>;
   readonly identifiers: ReadonlySet<string>;
   readonly roles: NameRoles;
   readonly aliases: readonly Alias[];
@@ -77,11 +79,10 @@ const MEMBER_NAME = new RegExp(String.raw`(?<![\p{L}\p{N}_])(?!static\b)${NAME_W
 const EXTENSION_NAME = new RegExp(String.raw`${NAME_WITH_TYPES}\(\s*(?:\[[^\]]*\]\s*|(?:ref|in|scoped)\s+)*$`, 'u');
 const LONGEST_HEAD = 300;
 
-export interface Token {
+interface Token {
   readonly name: string;
   readonly line: number;
   readonly start: number;
-  readonly end: number;
   /** Where an attribute may stand. */
   readonly isBracketed: boolean;
 }
@@ -92,8 +93,7 @@ function tokensOf(code: string): Token[] {
   for (const { 0: token, index: start } of code.matchAll(TOKEN)) {
     const name = token.replace(/[\s@]/g, '').replace(/^global::/, '');
     if (name === '[' || name === ']') brackets += name === '[' ? 1 : -1;
-    else if (name && name !== '..')
-      tokens.push({ name, line, start, end: start + token.length, isBracketed: brackets > 0 });
+    else if (name && name !== '..') tokens.push({ name, line, start, isBracketed: brackets > 0 });
     if (token.includes('\n')) line += token.split('\n').length - 1;
   }
   return tokens;
@@ -116,18 +116,17 @@ export function readCode(code: string): CSharpFile {
   const tokens = tokensOf(code);
   const aliases: Alias[] = [];
   const mentions: Mention[] = [];
-  const [declared, extensions, identifiers] = [new Map<string, Set<string>>(), new Set<string>(), new Set<string>()];
-  const roles = new NameRoles(code);
+  const [declared, identifiers] = [new Map<string, Set<string>>(), new Set<string>()];
+  const kinds = { type: new Set<string>(), generic: new Set<string>(), extension: new Set<string>() };
+  const constants = new Set<number>();
   const scopes: { namespace: string; depth: number }[] = [{ namespace: '', depth: 0 }];
   const nameAt = (at: number): string => tokens[at]?.name ?? '';
-  const declare = (name?: string): void => {
+  const declare = (name?: string, kind: DeclaredKind = 'type'): void => {
     const { namespace } = scopes.at(-1)!;
     if (!declared.has(namespace)) declared.set(namespace, new Set());
-    if (name) declared.get(namespace)!.add(name);
-  };
-  const declareExtension = (name?: string): void => {
-    declare(name);
-    if (name) extensions.add(name);
+    if (!name) return;
+    declared.get(namespace)!.add(name);
+    kinds[kind].add(name);
   };
   for (let [at, depth, isInExtension, isInEnum] = [0, 0, false, false]; at < tokens.length; at++) {
     const { name, line: startLine, start, isBracketed } = tokens[at]!;
@@ -150,8 +149,6 @@ export function readCode(code: string): CSharpFile {
       const isGlobal = nameAt(at - 1) === 'global';
       const form = isGlobal ? 'global using' : 'using';
       mentions.push({ name: nameAt(target), line: startLine, form, ...(target === at + 2 && { isStatic: true }) });
-      // Inside a namespace, its target may be a type of that or of one around it.
-      if (target > at + 1) roles.add(nameAt(target).split(/\.|::/), tokens[target]!, 'type');
       if (target === at + 3) aliases.push({ name: nameAt(at + 1), target: nameAt(target), isGlobal });
       at = target;
     } else if (!/^[;=(.]$/.test(name)) {
@@ -163,25 +160,29 @@ export function readCode(code: string): CSharpFile {
         !TYPE_KEYWORDS.has(name) &&
         /^\P{Ll}|\p{Lu}/u.test(name)
       )
-        declare(name);
+        declare(name, code[start + name.length] === '<' ? 'generic' : 'type');
       const level = depth - scope.depth;
       if (name === 'this' && level === 1)
-        declareExtension(EXTENSION_NAME.exec(code.slice(Math.max(0, start - LONGEST_HEAD), start))?.[1]);
+        declare(EXTENSION_NAME.exec(code.slice(Math.max(0, start - LONGEST_HEAD), start))?.[1], 'extension');
       isInExtension ||= name === 'extension' && level === 1 && /^[{};]$/.test(nameAt(at - 1));
       const memberName = (): string | undefined =>
         MEMBER_NAME.exec(code.slice(start + name.length, start + LONGEST_HEAD))?.[1];
       if (name === 'delegate' && level === 0 && nameAt(at - 1) !== '=') declare(memberName());
-      if (name === 'public' && isInExtension) declareExtension(memberName());
+      if (name === 'public' && isInExtension) declare(memberName(), 'extension');
       const parts = name.split(/\.|::/);
       if (parts.length > 1 && nameAt(at - 1) !== '.') mentions.push({ name, line: startLine, form: 'name' });
       for (const part of parts) identifiers.add(part);
       if (isBracketed) identifiers.add(`${parts.at(-1)}Attribute`);
-      roles.add(
-        parts,
-        tokens[at]!,
-        nameAt(at - 1) === '.' ? 'member' : isInEnum && !isBracketed ? 'constant' : undefined,
-      );
+      if (isInEnum && !isBracketed && parts.length === 1) constants.add(start);
     }
   }
-  return { text: code, mentions, declared, extensions, identifiers, roles, aliases };
+  return {
+    text: code,
+    mentions,
+    declared,
+    kinds,
+    identifiers,
+    roles: new NameRoles(code, identifiers, constants),
+    aliases,
+  };
 }

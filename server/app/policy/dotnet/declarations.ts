@@ -1,5 +1,6 @@
+import { addTo } from '@archloom/core/basics';
 import type { Unit } from '../engine/graph';
-import type { CSharpFile } from './csharp';
+import type { CSharpFile, DeclaredKind } from './csharp';
 import { FRAMEWORK } from './framework-types';
 import type { Item } from './project-items';
 
@@ -28,8 +29,8 @@ export type Declarer = readonly [Assembly, ReadonlySet<string>];
 /** Which projects declare which types and extensions, in each namespace. */
 export class Declarations {
   private readonly declarers = new Map<string, Map<Assembly, Set<string>>>();
-  private readonly types = new Set<string>();
-  private readonly extensions = new Set<string>();
+  /** The files that declare each name, in whatever namespace. */
+  private readonly files = new Map<string, CSharpFile[]>();
 
   constructor(assemblies: Iterable<Assembly>) {
     for (const assembly of assemblies)
@@ -39,7 +40,7 @@ export class Declarations {
           const all = declarers.get(assembly) ?? new Set<string>();
           for (const name of names) {
             all.add(name);
-            (code.extensions.has(name) ? this.extensions : this.types).add(name);
+            addTo(this.files, name, code);
           }
           this.declarers.set(namespace, declarers.set(assembly, all));
         }
@@ -49,8 +50,8 @@ export class Declarations {
     return this.declarers.has(namespace);
   }
 
-  hasType(name: string): boolean {
-    return this.types.has(name);
+  isOfKind(name: string, kind: DeclaredKind): boolean {
+    return !!this.files.get(name)?.some(({ kinds }) => kinds[kind].has(name));
   }
 
   declares(assembly: Assembly, namespace: string, name: string): boolean {
@@ -71,10 +72,11 @@ export class Declarations {
   }
 
   /** Where a file first uses one of those types or extensions, if that is in scope. */
-  lineUsing({ roles }: CSharpFile, name: string): number | undefined {
-    return (
-      (this.types.has(name) ? roles.lineOfType(name) : undefined) ??
-      (this.extensions.has(name) ? roles.lineOfMember(name) : undefined)
-    );
+  lineOf({ roles }: CSharpFile, name: string): number | undefined {
+    const has = (member: string): boolean => !!this.files.get(name)?.some(({ identifiers }) => identifiers.has(member));
+    const [asType, asMember] = [roles.lineOfType(name, has), roles.lineOfMember(name)];
+    const isExtension = (): boolean => this.isOfKind(name, 'extension');
+    if (asType && (!isExtension() || this.isOfKind(name, 'type') || this.isOfKind(name, 'generic'))) return asType;
+    return asMember && isExtension() ? asMember : undefined;
   }
 }

@@ -134,13 +134,14 @@ describe('the uses in C# code', () => {
     const files = (code) => ({
       ...both,
       'src/Billing/Ledger/More.cs':
-        'namespace Shop; public class Status {} public static class E { public static void Save(this int a) {} }',
+        'namespace Shop; public enum Status { Open } public class Money {} public static class E { public static void Save(this int a) {} public static Money Money(this int a) {} }',
       [PAGE]: `namespace Shop.Orders;\n${code}`,
     });
     for (const code of [
       'record Order(int Status) { string Text => Status.ToString(); }',
       'class P { public List<int> Status { get; } void Save() { Save(); } }',
       'class P { object a = b.Status, c = new D { Status = 1 }, d = M(Status: 2), e = f is { Status: 3 }; }',
+      'class P { int Status; int M() { if (Status == 1) Log(Status); return Status + 1; } }',
       'enum Kind : byte { Open, Status, Save }',
     ])
       expect(await found('AG004', files(code)), code).to.deep.equal([]);
@@ -149,6 +150,14 @@ describe('the uses in C# code', () => {
       'class P { int Status; object a = new Status(); }',
       'class P { bool B(object a) => a is not Status; }',
       'class P : IA, Status {}',
+      'class P { List<Status> Status { get; } }',
+      'class P { int Status; object a = (Status)1; }',
+      'class P { bool Status(object a) => a is Status; }',
+      'class P { Status? Status => default; }',
+      'class P<T> where T : Status { T Status; }',
+      'record Dto(string Status); class P { object a = Status.Open; }',
+      'class P { object a = static Status () => null; }',
+      'class P { object a = new Money(); }',
       'class P { object a = Status.Open; }',
       'class P { void Save() => N()?.Save(); }',
     ]) {
@@ -171,6 +180,8 @@ describe('the uses in C# code', () => {
       ['System.Data', { [PAGE]: 'namespace System.Data; class E { DataTable t; }' }],
       ['System.Data.DataTable', { [PAGE]: 'namespace System.Data.Extras; class E { DataTable t; }' }],
       ['Serilog', { ...item('<PackageReference Include="Serilog.Sinks.File" />'), [PAGE]: 'namespace Serilog;' }],
+      ['System.Diagnostics', { [PAGE]: 'namespace System.Diagnostics.CodeAnalysis; class NotNullAttribute {}' }, 0],
+      ['System.DateTime.UtcNow', { [PAGE]: 'using static System.DateTime; class E { object M() { return UtcNow; } }' }],
       ['Shop.Old', { [PAGE]: 'namespace Shop.Old; class E {}' }, 0],
       ['System.DateTime.UtcNow', { [PAGE]: 'using static System.DateTime; class E { object a = UtcNow; }' }],
       ['System.DateTime.UtcNow', { [PAGE]: 'using static System.DateTime; class E { object a = clock.UtcNow; }' }, 0],

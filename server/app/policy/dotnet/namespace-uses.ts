@@ -3,11 +3,15 @@ import { readingsOf, ShortNames, type BannedType } from './banned-types';
 import type { CSharpFile, Mention } from './csharp';
 import type { Assembly, Declarations, Declarer, Source } from './declarations';
 import { FRAMEWORK } from './framework-types';
-import { implicitNames, isImplicitExtension } from './implicit-usings';
+import { linesUsingImplicitly } from './implicit-usings';
 import { isPage, isSharedPage } from './razor';
 
 /** The files in which a name holds, each with where it first uses a short name. */
 type Scope = readonly { readonly path: string; readonly lineOf: (name: string) => number | undefined }[];
+
+/** The namespaces that come with .NET, but for those in which projects declare the attributes that an old framework lacks. */
+const SHIPPED =
+  /^(System(?!\.(Diagnostics\.CodeAnalysis|Runtime\.(CompilerServices|Versioning))$)|Microsoft\.(AspNetCore|Extensions|Win32))\b/;
 
 /** A.B.C gives A.B.C, A.B and A. */
 const prefixesOf = (name: string): string[] =>
@@ -24,9 +28,9 @@ function spelledOut(name: string, aliases?: ReadonlyMap<string, string>): string
 /** The uses of these types of a namespace, by each file that names one. */
 const typeUses = (scope: Scope, namespace: string, types: Iterable<string>): Part[] =>
   scope.flatMap(({ path, lineOf }) =>
-    [...types].flatMap((type) => {
-      const [name, startLine] = [qualified(namespace, type), lineOf(type)];
-      return startLine ? { id: [path, name], evidence: { description: name, location: { path, startLine } } } : [];
+    [...types].filter(lineOf).map((type) => {
+      const name = qualified(namespace, type);
+      return { id: [path, name], evidence: { description: name, location: { path, startLine: lineOf(type) } } };
     }),
   );
 
@@ -75,7 +79,7 @@ class ProjectUses {
     const { usings, sources } = assembly;
     this.visible = new Set([assembly]);
     for (const { references } of this.visible) for (const reference of references) this.visible.add(reference);
-    this.anywhere = sources.map(({ path, code }) => ({ path, lineOf: (name) => declarations.lineUsing(code, name) }));
+    this.anywhere = sources.map(({ path, code }) => ({ path, lineOf: (name) => declarations.lineOf(code, name) }));
     this.implicit = new Set(usings.flatMap(({ value, isImplicit }) => (isImplicit ? value : [])));
     this.importedEverywhere = [
       ...usings.flatMap(({ alias, value, isStatic }) => (alias ? [] : { name: value, isStatic })),
@@ -163,22 +167,20 @@ class ProjectUses {
     return false;
   }
 
-  private addImplicit({ path, code: { identifiers, roles }, isHidden }: Reading): void {
+  private addImplicit({ path, code, isHidden }: Reading): void {
     for (const namespace of [...this.implicit].filter((one) => this.isBanned(one))) {
       const description = `a type of ${namespace}, which the SDK imports implicitly`;
-      const names = implicitNames(namespace, identifiers);
-      const startLine = names
-        ?.filter((name) => !isHidden(name))
-        .map((name) => (isImplicitExtension(name) ? roles.lineOfMember(name) : roles.lineOfType(name)))
-        .find(Boolean);
+      const isOwn = (name: string): boolean => isHidden(name) && this.declarations.isOfKind(name, 'type');
+      const lines = linesUsingImplicitly(namespace, code, isOwn);
+      const startLine = lines?.[0];
       if (startLine) this.add(namespace, undefined, { description, location: { path, startLine } });
-      else if (!names) this.unsure.push(this.use(namespace, undefined, { description, location: { path } }));
+      else if (!lines) this.unsure.push(this.use(namespace, undefined, { description, location: { path } }));
     }
   }
 
   private addWritten({ path, code, aliases, enclosing, isHidden, tagHelpers = [] }: Reading): void {
     const lineOf = (name: string): number | undefined =>
-      isHidden(name) ? undefined : this.declarations.lineUsing(code, name);
+      code.identifiers.has(name) && !isHidden(name) ? this.declarations.lineOf(code, name) : undefined;
     for (const { name: written, line, form } of code.mentions) {
       const name = spelledOut(written, form === 'name' ? aliases : undefined);
       const evidence = {
@@ -187,8 +189,13 @@ class ProjectUses {
       };
       const scope = form === 'global using' ? this.anywhere : [{ path, lineOf }];
       const head = written.split('.')[0]!;
-      const isValue = form === 'name' && this.declarations.hasType(head) && code.roles.isOnlyValue(head);
-      const spellings = [name, ...(isValue ? [] : enclosing).map((namespace) => `${namespace}.${name}`)];
+      const namesValue = (namespace: string): boolean =>
+        this.declarersOf(namespace).some(([, names]) => names.has(head)) && !this.declarations.lineOf(code, head);
+      const around =
+        form === 'name' && this.declarations.isOfKind(head, 'type')
+          ? enclosing.filter((one) => !namesValue(one))
+          : enclosing;
+      const spellings = [name, ...around.map((namespace) => `${namespace}.${name}`)];
       if (spellings.some((full) => this.bind(full, form !== 'name', scope, evidence))) continue;
       if (form !== 'name' || this.isBanned(name)) this.add(name, undefined, evidence);
     }
@@ -204,7 +211,7 @@ class ProjectUses {
   /** Code that lies in a namespace of the framework or of a package imports that, as a page does its bases. Returns them. */
   private addUnwrittenImports({ path, code, bases = [] }: Reading): string[] {
     const isBorrowed = (namespace: string): boolean =>
-      FRAMEWORK.test(namespace) ||
+      SHIPPED.test(namespace) ||
       [...this.visible].some(({ packages }) =>
         packages.some((name) => isUnder(namespace, name, '.') || isUnder(name, namespace, '.')),
       );
@@ -215,7 +222,7 @@ class ProjectUses {
       const description = bases.includes(namespace)
         ? `a page, which is built on ${namespace}`
         : `namespace ${namespace}`;
-      const at = code.text.search(/\bnamespace\s/);
+      const at = Math.max(0, code.text.indexOf(`namespace ${namespace}`));
       const startLine = isPage(path) ? 1 : code.text.slice(0, at).split('\n').length;
       this.add(namespace, undefined, { description, location: { path, startLine } });
     }
@@ -234,15 +241,13 @@ class ProjectUses {
       if (this.bans.forbids(this.use(namespace, declarer, { description: namespace }))) continue;
       this.shortNames ??= new ShortNames([...this.visible].flatMap(({ sources }) => sources.map((one) => one.code)));
       const isMember = !member && imports.some(({ name, isStatic }) => isStatic && name === namespace);
-      const startLine = isMember
-        ? code.roles.lineOfFreeName(type)
-        : this.shortNames.lineIn(code, banned, {
-            namespaces: ['', ...enclosing, ...imported],
-            foreign: [...imported].filter((one) => !FRAMEWORK.test(one) && !this.declarations.hasNamespace(one)),
-            shared: isPage(path)
-              ? this.assembly.sources.flatMap((one) => (isSharedPage(one.path) ? one.code : []))
-              : [],
-          });
+      const startLine =
+        (isMember ? code.roles.lineOfFreeName(type) : undefined) ??
+        this.shortNames.lineIn(code, banned, {
+          namespaces: ['', ...enclosing, ...imported],
+          foreign: [...imported].filter((one) => !FRAMEWORK.test(one) && !this.declarations.hasNamespace(one)),
+          shared: isPage(path) ? this.assembly.sources.flatMap((one) => (isSharedPage(one.path) ? one.code : [])) : [],
+        });
       if (startLine)
         this.add(ban, declarer, { description: ban, location: { path, startLine } }, [qualified(namespace, type)]);
     }
@@ -254,7 +259,9 @@ class ProjectUses {
     for (const namespace of ['', ...enclosing, ...this.implicit, ...bases])
       for (const [declarer, names] of this.declarersOf(namespace)) {
         const lineOf = (name: string): number | undefined =>
-          declarations.declares(assembly, namespace, name) ? undefined : declarations.lineUsing(code, name);
+          code.identifiers.has(name) && !declarations.declares(assembly, namespace, name)
+            ? declarations.lineOf(code, name)
+            : undefined;
         for (const { evidence } of declarer === assembly ? [] : typeUses([{ path, lineOf }], namespace, names))
           this.add(evidence.description, declarer, evidence);
       }

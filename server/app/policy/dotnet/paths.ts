@@ -18,15 +18,15 @@ export function spelledOnDisk(files: SourceFiles, file: string): string {
 }
 
 /** `pattern` is an absolute path in which only `*`, `**` and `?` are special. */
-export function patternTest(pattern: string): (file: string) => boolean {
-  if (!hasWildcard(pattern)) return (file) => file.toLowerCase() === pattern.toLowerCase();
-  const expression = picomatch.makeRe(slashed(pattern).replace(/[()[\]{}|+!@]/g, '\\$&'), {
-    dot: true,
-    nocase: true,
-    windows: false,
-  });
+export function wildcardTest(pattern: string, nocase: boolean): (file: string) => boolean {
+  const escaped = slashed(pattern).replace(/[()[\]{}|+!@]/g, '\\$&');
+  const expression = picomatch.makeRe(escaped, { dot: true, nocase, windows: false });
   return (file) => expression.test(slashed(file));
 }
+
+/** The same, in any case, as on Windows. */
+export const patternTest = (pattern: string): ((file: string) => boolean) =>
+  hasWildcard(pattern) ? wildcardTest(pattern, true) : (file) => file.toLowerCase() === pattern.toLowerCase();
 
 /** The files under a folder, without going into the folders that `skips` names. */
 export function filesBelow(files: SourceFiles, folder: string, skips: (folder: string) => boolean): string[] {

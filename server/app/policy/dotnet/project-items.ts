@@ -4,7 +4,7 @@ import type { Location } from '../engine/graph';
 import type { SourceFiles } from '../source-files';
 import { both, type Truth } from './conditions';
 import { configuredPackages } from './packages-config';
-import { filesBelow, filesFor, pathFrom, patternTest } from './paths';
+import { filesBelow, filesFor, pathFrom, patternTest, wildcardTest } from './paths';
 import { isKnown, UNKNOWN, type Properties } from './properties';
 import { isPage } from './razor';
 import type { Sdk } from './sdk';
@@ -53,7 +53,7 @@ export interface ItemGroup {
   readonly file: string;
   /** Of the conditions around it. */
   readonly truth: Truth;
-  /** It takes effect only if a build runs that target, with properties that other targets may have set. */
+  /** It takes effect only if a build runs that target. */
   readonly isInTarget?: true;
 }
 
@@ -75,6 +75,7 @@ export class ProjectItems {
   private readonly items: Items = { project: [], source: [], page: [], assembly: [], using: [] };
   private readonly folder: string;
   private readonly ownFiles: readonly string[];
+  private readonly ownPages: readonly string[];
 
   constructor(
     private readonly files: SourceFiles,
@@ -85,6 +86,7 @@ export class ProjectItems {
     this.folder = path.dirname(project);
     const isOutput = (inner: string): boolean => /^(bin|obj)$/.test(path.relative(this.folder, inner));
     this.ownFiles = sdk.isUsed ? filesBelow(files, this.folder, isOutput) : [];
+    this.ownPages = this.ownFiles.filter(isPage);
   }
 
   /** The SDK adds its items after the `early` groups, which therefore cannot remove them. */
@@ -117,7 +119,8 @@ export class ProjectItems {
       .map((pattern) => pathFrom(this.folder, pattern))
       // An unset property at its start makes a pattern take in the whole disk.
       .filter((pattern) => pattern.startsWith(this.folder + path.sep))
-      .map(patternTest);
+      // Where case counts, as on Linux, more is compiled.
+      .map((pattern) => wildcardTest(pattern, false));
     const all = this.ownFiles.filter((file) => !excluded.some((test) => test(file)));
     const takesCode = !properties.isOff('EnableDefaultItems') && !properties.isOff('EnableDefaultCompileItems');
     for (const value of all) {
@@ -130,12 +133,14 @@ export class ProjectItems {
   }
 
   private applyGroup(group: ItemGroup): void {
-    const holds = ({ attributes }: XmlTree): Truth =>
-      group.isInTarget ? undefined : this.properties.holds(attributes.Condition, group.file);
+    const holds = ({ attributes }: XmlTree): Truth => this.properties.holds(attributes.Condition, group.file);
     const truth = both(group.truth, holds(group.node));
-    for (const node of truth === false ? [] : group.node.children) {
+    for (const node of group.node.children) {
       const kind = KINDS_BY_TAG.get(node.name.toLowerCase());
-      if (kind) this.apply(kind, node, { ...group, truth: both(truth, holds(node)) });
+      // Its condition may read what another target sets.
+      if (kind === 'project' && group.isInTarget && node.attributes.Include)
+        giveUp(this.files, node, group.file, 'what its target references');
+      else if (kind && truth !== false) this.apply(kind, node, { ...group, truth: both(truth, holds(node)) });
     }
   }
 
@@ -155,18 +160,14 @@ export class ProjectItems {
     const output = this.metadata(node, 'ReferenceOutputAssembly', file);
     const written = include ?? remove ?? (output && update);
     if (truth === false || !written || (remove !== undefined && !truth)) return;
-    if (isInTarget && kind === 'project' && include && output?.toLowerCase() !== 'false')
-      return giveUp(this.files, node, file, 'what its target references');
-    // A folder that the SDK names, such as the output's, is unset here. What follows it would take in or out everything.
-    const withoutUnset = (list: string): string =>
-      list.replace(/(?<=^|;)\s*\$\((\w+)\)[^;]*/g, (part, name: string) => (properties.get(name, file) ? part : ''));
-    const named = properties.expand(include && !isInTarget ? include : withoutUnset(written), file);
-    const excluded = properties.expand(withoutUnset(exclude), file);
+    const named = include && !isInTarget ? properties.expand(include, file) : properties.expandPatterns(written, file);
+    const excluded = properties.expandPatterns(exclude, file);
+    // What a target finds or works out is generated, and is not looked at.
+    if (isInTarget && /[*\0]/.test(named)) return;
     // Most content is no page. Unless it says that it is, only the project's own pages are looked for in it.
     const mayBePage = kind === 'page' && !/\.(razor|cshtml)\b/i.test(include ?? '');
     if (!isKnown(named + excluded)) {
-      // What a target works out is generated, and is not looked at.
-      const matters = !mayBePage && !isInTarget && output?.toLowerCase() !== 'false';
+      const matters = !mayBePage && (include ?? remove) !== undefined && output?.toLowerCase() !== 'false';
       return matters ? giveUp(this.files, node, file, 'what it names') : undefined;
     }
 
@@ -192,7 +193,7 @@ export class ProjectItems {
       output,
     };
     const values = split(named).flatMap((part) =>
-      mayBePage ? this.ownFiles.filter(isPage).filter(patternTest(part)) : isPath ? filesFor(this.files, part) : [part],
+      mayBePage ? this.ownPages.filter(patternTest(part)) : isPath ? filesFor(this.files, part) : [part],
     );
     for (const value of values.filter((one) => !isMeant(one)))
       items[kind].push({ ...shared, value, fileName: /([^\\/\0]+)\.(dll|exe)$/i.exec(hint ?? value)?.[1] });

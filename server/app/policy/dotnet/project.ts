@@ -123,9 +123,14 @@ export class Project {
       else if (node.name === 'ImportGroup') this.walk(node, file, truth);
       else if (node.name === 'Choose') this.choose(node, file, truth);
       else if (node.name === 'Import') this.follow(node, file, truth);
-      else if (node.name === 'Target')
-        for (const group of node.children.filter(({ name }) => name === 'ItemGroup'))
-          this.groups.push({ node: group, file, truth: undefined, isInTarget: true });
+      else if (node.name === 'Target') this.addTarget(node, file);
+    }
+  }
+
+  private addTarget({ children }: XmlTree, file: string): void {
+    for (const node of children) {
+      if (node.name === 'ItemGroup') this.groups.push({ node, file, truth: undefined, isInTarget: true });
+      else if (node.children.some(({ name }) => name === 'DefineConstants')) this.sdk.define(UNKNOWN);
     }
   }
 
@@ -133,7 +138,9 @@ export class Project {
     const { properties } = this;
     const applies = both(outer, properties.holds(attributes.Condition, file));
     if (applies === false) return;
-    const value = properties.expand(text.trim(), file);
+    const value = /^Default\w*Excludes/i.test(name)
+      ? properties.expandPatterns(text, file)
+      : properties.expand(text.trim(), file);
     // Every framework is checked, and so is one that only some machines build.
     const either = /^TargetFrameworks$/i.test(name) ? `${properties.get(name)};${value}` : UNKNOWN;
     properties.set(name, applies ? value : either);

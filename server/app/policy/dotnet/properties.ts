@@ -104,6 +104,15 @@ export class Properties {
     return expanded;
   }
 
+  /** Leaves out each entry that starts with an unset property, such as a folder of the SDK's. Its rest would take in everything. */
+  expandPatterns(list: string, file: string): string {
+    const entries = /(?<=^|;)\s*\$\((\w+)\)[^;]*/g;
+    return this.expand(
+      list.replace(entries, (entry, name: string) => (this.get(name, file) ? entry : '')),
+      file,
+    );
+  }
+
   /** A relative path starts at `folder`. */
   holds(condition: string | undefined, file: string, folder = path.dirname(this.project)): Truth {
     if (!condition?.trim()) return true;

@@ -54,6 +54,7 @@ describe('what the SDK and MSBuild make of a project', () => {
     for (const [folder, properties, count] of [
       ['Old', '<DefaultItemExcludes>$(DefaultItemExcludes);Old\\**</DefaultItemExcludes>', 0],
       ['Old', '<DefaultItemExcludes>$(DefaultItemExcludes);$(Unset)/**</DefaultItemExcludes>', 1],
+      ['Old', '<DefaultItemExcludes>$(BaseIntermediateOutputPath)**</DefaultItemExcludes>', 1],
       ['made', '<BaseIntermediateOutputPath>made/</BaseIntermediateOutputPath>', 0],
       ['Bin', '', 1],
     ]) {
@@ -69,6 +70,7 @@ describe('what the SDK and MSBuild make of a project', () => {
       [{ forbiddenNamespaces: 'Microsoft.Extensions.Logging' }, { sdk: '.BlazorWebAssembly' }, '', UNKNOWN],
       [{ forbiddenNamespaces: 'System.IO' }, wpf, 'class P { Path p; }', FAILS],
       [{ forbiddenNamespaces: 'System.IO' }, {}, 'class P { Path p; }', HOLDS],
+      [{ forbiddenNamespaces: 'System.IO' }, {}, 'record P(string Path) { string N => Path.GetFileName(a); }', HOLDS],
       [{ forbiddenNamespaces: 'System.IO' }, {}, 'record P(string Path) { int N => Path.Length + a.File; }', FAILS],
       [{ forbiddenNamespaces: 'System.Net.Http' }, { sdk: '.Web' }, 'app.Run();', FAILS],
       [{ forbiddenNamespaces: 'System.Net.Http' }, { sdk: '.Web' }, 'await client.PostAsJsonAsync(a, b);', HOLDS],
@@ -129,6 +131,8 @@ describe('what the SDK and MSBuild make of a project', () => {
   it('minds what a target adds, unless that is generated', async () => {
     for (const [item, outcome] of [
       [OLD_DATA, UNKNOWN],
+      [OLD_DATA.replace('/>', `Condition="'$(Configuration)' == 'Release'" />`), FAILS],
+      ['<Compile Include="../*.cs" />', FAILS],
       ['<Compile Include="../Shared.cs" />', HOLDS],
       ['<Compile Include="$(IntermediateOutputPath)**/*.cs;@(Made)" /><Reference Include="@(Found)" />', FAILS],
     ]) {

@@ -97,7 +97,7 @@ export class Sdk {
       PackageId: TargetName,
       IsPackable: isPlain ? 'true' : UNKNOWN,
       IsPublishable: isPlain ? 'true' : UNKNOWN,
-      IsTestProject: isPlain ? '' : UNKNOWN,
+      IsTestProject: hasTestPackage || this.names.some((one) => /test/i.test(one)) ? UNKNOWN : '',
       ...Object.fromEntries(UNFOLLOWED.split(' ').map((one) => [one, UNKNOWN])),
     });
     if (hasTestPackage && properties.get('OutputType') === 'Library') properties.set('OutputType', UNKNOWN);
@@ -110,6 +110,10 @@ export class Sdk {
         TargetFrameworkMoniker: `${framework.identifier},Version=v${framework.version}`,
         TargetPlatformIdentifier: framework.identifier === '.NETCoreApp' ? framework.platform : UNKNOWN,
       });
+  }
+
+  define(symbol: string): void {
+    this.properties.set('DefineConstants', [this.properties.get('DefineConstants'), symbol].filter(Boolean).join(';'));
   }
 
   /** The namespaces that every file imports. */
@@ -142,7 +146,8 @@ export class Sdk {
   get symbols(): (symbol: string) => Truth {
     const constants = this.properties.get('DefineConstants');
     const defined = new Set([...constants.split(/[;,\s]+/), this.configurationSymbol]);
-    const framework = this.isUsed ? frameworkOf(this.properties.get('TargetFramework')) : undefined;
+    const isFollowed = this.isUsed && !this.properties.isOn('DisableImplicitFrameworkDefines');
+    const framework = isFollowed ? frameworkOf(this.properties.get('TargetFramework')) : undefined;
     return (symbol) => {
       if (defined.has(symbol)) return true;
       const isBySdk = isFrameworkSymbol(symbol) && framework && definesSymbol(framework, symbol);
@@ -164,9 +169,5 @@ export class Sdk {
 
   private is(flavour: string): boolean {
     return this.names.some((name) => name.toLowerCase().endsWith(`.sdk.${flavour.toLowerCase()}`));
-  }
-
-  private define(symbol: string): void {
-    this.properties.set('DefineConstants', [this.properties.get('DefineConstants'), symbol].filter(Boolean).join(';'));
   }
 }
