@@ -26,10 +26,7 @@ import {
 
 const RETRY_PAUSE = 500;
 /** A save that comes from leaving a field may be here before the field's text. */
-const TIME_FOR_TEXT = 300;
-
-/** An IDE has moved the file and closed its old tab by then, or given up. VS Code does not say which. */
-const TIME_FOR_MOVE = 10_000;
+export const TIME_FOR_TEXT = 300;
 
 const links = new Set<ModelLink>();
 
@@ -50,8 +47,6 @@ export class ModelLink {
   readonly onDirtyChanged = this.dirtyChanged.event;
   private readonly changed = new Emitter<ModelChangedAction['reason']>();
   readonly onChanged = this.changed.event;
-  private readonly typingEnded = new Emitter<void>();
-  readonly onTypingEnded = this.typingEnded.event;
   private readonly attached = new Emitter<void>();
   readonly onAttached = this.attached.event;
   private session?: Promise<GlspSession>;
@@ -61,7 +56,7 @@ export class ModelLink {
   /** The server's latest word. It counts a deleted file as unsaved, which would have an IDE's auto-save bring it back. */
   private reported = { isDirty: false, missing: false };
   private hasEdits = false;
-  private movedBy = 0;
+  private wasToMove = false;
 
   constructor(
     /** A file URL. */
@@ -89,27 +84,15 @@ export class ModelLink {
     return this.frames.size > 1;
   }
 
-  /** Whether its work goes on under the file's new name, so that its tab may close and must discard nothing. */
-  get isHandedOver(): boolean {
-    const isAtHome = ({ model, url = model }: ModelLink): boolean =>
-      decodeURIComponent(url) === decodeURIComponent(model);
-    const isShownElsewhere = !isAtHome(this) && [...links].some((other) => other.url === this.url && isAtHome(other));
-    return isShownElsewhere || Date.now() < this.movedBy;
-  }
-
   /** The new place may be outside the server's folder, where unsaved work cannot follow at once, so the IDE saves first. */
   async beforeMove(save: () => PromiseLike<unknown>): Promise<void> {
-    try {
-      if (this.dirty) await save();
-    } finally {
-      this.movedBy = Date.now() + TIME_FOR_MOVE;
-    }
+    this.wasToMove = true;
+    if (this.dirty) await save();
   }
 
   noteFrame(frame: object, typing: boolean): void {
     this.frames.set(frame, typing);
     this.updateDirty();
-    if (!typing) this.typingEnded.fire();
   }
 
   forgetFrame(frame: object): void {
@@ -123,8 +106,11 @@ export class ModelLink {
     if (this.hasEdits || !this.isTyping) await (await this.ready()).ask(SaveFile, {});
   }
 
-  async revert(): Promise<void> {
-    if (!this.isHandedOver) await (await this.ready()).ask(DiscardUnsaved, {});
+  /** An IDE closes the tab of a file's old name with a revert, but the work goes on under the new name. */
+  async revert(fileExists: () => PromiseLike<boolean>): Promise<void> {
+    const hasOtherTab = [...links].some((other) => other !== this && other.url === this.url);
+    if ((this.wasToMove || hasOtherTab) && !(await fileExists())) return;
+    await (await this.ready()).ask(DiscardUnsaved, {});
   }
 
   /** The model as an Archi file, in base64, for the IDE to write wherever the person chose. */

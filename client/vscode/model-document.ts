@@ -74,7 +74,8 @@ export class ModelDocument implements vscode.CustomDocument {
   }
 
   revert(): Promise<void> {
-    return this.work(() => this.link.revert());
+    const exists = (): PromiseLike<boolean> => vscode.workspace.fs.stat(this.uri).then(Boolean, () => false);
+    return this.work(() => this.link.revert(exists));
   }
 
   /** The person has undone or redone inside the editor, which therefore has the focus that the command goes by. */

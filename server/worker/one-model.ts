@@ -12,10 +12,14 @@ const secondModel = (): Refusal =>
 
 /** The page shows one model, so nobody could review or save what an agent did to a second. */
 export class OneModel extends Workspace {
+  /** The file that was opened. Once a model of another format is saved, it has a second name. */
+  private first?: string;
+
   override open(reference: string): Promise<OpenModel> {
-    const file = this.locate(reference);
-    const isSecond = this.models.some((open) => open.file !== file) && existsSync(file);
-    return isSecond ? Promise.reject(secondModel()) : super.open(reference);
+    const [file, [model]] = [this.locate(reference), this.models];
+    this.first ??= file;
+    if (!model || !existsSync(file)) return super.open(reference);
+    return [this.first, model.file].includes(file) ? Promise.resolve(model) : Promise.reject(secondModel());
   }
 
   override create(): Promise<OpenModel> {

@@ -84,14 +84,12 @@ class TheiaWindow extends IdeWindow {
 }
 
 ideStory('Theia', TheiaWindow, ({ openWindow }) => {
-  it('asks before it closes on text that is being typed, also where it saves by itself', async () => {
+  it('saves the text that is being typed and closes, where it saves by itself', async () => {
     const { window, file } = await openWindow(undefined, { 'files.autoSave': 'afterDelay' });
     await window.select('Seller');
     await window.frame.getByRole('combobox', { name: 'Specialization' }).waitFor();
     await window.frame.getByLabel('Documentation', { exact: true }).fill('Sells things');
-    await window.expectDirty(true);
     await window.closeTab();
-    await window.page.getByRole('button', { name: 'Save', exact: true }).click();
     await eventually(() => expect(readFileSync(file, 'utf8')).to.include('Sells things'));
     await window.page.locator('#theia-main-content-panel iframe').waitFor({ state: 'detached' });
   });

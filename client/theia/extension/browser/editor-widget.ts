@@ -2,17 +2,18 @@ import { messageOf } from '@archloom/core/basics';
 import { FrameHost } from '@archloom/ide/frame-host';
 import type { FromFrame, Theme, ToFrame } from '@archloom/ide/frame-messages';
 import { framePage } from '@archloom/ide/frame-page';
-import type { ModelLink } from '@archloom/ide/model-link';
+import { TIME_FOR_TEXT, type ModelLink } from '@archloom/ide/model-link';
 import { withoutLinks } from '@archloom/ide/notice-text';
 import { followProblems, type ProblemRow } from '@archloom/ide/problem-feed';
 import type { Reviews } from '@archloom/ide/reviews';
-import { Disposable, MessageService, type URI } from '@theia/core';
+import { Disposable, Event, MessageService, type URI } from '@theia/core';
 import {
   ApplicationShell,
   BaseWidget,
   codicon,
   ConfirmDialog,
   Endpoint,
+  SaveableWidget,
   StorageService,
   type Message,
   type Navigatable,
@@ -20,6 +21,7 @@ import {
 } from '@theia/core/lib/browser';
 import { ThemeService } from '@theia/core/lib/browser/theming';
 import { BinaryBuffer } from '@theia/core/lib/common/buffer';
+import { wait } from '@theia/core/lib/common/promise-util';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { DiagnosticSeverity, Range } from '@theia/core/shared/vscode-languageserver-protocol';
 import { FileDialogService } from '@theia/filesystem/lib/browser';
@@ -54,7 +56,11 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
   async open(uri: URI, link: ModelLink, reviews: Reviews): Promise<this> {
     await link.ready();
     [this.uri, this.link, this.id] = [uri, link, `${EDITOR_ID}:${uri.toString()}`];
-    this.saveable = new ModelSaveable(link, (error) => this.showError(error));
+    this.saveable = new ModelSaveable(
+      link,
+      () => this.files.exists(uri),
+      (error) => this.showError(error),
+    );
     Object.assign(this.title, {
       label: uri.path.base,
       caption: uri.path.fsPath(),
@@ -66,9 +72,14 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
       await this.hostFrame(reviews),
       this.themes.onDidColorThemeChange(() => this.post({ type: 'theme', theme: this.theme() })),
       this.files.onWillRunUserOperation((event) => {
-        if (event.source?.isEqualOrParent(uri) && event.operation === MOVE)
-          event.waitUntil(link.beforeMove(() => this.saveable.save()));
+        if (!event.source?.isEqualOrParent(uri) || event.operation !== MOVE) return;
+        this.saveable.autosaveable = false;
+        event.waitUntil(link.beforeMove(() => this.saveable.save()));
       }),
+      this.files.onDidFailUserOperation(() => (this.saveable.autosaveable = true)),
+      Event.once(Event.filter(this.shell.onDidAddWidget, (widget) => widget === this))(() =>
+        this.endTypingBeforeClose(),
+      ),
       followProblems(link, (rows) => this.showProblems(rows)),
     ]);
     return this;
@@ -87,6 +98,20 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
     this.frame.focus();
     // The shell follows the focus by events, and a frame that gets it sends none.
     this.frame.dispatchEvent(new FocusEvent('focus'));
+  }
+
+  /** A click on the tab's cross leaves the focus in the frame. Theia gives a widget these two methods when it is added. */
+  private endTypingBeforeClose(): void {
+    if (!SaveableWidget.is(this)) return;
+    const close = this.closeWithSaving.bind(this);
+    const closeWithSaving = async (options?: SaveableWidget.CloseOptions): Promise<void> => {
+      if (document.activeElement === this.frame) {
+        this.post({ type: 'endTyping' });
+        await wait(TIME_FOR_TEXT);
+      }
+      return close(options);
+    };
+    Object.assign(this, { close: closeWithSaving, closeWithSaving });
   }
 
   private async hostFrame(reviews: Reviews): Promise<Disposable> {

@@ -10,22 +10,20 @@ export class ModelSaveable implements Saveable {
   private readonly contentChanged = new Emitter<void>();
   readonly onContentChanged = this.contentChanged.event;
 
+  /** Off while the file is being moved. Theia would keep the old tab open if it could not save it. */
+  autosaveable = true;
+
   constructor(
     private readonly link: ModelLink,
+    private readonly fileExists: () => Promise<boolean>,
     private readonly showError: (error: unknown) => void,
   ) {
     link.onDirtyChanged(() => this.dirtyChanged.fire());
     link.onChanged(() => this.contentChanged.fire());
-    link.onTypingEnded(() => this.contentChanged.fire());
   }
 
   get dirty(): boolean {
     return this.link.dirty;
-  }
-
-  /** A tab that saves by itself is closed without a question, and stays open without a word if that leaves it dirty. */
-  get autosaveable(): boolean {
-    return !this.link.isTyping && !this.link.isHandedOver;
   }
 
   async save(): Promise<void> {
@@ -38,7 +36,7 @@ export class ModelSaveable implements Saveable {
 
   /** A soft revert only asks that the tab may close. */
   async revert({ soft }: Saveable.RevertOptions = {}): Promise<void> {
-    if (!soft) await this.link.revert();
+    if (!soft) await this.link.revert(this.fileExists);
   }
 
   async serialize(): Promise<BinaryBuffer> {
