@@ -66,8 +66,9 @@ export async function prepareImport(
   const isOnePart = content.records.length <= RECORDS_A_PART;
   const hasImages = content.records.some(({ kind }) => kind === 'image');
   if (hasImages) content = withOwnImages(content, await model(false));
-  // The reader of tables has chosen their set already, since rows may refer to the model.
-  if (content.format !== 'csv' && content.format !== 'xlsx' && recordsWithSharedIds(content).length > 0)
+  // The reader of tables has chosen their set already, since rows may refer to the model. The edits of an export are of its own.
+  const isSettled = content.format === 'csv' || content.format === 'xlsx' || content.coverage?.only;
+  if (!isSettled && recordsWithSharedIds(content).length > 0)
     content = inItsIdSet(content, await model(isOnePart && !hasImages), ids);
   const { format, notices, passesOver } = content;
   if (isOnePart) return { format, notices, passesOver, operations: [importOperation(content)] };

@@ -78,7 +78,7 @@ export function importInParts(
   size = RECORDS_A_PART,
 ): { operations: OperationData[]; warnings: readonly string[] } {
   const read = new ModelStore(records);
-  const matches = matchIds(read, coverage?.madeUpIds ?? [], target);
+  const matches = matchIds(read, coverage?.madeUpIds ?? [], target, coverage?.takenIds);
   const madeUp = new Set(coverage?.madeUpIds);
   // The root keeps its id, which tells whether the file is of this very model.
   const ids = new Map([...matches.ids].filter(([id]) => id !== read.rootId));

@@ -104,6 +104,16 @@ describe('a workbook that comes back', () => {
     expect(notices.join()).to.contain('Both the file and the model have changed the name of');
   });
 
+  it('adds a new row that looks like an unedited one, and leaves that alone', async () => {
+    const { open, data } = await exported('xlsx');
+    const cell = (at, text) => `<c r="${at}" t="inlineStr"><is><t>${text}</t></is></c>`;
+    const row = `<row r="9">${cell('B9', 'Application Component')}${cell('C9', 'CRM')}</row>`;
+    const returned = edited(data, { 'xl/worksheets/sheet2.xml': (xml) => xml.replace('</sheetData>', `${row}$&`) });
+    const { patch } = await importInto(open, returned);
+    expect(patch.map(({ before, after }) => [before, after.name])).to.deep.equal([[undefined, 'CRM']]);
+    expect((await importInto(open, returned)).patch).to.deep.equal([]);
+  });
+
   it('takes a type together with what hangs on it', async () => {
     const { open, model, submit, data } = await exported('xlsx');
     await submit({ kind: 'change-element-type', changes: [{ elementId: 'crm', type: 'ApplicationCollaboration' }] });
@@ -156,6 +166,27 @@ describe('a draw.io file that comes back', () => {
     await submit({ kind: 'update-view-object', viewObjectId: 'f-seller', x: 900 });
     const { patch } = await importInto(open, data.replace('x="520"', 'x="600"'));
     expect(patch.map(({ id, after }) => [id, after.bounds.x])).to.deep.equal([['f-billing', 600]]);
+  });
+
+  it('brings back no deleted neighbour of a shape that was moved', async () => {
+    const { open, model, submit, data } = await exported('drawio');
+    await submit({ kind: 'delete-element', elementId: 'crm' });
+    expect((await importInto(open, data.replace('x="520"', 'x="600"'))).patch).to.have.length(1);
+    expect(model.get('crm')).to.equal(undefined);
+  });
+
+  it('takes a new label of an arrow, and a second arrow beside it', async () => {
+    const { open, model, data } = await exported('drawio');
+    await importInto(open, inCell(data, 'c-crm-billing', 'label="invoices"', 'label="orders"'));
+    expect(model.get('crm-billing').name).to.equal('orders');
+    const arrow = /<object [^<]* id="c-crm-billing">\s*(<mxCell [^]*?<\/mxCell>)/
+      .exec(data)[1]
+      .replace('<mxCell', '$& id="Xy3-17"');
+    const { patch } = await importInto(open, data.replace('</root>', `${arrow}$&`));
+    expect(patch.map(({ before, after }) => [before, after.kind])).to.deep.equal([
+      [undefined, 'relationship'],
+      [undefined, 'connection'],
+    ]);
   });
 
   it('gives a renamed copy a figure of its own, also where the first shape is gone', async () => {

@@ -14,6 +14,7 @@ import {
 import type { Coverage, Limit } from '@archloom/core/protocol';
 import { isEmptyModel, placesByIdOf, type ModelContent } from './content';
 import { differences, digestsOf, FIELD_CODES, propertyCode, type Digest, type Field } from './digests';
+import { lookAlikesOf } from './match-ids';
 import type { ModelBuilder } from './model-builder';
 import { SETTINGS } from './tables/settings';
 
@@ -183,6 +184,7 @@ export function editsIn(builder: ModelBuilder, known: Model, returned: Returned)
     notices.push(`Both the file and the model have changed ${told(clash)}. The file's is taken.`);
   if (clashes.length > NAMED_CLASHES)
     notices.push(`The same holds for ${plural(clashes.length - NAMED_CLASHES, 'more value')}.`);
+  const lookAlikes = others.flatMap((record) => (builder.isMadeUp(record.id) ? lookAlikesOf(record, known) : []));
   const kept = (ids: readonly string[]): string[] => ids.filter((id) => records.has(id));
   return {
     records: content.records.flatMap(({ id }) => records.get(id) ?? []),
@@ -192,6 +194,7 @@ export function editsIn(builder: ModelBuilder, known: Model, returned: Returned)
       unfiledIds: kept(coverage.unfiledIds),
       places: coverage.places.map((place) => ({ ...place, ids: kept(place.ids) })),
       only,
+      takenIds: lookAlikes.flatMap(({ id }) => (builder.get(id) && !records.has(id) ? id : [])),
     },
     passesOver: later.length + gone.length > 0,
   };

@@ -56,6 +56,28 @@ const CLOSEST_FIRST: readonly Likeness[] = [
   () => true,
 ];
 
+/** What a record with no id may stand for. `mapped` gives the target's id for one that the record refers to. */
+export function lookAlikesOf(
+  record: ModelRecord,
+  target: Model,
+  mapped = (id?: string): string | undefined => id,
+): ModelRecord[] {
+  if (record.kind === 'profile') return profilesNamed(target, record.conceptType, record.name);
+  if (record.kind === 'element')
+    return record.name ? target.lookup('name', nameKey(record.type, record.name), 'element') : [];
+  if (record.kind === 'folder') return target.lookup('name', nameKey(mapped(record.parent)!, record.name), 'folder');
+  if (record.kind !== 'relationship' && record.kind !== 'connection') return [];
+  const parallel = target
+    .lookup('ends', endsKey(mapped(record.source), mapped(record.target)), record.kind)
+    .filter(
+      (other) =>
+        other.type === record.type &&
+        (isConcept(other) || isConcept(record) || other.concept === mapped(record.concept)),
+    );
+  const named = parallel.filter((other) => sameName(other, record));
+  return named.length > 0 || record.name ? named : parallel;
+}
+
 export interface Matches {
   /** The id in the target of each record that is already there, or whose made-up id is not free there. */
   readonly ids: ReadonlyMap<string, string>;
@@ -67,10 +89,15 @@ export interface Matches {
  * Finds the records of one reading in another model: by id, or where the file has none, by type and name for an element,
  * by type, ends and name for a relationship, and by place and name for a folder. Specializations go by type and name.
  */
-export function matchIds(source: Model, madeUpIds: readonly string[], target: Model): Matches {
+export function matchIds(
+  source: Model,
+  madeUpIds: readonly string[],
+  target: Model,
+  takenIds: readonly string[] = [],
+): Matches {
   const madeUp = new Set(madeUpIds);
   const ids = new Map<string, string>();
-  const taken = new Set<string>();
+  const taken = new Set(takenIds);
   const warnings: string[] = [];
   const pair = ({ id }: ModelRecord, other: ModelRecord | undefined): void => {
     if (!other || taken.has(other.id)) return;
@@ -79,23 +106,8 @@ export function matchIds(source: Model, madeUpIds: readonly string[], target: Mo
   };
   const mapped = (id: string | undefined): string | undefined => ids.get(id ?? '') ?? id;
 
-  const lookAlikes = (record: ModelRecord): ModelRecord[] => {
-    if (record.kind === 'profile') return profilesNamed(target, record.conceptType, record.name);
-    if (!madeUp.has(record.id)) return [];
-    if (record.kind === 'element')
-      return record.name ? target.lookup('name', nameKey(record.type, record.name), 'element') : [];
-    if (record.kind === 'folder') return target.lookup('name', nameKey(mapped(record.parent)!, record.name), 'folder');
-    if (record.kind !== 'relationship' && record.kind !== 'connection') return [];
-    const parallel = target
-      .lookup('ends', endsKey(mapped(record.source), mapped(record.target)), record.kind)
-      .filter(
-        (other) =>
-          other.type === record.type &&
-          (isConcept(other) || isConcept(record) || other.concept === mapped(record.concept)),
-      );
-    const named = parallel.filter((other) => sameName(other, record));
-    return named.length > 0 || record.name ? named : parallel;
-  };
+  const lookAlikes = (record: ModelRecord): ModelRecord[] =>
+    record.kind === 'profile' || madeUp.has(record.id) ? lookAlikesOf(record, target, mapped) : [];
 
   // Such an id was made from a name. What an earlier import added under it may have become something else since.
   const isMadeFromName = ({ id, kind }: ModelRecord): boolean => madeUp.has(id) && NAMED_KINDS.includes(kind);

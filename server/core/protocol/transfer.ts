@@ -23,6 +23,8 @@ const coverageSchema = z.object({
   places: z.array(z.object({ ids: ids.readonly(), fields: names, propertyKeys: names.optional() })).readonly(),
   /** If the model has one of these records, it takes only the values that are named. */
   only: z.array(limitSchema).readonly().optional(),
+  /** Records that the file holds, though they are left out here. None of its others can stand for them. */
+  takenIds: ids.readonly().optional(),
 });
 export type Coverage = z.output<typeof coverageSchema>;
 

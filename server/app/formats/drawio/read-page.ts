@@ -132,10 +132,17 @@ export class PageReader {
     if (origin?.cell !== id || origin.concept !== concept || origin.sketch !== sketchOf(cell)) return;
     const texts = concept ? undefined : textsDigest({ name: nameOf(cell, origin), ...textsOf(cell, origin) });
     if (texts !== undefined && differences(origin.digest ?? '', texts).size > 0) return;
-    const isInPlace = (one?: string): boolean =>
-      one === this.view || (stillIds.has(one!) && isInPlace(this.builder.get(one!)?.parent));
     const container = this.builder.get(cell.parent ?? '') ? cell.parent : this.view;
-    if (kind === 'figure' ? parent === container : ends.every((end) => isInPlace(end.id))) stillIds.add(id);
+    const own = this.reading.origin?.find(id, 'connection');
+    const hasBendsToKeep = cell.waypoints.length > 0 && own?.source === cell.source && own?.target === cell.target;
+    if (kind === 'figure' ? parent === container : !hasBendsToKeep || ends.every((end) => this.isInPlace(end.id)))
+      stillIds.add(id);
+  }
+
+  private isInPlace(id = ''): boolean {
+    const record = this.reading.stillIds.has(id) ? this.builder.get(id) : undefined;
+    if (!record) return id === this.view;
+    return this.isInPlace(record.parent) && (record.kind !== 'connection' || this.isInPlace(record.target));
   }
 
   private figureFields(cell: Cell, holds: boolean): Partial<FigureRecord> & { type: string } {

@@ -91,7 +91,12 @@ function dependents(model: Model, before: ModelRecord, after: ModelRecord): read
 }
 
 function importModel({ model, run }: Edit, source: Model, coverage: Coverage | undefined, matched = false): Outcome {
-  const { ids, warnings: doubts } = matchIds(source, (!matched && coverage?.madeUpIds) || [], model);
+  const { ids, warnings: doubts } = matchIds(
+    source,
+    (!matched && coverage?.madeUpIds) || [],
+    model,
+    coverage?.takenIds,
+  );
   const statementOf = coverage && statementsOf(coverage);
   const warnings = [...doubts];
   const isSameModel = isOwnRoot(model, source.rootId);
