@@ -127,13 +127,13 @@ export class PageReader {
 
   /** Notes a cell that is as we wrote it, and shows the same concept. A line's bends hang on the places of its ends. */
   private noteIfStill(cell: Cell, { id, concept, kind, parent }: DrawnRecord, ends: readonly DrawnRecord[] = []): void {
-    const { stillIds } = this.reading;
+    const { stillIds, origin: model } = this.reading;
     const origin = originOf(cell);
-    if (origin?.cell !== id || origin.concept !== concept || origin.sketch !== sketchOf(cell)) return;
+    if (!model || origin?.cell !== id || origin.concept !== concept || origin.sketch !== sketchOf(cell)) return;
     const texts = concept ? undefined : textsDigest({ name: nameOf(cell, origin), ...textsOf(cell, origin) });
     if (texts !== undefined && differences(origin.digest ?? '', texts).size > 0) return;
     const container = this.builder.get(cell.parent ?? '') ? cell.parent : this.view;
-    const own = this.reading.origin?.find(id, 'connection');
+    const own = model.find(id, 'connection');
     const hasBendsToKeep = cell.waypoints.length > 0 && own?.source === cell.source && own?.target === cell.target;
     if (kind === 'figure' ? parent === container : !hasBendsToKeep || ends.every((end) => this.isInPlace(end.id)))
       stillIds.add(id);
