@@ -25,6 +25,7 @@ export type Field = keyof typeof FIELD_CODES;
 
 const VALUE_DIGITS = 5;
 
+/** Not by the CRC-32 of Node's zlib, which the static page lacks. */
 export const hashOf = (text: string, digits = VALUE_DIGITS): string =>
   (CRC32.str(text) >>> 0).toString(36).padStart(digits, '0').slice(-digits);
 

@@ -1,3 +1,4 @@
+import type { Patch } from '@archloom/core/model';
 import type { ModelDocument } from './document';
 import type { Editing } from './editing';
 import type { WorkEntry } from './write-ahead';
@@ -23,18 +24,14 @@ export const stepsNamedIn = (work: readonly WorkEntry[]): string[] =>
 /** For a document that records nothing yet, and whose history is already back. */
 export function restoreEntries(editing: Editing, { history }: ModelDocument, entries: readonly WorkEntry[]): void {
   const { pending, batches, requestKeys } = editing;
-  const patches = new Map([...history.done, ...history.undone].map(({ changeId, patch }) => [changeId, patch]));
-  for (const entry of entries)
-    if (entry.type === 'pending') patches.set(entry.change.card.changeId, entry.change.patch);
+  const queued = new Map<string, Patch>();
+  for (const entry of entries) if (entry.type === 'pending') queued.set(entry.change.card.changeId, entry.change.patch);
+  const patchOf = (changeId = ''): Patch => queued.get(changeId) ?? history.find(changeId)?.patch ?? [];
   for (const entry of entries) {
     if (entry.type === 'pending') pending.put(entry.change);
     else if (entry.type === 'decision') pending.settle(entry.decision);
     else if (entry.type === 'key')
-      requestKeys.remember(
-        entry.key,
-        { ...entry.receipt, patch: patches.get(entry.receipt.changeId ?? '') ?? [] },
-        entry.undone,
-      );
+      requestKeys.remember(entry.key, { ...entry.receipt, patch: patchOf(entry.receipt.changeId) }, entry.undone);
     else if (entry.type === 'batch')
       (batches.get(entry.id) ?? editing.beginBatch(entry.author, entry.intent, entry.id)).restore(
         entry.steps,

@@ -28,6 +28,8 @@ const leading = ({ size }: TextStyle): number => size * 1.3;
 
 type Line = Pick<WrappedLine, 'text' | 'rtl'>;
 
+const leftToRight = (text: string): Line => ({ text, rtl: false });
+
 export type Column = readonly [heading: string, share: number];
 
 /** Lays text and tables down the pages of a PDF, in any script that the pictures can show. */
@@ -77,7 +79,7 @@ export class PdfFlow {
 
   /** `top` is the top of the line. */
   line(content: string | Line, x: number, top: number, style: TextStyle): void {
-    const { text, rtl } = typeof content === 'string' ? { text: content, rtl: false } : content;
+    const { text, rtl } = typeof content === 'string' ? leftToRight(content) : content;
     if (!text.trim()) return;
     const font = fontOf(style);
     const unusual = NOT_ASCII.test(text) ? unusualCharacters(text) : [];
@@ -92,8 +94,8 @@ export class PdfFlow {
   }
 
   /** A line that runs from right to left starts at the right. */
-  private lineIn(line: string | Line, left: number, width: number, top: number, style: TextStyle): void {
-    if (typeof line !== 'string' && line.rtl) this.line(line, left + width, top, { ...style, anchor: 'end' });
+  private lineIn(line: Line, left: number, width: number, top: number, style: TextStyle): void {
+    if (line.rtl) this.line(line, left + width, top, { ...style, anchor: 'end' });
     else this.line(line, left, top, style);
   }
 
@@ -114,7 +116,7 @@ export class PdfFlow {
   }
 
   clipped(text: string, style: TextStyle, width: number): Line {
-    const [first = { text: '', rtl: false }, more] = this.wrap(text, style, width - style.size);
+    const [first = leftToRight(''), more] = this.wrap(text, style, width - style.size);
     return more === undefined ? first : { ...first, text: `${first.text.trimEnd()}…` };
   }
 
@@ -147,7 +149,7 @@ export class PdfFlow {
     const used = all.flatMap((_, at) => (rows.some((cells) => cells[at]?.trim()) ? at : []));
     const total = used.reduce((sum, at) => sum + all[at]![1], 0);
     const widths = used.map((at) => (all[at]![1] / total) * BODY.width);
-    const draw = (cells: (string | Line)[][], lines: number, style: TextStyle): void => {
+    const draw = (cells: Line[][], lines: number, style: TextStyle): void => {
       const height = lines * leading(style) + PADDING * 1.5;
       if (style.bold) this.document.rect(BODY.x, this.y, BODY.width, height).fill(COLOURS.wash);
       let x = BODY.x;
@@ -170,7 +172,7 @@ export class PdfFlow {
     };
     const headings = (): void =>
       draw(
-        used.map((at) => [all[at]![0]]),
+        used.map((at) => [leftToRight(all[at]![0])]),
         1,
         { ...SMALL, bold: true },
       );
@@ -179,8 +181,8 @@ export class PdfFlow {
     this.paragraph(title, { size: 11, bold: true }, 4);
     headings();
     for (const [number, row] of rows.entries()) {
-      const cells = used.map((at, column): (string | Line)[] =>
-        row[at] ? this.wrap(row[at], SMALL, widths[column]! - 2 * PADDING) : [''],
+      const cells = used.map((at, column) =>
+        row[at] ? this.wrap(row[at], SMALL, widths[column]! - 2 * PADDING) : [leftToRight('')],
       );
       for (let left = Math.max(...cells.map(({ length }) => length)); left > 0;) {
         const fitting = Math.floor((this.room - PADDING * 1.5) / leading(SMALL));

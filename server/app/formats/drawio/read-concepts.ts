@@ -146,6 +146,7 @@ export class PageConcepts {
     const { name, type, documentation, properties = [] } = concept;
     const written = (origin?.concept === concept.id && origin.digest) || '';
     const [first, here] = [textsDigest(earlier), textsDigest(concept)];
+    if (first === here) return;
     const [changedBefore, changedHere] = [differences(written, first), differences(written, here)];
     const isTaken = (code: string): boolean => changedHere.has(code) && !changedBefore.has(code);
     const isOwn = ({ key }: Property): boolean => isTaken(propertyCode(key));

@@ -157,7 +157,7 @@ class PageWriter {
   }
 
   private vertex(figure: FigureRecord): XmlDraft {
-    const look = figureLook(this.model, figure);
+    const [look, box] = [figureLook(this.model, figure), boundsOf(this.model, figure)];
     const isElement = this.concepts.has(figure.concept) && isElementType(look.type);
     const tabbed = figure.type === 'Group' && !look.alternate;
     const dogEared = figure.type === 'Note' && !look.borderType;
@@ -168,18 +168,18 @@ class PageWriter {
         : 'rounded=0';
     const holds =
       this.model.children(figure.id, 'figure').length > 0 ? ';container=1;collapsible=0;recursiveResize=0' : '';
-    const style = `${isElement ? shapeStyle(look.type) + clearOfIcon(look, boundsOf(this.model, figure)) : plain};html=1;whiteSpace=wrap;${styleText(figure, look)}${holds};`;
+    const style = `${isElement ? shapeStyle(look.type) + clearOfIcon(look, box) : plain};html=1;whiteSpace=wrap;${styleText(figure, look)}${holds};`;
     const parent = figure.parent === this.view.id ? this.layer : figure.parent;
     const cell = element('mxCell', { style: xmlSafe(style), vertex: 1, parent }, [
-      element('mxGeometry', { ...boundsOf(this.model, figure), as: 'geometry' }),
+      element('mxGeometry', { ...box, as: 'geometry' }),
     ]);
     const label = look.type === 'Junction' ? '' : (look.text ?? '');
     return this.cell(
       figure,
       label,
       {
-        place: placeText(parent, boundsOf(this.model, figure)),
-        sketch: sketchOf({ style: parseStyle(xmlSafe(style)), parent, box: boundsOf(this.model, figure) }),
+        place: placeText(parent, box),
+        sketch: sketchOf({ style: parseStyle(xmlSafe(style)), parent, box }),
         view: this.model.find(figure.referencedView, 'view')?.id,
       },
       cell,

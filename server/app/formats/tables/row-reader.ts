@@ -183,10 +183,10 @@ export class RowReader {
     if (!concept && !typed && !this.builder.get(id)) return false;
     const sameType = !typed || (concept && this.typeOf(cells, concept.kind) === concept.type);
     const sameName = !cells.text('name') || !concept?.name || concept.name === cells.text('name');
-    if (concept && !this.earlierInTable(id, cells) && sameType && sameName) this.describe(concept, cells);
+    const mayBeOne = concept && !this.earlierInTable(id, cells);
+    if (mayBeOne && sameType && sameName) this.describe(concept, cells);
     else {
       const where = earlier ? `row ${earlier.row.number} of ${earlier.layout.table.label}` : 'another object';
-      const mayBeOne = concept && !this.earlierInTable(id, cells);
       const advice = mayBeOne
         ? `, with another ${sameType ? 'name' : 'type'}. Make them agree, or give each its own id.`
         : '. Give each its own, or leave it empty.';

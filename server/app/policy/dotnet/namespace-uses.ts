@@ -67,6 +67,7 @@ class ProjectUses {
   private readonly visible: Set<Assembly>;
   private readonly anywhere: Scope;
   private readonly implicit: ReadonlySet<string>;
+  private readonly bannedImplicit: readonly string[];
   private readonly importedEverywhere: readonly Import[];
   private readonly bannedTypes: readonly BannedType[];
   private shortNames?: ShortNames;
@@ -81,6 +82,7 @@ class ProjectUses {
     for (const { references } of this.visible) for (const reference of references) this.visible.add(reference);
     this.anywhere = sources.map(({ path, code }) => ({ path, lineOf: (name) => declarations.lineOf(code, name) }));
     this.implicit = new Set(usings.flatMap(({ value, isImplicit }) => (isImplicit ? value : [])));
+    this.bannedImplicit = [...this.implicit].filter((one) => this.isBanned(one));
     this.importedEverywhere = [
       ...usings.flatMap(({ alias, value, isStatic }) => (alias ? [] : { name: value, isStatic })),
       ...sources.flatMap(({ code }) => importedBy(code, 'global using')),
@@ -168,7 +170,7 @@ class ProjectUses {
   }
 
   private addImplicit({ path, code, isHidden }: Reading): void {
-    for (const namespace of [...this.implicit].filter((one) => this.isBanned(one))) {
+    for (const namespace of this.bannedImplicit) {
       const description = `a type of ${namespace}, which the SDK imports implicitly`;
       const isOwn = (name: string): boolean => isHidden(name) && this.declarations.isOfKind(name, 'type');
       const lines = linesUsingImplicitly(namespace, code, isOwn);

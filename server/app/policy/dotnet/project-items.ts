@@ -163,7 +163,7 @@ export class ProjectItems {
     const named = include && !isInTarget ? properties.expand(include, file) : properties.expandPatterns(written, file);
     const excluded = properties.expandPatterns(exclude, file);
     // What a target finds or works out is generated, and is not looked at.
-    if (isInTarget && /[*\0]/.test(named)) return;
+    if (isInTarget && (named.includes('*') || !isKnown(named))) return;
     // Most content is no page. Unless it says that it is, only the project's own pages are looked for in it.
     const mayBePage = kind === 'page' && !/\.(razor|cshtml)\b/i.test(include ?? '');
     if (!isKnown(named + excluded)) {

@@ -11,7 +11,7 @@ export const namespaceNamedIn = (page: string): string | undefined => /^[ \t]*@n
 
 /** The namespaces that ASP.NET builds a page on, and imports into it. */
 export function basesOfPage(file: string): string[] {
-  if (!isPage(file) || isSharedPage(file)) return [];
+  if (isSharedPage(file)) return [];
   const names = /\.razor$/i.test(file) ? ['Components'] : ['Mvc', 'Mvc.Rendering', 'Mvc.ViewFeatures'];
   return names.map((name) => `Microsoft.AspNetCore.${name}`);
 }
