@@ -1,4 +1,5 @@
 import type { Editor } from '../editor';
+import { MIDDLE_BUTTON } from '../gestures/buttons';
 import { GRID } from '../gestures/snap';
 import { nudge } from './arrange-commands';
 import { paste } from './clipboard';
@@ -6,7 +7,6 @@ import { editsView } from './command';
 import { allCommands, run } from './commands';
 import { ARROWS, keyNameOf } from './key-names';
 
-const MIDDLE_BUTTON = 1;
 /** In milliseconds. */
 const CLICK_TO_PASTE = 300;
 const TEXT_FIELD = 'textarea, input:not([type=checkbox], [type=radio], [type=color], [type=range])';

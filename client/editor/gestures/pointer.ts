@@ -5,6 +5,7 @@ import type { Handle } from '../diagram/handles';
 import type { Editor } from '../editor';
 import { SELECT_TOOL } from '../state';
 import { routeOperation } from './bend';
+import { MAIN_BUTTON, MIDDLE_BUTTON } from './buttons';
 import { placing } from './create';
 import { dragFeedback, dropDragged } from './drop';
 import { reachOf, type Gesture, type Pointer } from './gesture';
@@ -13,7 +14,6 @@ import { wheelMove } from './wheel';
 
 /** In screen pixels. */
 const [DRAG_THRESHOLD, EDGE, FASTEST_SCROLL] = [4, 12, 18];
-const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
 
 function cursorOf(handle: Handle): string {
   if (handle.role !== 'resize') return handle.role === 'connect' ? 'crosshair' : 'move';

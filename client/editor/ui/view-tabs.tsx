@@ -1,12 +1,11 @@
 import { X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { MIDDLE_BUTTON } from '../gestures/buttons';
 import { useEditor, useEditorState } from '../hooks';
 import { CommandButton } from './controls';
 import type { MenuEntry } from './menu';
 import { TypeIcon } from './type-icon';
-
-const MIDDLE_BUTTON = 1;
 
 export function ViewTabs(): ReactNode {
   const editor = useEditor();
