@@ -6,6 +6,8 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { browser, closeBrowser } from '../support/browser';
 import { archloom } from '../support/cli';
+import { savedModel } from '../support/model-files';
+import { viewBuilder } from '../support/notation-sheet';
 import { SAMPLE_XML } from '../support/sample';
 import { scratchFolder } from '../support/scratch';
 
@@ -169,5 +171,20 @@ describe('the PDF report', () => {
     expect(from('Relationship register')).to.match(
       new RegExp(`CRM +Access \\(readwrite\\) +Customer +${pageOf('Main')}`),
     );
+  });
+
+  it('shows a view that is too large to read in parts, each figure whole in one, and spends no page on empty space', async () => {
+    const view = viewBuilder();
+    const names = Array.from({ length: 60 }, (_, at) => `Unit${at}`);
+    names.forEach((name, at) => view.element('Node', name, [(at % 20) * 170, Math.floor(at / 20) * 500, 120, 55]));
+    view.element('Node', 'Stray', [900_000, 900_000, 120, 55]);
+    const pdf = written('large.pdf', 0, 'report', await savedModel(view.model()));
+    const pages = execFileSync('pdftotext', ['-bbox', pdf, '-'], { encoding: 'utf8' }).split('<page ');
+    const parts = pages.filter((page) => page.includes('>Part<'));
+    expect(parts.length).to.be.within(4, 7);
+    for (const name of [...names, 'Stray']) {
+      const [, top, bottom] = new RegExp(`yMin="(.*?)" xMax="[^"]*" yMax="([^"]*)">${name}<`).exec(parts.join(''));
+      expect(bottom - top, name).to.be.above(5);
+    }
   });
 });

@@ -1,6 +1,7 @@
 import { typeLabel } from '@archloom/core/language';
 import {
   shorten,
+  type Box,
   type ConceptRecord,
   type ElementRecord,
   type Model,
@@ -8,7 +9,7 @@ import {
   type ViewRecord,
 } from '@archloom/core/model';
 import { REMARK_TITLES, type Remark } from '@archloom/core/report';
-import { buildScene, defaultFill, pictureOf } from '@archloom/core/scene';
+import { buildScene, defaultFill, grown, pictureOf, type Picture, type Scene } from '@archloom/core/scene';
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import { hanLanguageOf } from '../pictures/fonts';
@@ -17,6 +18,7 @@ import { imagesOf } from '../pictures/picture-job';
 import type { WrittenDocument } from '../write-document';
 import { BODY, COLOURS, PAGE, PdfFlow, type Column } from './pdf-flow';
 import { propertyLines, ReportContent } from './report-content';
+import { partsOf, SHARED } from './view-parts';
 
 const ENTRY_HEIGHT = 15;
 const ENTRIES_A_PAGE = Math.floor((BODY.height - 40) / ENTRY_HEIGHT);
@@ -25,6 +27,9 @@ const POINTS_A_PIXEL = 0.75;
 const EXCERPT = 300;
 const TEXT = { size: 9.5 };
 const TEXT_WIDTH = 600;
+const NOTE = { size: 9, colour: COLOURS.soft };
+/** What a view's name and subtitle take. */
+const HEADING_HEIGHT = 41;
 
 interface Entry {
   readonly text: string;
@@ -190,15 +195,9 @@ class PdfReport {
     );
   }
 
-  private async view(view: ViewRecord): Promise<void> {
-    const { content, flow, model } = this;
-    this.viewPages.set(view, flow.pageCount);
-    flow.paragraph(shorten(content.nameOf(view), 300), { size: 16, bold: true }, 0);
-    flow.paragraph(content.subtitleOf(view), {
-      size: 9,
-      colour: COLOURS.soft,
-    });
-    const picture = pictureOf(buildScene(model, view.id));
+  /** Draws a picture as large as the page's room allows, and returns where. */
+  private async picture(picture: Picture): Promise<Box> {
+    const { flow } = this;
     const { width, height } = picture.frame;
     const scale = Math.min(POINTS_A_PIXEL, BODY.width / width, flow.room / height);
     const area = {
@@ -207,9 +206,42 @@ class PdfReport {
       width: width * scale,
       height: height * scale,
     };
-    for (const notice of await drawOnPdfPage(this.document, picture, imagesOf(model, picture), area))
+    for (const notice of await drawOnPdfPage(this.document, picture, imagesOf(this.model, picture), area))
       this.notices.add(notice);
     flow.y += area.height + 12;
+    return area;
+  }
+
+  /** The whole view and, if that is too small to read, its parts. The whole gives the page of each, and links to it. */
+  private async pictures(scene: Scene): Promise<void> {
+    const { document, flow } = this;
+    const parts = partsOf(scene, { width: BODY.width, height: BODY.height - HEADING_HEIGHT });
+    const [whole, wholePage] = [pictureOf(scene), flow.pageCount];
+    if (parts.length > 0) flow.paragraph('Each numbered part is enlarged on the page of that number.', NOTE);
+    const area = await this.picture(whole);
+    const scale = area.width / whole.frame.width;
+    for (const [at, part] of parts.map((box) => grown(box, -SHARED / 2)).entries()) {
+      const [x, y] = [area.x + (part.x - whole.frame.x) * scale, area.y + (part.y - whole.frame.y) * scale];
+      const [width, height, page] = [part.width * scale, part.height * scale, wholePage + at + 1];
+      document.rect(x, y, width, height).lineWidth(0.3).stroke(COLOURS.accent);
+      flow.line(String(page), x + 2, y + 1, { size: 8, bold: true, colour: COLOURS.accent });
+      document.goTo(x, y, width, height, `part-${page}`);
+    }
+    for (const [at, crop] of parts.entries()) {
+      flow.newPage();
+      document.addNamedDestination(`part-${flow.pageCount}`);
+      flow.paragraph(`Part ${at + 1} of ${parts.length} of the view on page ${wholePage}`, NOTE);
+      const { x, y, width, height } = await this.picture(pictureOf(scene, { crop }));
+      document.rect(x, y, width, height).lineWidth(0.3).stroke(COLOURS.accent);
+    }
+  }
+
+  private async view(view: ViewRecord): Promise<void> {
+    const { content, flow, model } = this;
+    this.viewPages.set(view, flow.pageCount);
+    flow.paragraph(shorten(content.nameOf(view), 300), { size: 16, bold: true }, 0);
+    flow.paragraph(content.subtitleOf(view), NOTE);
+    await this.pictures(buildScene(model, view.id));
     flow.paragraph(view.documentation, TEXT, 14, TEXT_WIDTH);
     this.propertyTable(view.properties);
     const elements = content.shownOn(view, 'element');
