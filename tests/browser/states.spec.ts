@@ -44,10 +44,17 @@ describe('the editor’s states', () => {
       .role('alert')
       .getByText(/does not answer/)
       .waitFor();
-    expect(await tab.field('Documentation').inputValue()).to.equal('Half a thought');
+    await tab.page.keyboard.type(', more');
+    await tab.page.keyboard.press('Control+s');
+    await tab.page.getByText('There is no connection to the server.').waitFor();
+    await tab.page.keyboard.type(', and');
 
     const { model } = await serve({ reopen: first, port });
-    await eventually(() => expect(model.get('crm').documentation).to.equal('Half a thought'));
+    await eventually(() => expect(model.get('crm').documentation).to.equal('Half a thought, more'));
+    await tab.page.keyboard.type(' the rest');
+    await tab.field('Name').click();
+    await eventually(() => expect(model.get('crm').documentation).to.equal('Half a thought, more, and the rest'));
+    expect(await tab.page.getByText('Keep mine').count()).to.equal(0);
     await tab.field('Documentation').fill('A whole thought');
     await tab.page.reload();
     await eventually(() => expect(model.get('crm').documentation).to.equal('A whole thought'));

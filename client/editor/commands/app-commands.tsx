@@ -69,7 +69,8 @@ export const APP_COMMANDS = {
     icon: Save,
     keys: ['Mod+S'],
     scope: 'everywhere',
-    enabled: editsModel,
+    // Also while the server is away, so that the person hears that nothing was saved.
+    enabled: ({ state }) => state.model !== undefined && !state.readOnly,
     run(editor) {
       editor.sendTyped();
       return editor.ask(SaveFile, {});

@@ -9,7 +9,7 @@ import { ARROWS, keyNameOf } from './key-names';
 
 /** In milliseconds. */
 const CLICK_TO_PASTE = 300;
-const TEXT_FIELD = 'textarea, input:not([type=checkbox], [type=radio], [type=color], [type=range])';
+export const TEXT_FIELD = 'textarea, input:not([type=checkbox], [type=radio], [type=color], [type=range])';
 
 export function listenForKeys(editor: Editor, signal: AbortSignal): void {
   const { root, canvas, host } = editor;

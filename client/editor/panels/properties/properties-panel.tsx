@@ -3,10 +3,10 @@ import { plural } from '@archloom/core/model';
 import { GetDetails, type Details, type Listed } from '@archloom/core/protocol';
 import { ArrowLeft, ArrowRight, Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { canEdit } from '../../editor';
 import { useAnswer, useEditor, useEditorState } from '../../hooks';
 import { nameOfType, TypeIcon } from '../../ui/type-icon';
 import { Appearance } from './appearance';
+import { Editable } from './editable';
 import { Section } from './inputs';
 import { MainFields } from './main-fields';
 import { PropertyTable } from './property-table';
@@ -80,16 +80,15 @@ function Views({ details: { id, appearances } }: { details: Details }): ReactNod
 }
 
 export function PropertiesPanel(): ReactNode {
-  const { ids, drawn, editable, fallback } = useEditorState((state) => ({
+  const { ids, drawn, fallback } = useEditorState((state) => ({
     ids: state.picked.length > 0 ? state.picked : state.selection,
     drawn: state.picked.length === 0 && state.selection.length > 0,
-    editable: canEdit(state),
     fallback: state.viewId ?? state.overview?.rootId,
   }));
   const id = ids.length > 1 ? undefined : (ids[0] ?? fallback);
   const { result: details } = useAnswer(GetDetails, id === undefined ? undefined : { id });
   const isConcept = details?.kind === 'element' || details?.kind === 'relationship';
-  const locked = (children: ReactNode): ReactNode => <fieldset disabled={!editable}>{children}</fieldset>;
+  const locked = (children: ReactNode): ReactNode => <Editable>{children}</Editable>;
   return (
     <>
       {ids.length > 1 && (
