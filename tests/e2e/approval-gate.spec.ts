@@ -307,6 +307,18 @@ describe('the approval gate', () => {
     expect(model.count('type', 'Node')).to.equal(2);
   });
 
+  it('undoes the calls in their order when some waited and others passed', async () => {
+    const { agent, cards, model } = await gated('destructive');
+    const move = (x) => agent.bulk([['update-view-object', { viewObjectId: 'f-note', x }]]);
+    await move(5);
+    await agent.bulk([['delete-element', { elementId: 'server' }]]);
+    await move(9);
+    expect((await agent.call('undo', { commandsToUndo: 3 })).stoppedBecause).to.contain('call undo again');
+    expect([model.get('f-note').bounds.x, (await cards()).length]).to.deep.equal([5, 1]);
+    expect((await agent.call('undo')).steps[0]).to.match(/^Withdrew for good.*"Server"/);
+    expect([model.get('f-note').bounds.x, await cards()]).to.deep.equal([5, []]);
+  });
+
   it('lets an agent withdraw its pending undos by redo, and its pending redo by undo', async () => {
     const { agent, person, cards, model } = await gated('all');
     for (const name of ['A', 'B']) await person.ask(ApproveChange, await agent.bulk([create(name)]));

@@ -37,6 +37,43 @@ describe('writing over MCP', () => {
       });
     });
 
+    it('points from a mistaken argument to what was meant, and from a name to its id', async () => {
+      const { agent, model } = await serve();
+      const rows = [
+        [['add-to-view', { viewId: 'main', elementId: 'server', parentId: 'main' }], '"parentViewObjectId"'],
+        [['update-view-object', { viewId: 'main', viewObjectId: 'f-crm', x: 1 }], 'Leave it out, or'],
+        [['update-element', { id: 'crm', type: 'Node' }], 'use change-element-type'],
+        [['update-element', { id: 'crm', description: 'Old' }], '"documentation"'],
+        [['update-element', { id: 'crm', nmae: 'Hub', name: 'Hub' }], 'Leave it out, or'],
+        [['update-relationship', { id: 'crm-customer', sourceId: 'crm' }], 'use retarget-relationship'],
+        [['delete-element', { elementId: 'crm ' }], 'Use crm for the Application Component "CRM"'],
+        [['clear-view', { viewId: 'Applications' }], 'Use apps for'],
+        [['create-folder', { parentId: 'Views', name: 'New' }], 'That is a name'],
+        [['update-element', { id: 'crm', properties: [{ key: 'A' }, { key: 'A' }] }], 'Correct "properties"'],
+      ];
+      const { failures } = await agent.refusal('bulk-mutate', { operations: toOperations(rows.map(([row]) => row)) });
+      rows.forEach(([, hint], at) => expect(failures[at].correction).to.include(hint));
+
+      await agent.bulk([['update-element', { id: 'crm', properties: [{ key: 'Cost', value: '7' }] }]]);
+      expect(model.get('crm').properties).to.deep.include({ key: 'Cost', value: '7' });
+    });
+
+    it('says when a new relationship repeats one but for its documentation', async () => {
+      const { agent } = await serve();
+      const params = { type: 'access', accessType: 'readwrite', sourceId: 'crm', targetId: 'customer' };
+      const reply = await agent.bulk([['create-relationship', { ...params, documentation: 'Nightly' }]]);
+      expect(JSON.stringify(reply)).to.include('It repeats crm-customer');
+    });
+
+    it('keeps in sight what a new figure is drawn round', async () => {
+      const { agent, model } = await serve();
+      const { x, y, width, height } = model.get('f-note').bounds;
+      const round = { x: x - 5, y: y - 30, width: width + 10, height: height + 35 };
+      const { operations } = await agent.bulk([['add-group-to-view', { viewId: 'main', label: 'Round', ...round }]]);
+      const ids = model.children('main', 'figure').map(({ id }) => id);
+      expect(ids.slice(-2)).to.deep.equal([operations[0].id, 'f-note']);
+    });
+
     it('is atomic, and gives each failing row its own error', async () => {
       const { agent, model } = await serve();
       const operations = toOperations([

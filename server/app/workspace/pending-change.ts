@@ -18,13 +18,27 @@ function clash(earlier: Change, later: Change): boolean {
   return fieldChanges(later.before, later.after).some((field) => fields.some((other) => sameField(field, other)));
 }
 
-/** The changes that a patch builds on: it refers to what they made, or writes what they wrote. */
+const referencesIn = (record: ModelRecord | undefined): string[] => (record ? referencesOf(record) : []);
+
+const movesEnd = ({ before, after }: Change): boolean =>
+  before?.kind === 'relationship' &&
+  after?.kind === 'relationship' &&
+  (before.source !== after.source || before.target !== after.target);
+
+/**
+ * The changes that a patch builds on: it refers to what they made or gave new ends, writes what they wrote, or removes
+ * what they took something away from.
+ */
 export function foundationsOf(patch: Patch, earlier: readonly PendingChange[]): string[] {
   if (earlier.length === 0) return [];
   const touched = new Map(patch.map((change) => [change.id, change]));
-  const referenced = new Set(patch.flatMap(({ after }) => (after ? referencesOf(after) : [])));
+  const referenced = new Set(patch.flatMap(({ after }) => referencesIn(after)));
+  const removed = new Set(patch.flatMap(({ id, after }) => (after ? [] : id)));
   const isBuiltOn = (change: Change): boolean =>
-    touched.has(change.id) ? clash(change, touched.get(change.id)!) : !change.before && referenced.has(change.id);
+    (touched.has(change.id) && clash(change, touched.get(change.id)!)) ||
+    (referenced.has(change.id) && (!change.before || movesEnd(change))) ||
+    (removed.size > 0 &&
+      referencesIn(change.before).some((id) => removed.has(id) && !referencesIn(change.after).includes(id)));
   return earlier.filter((other) => other.patch.some(isBuiltOn)).map(({ card }) => card.changeId);
 }
 

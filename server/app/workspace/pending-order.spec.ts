@@ -38,6 +38,23 @@ describe('the order of pending changes', () => {
     }
   });
 
+  it('drops with a rejected change what draws its new ends, or removes what it emptied', async () => {
+    for (const later of [
+      { kind: 'delete-element', elementId: 'crm' },
+      { kind: 'clone-view', sourceViewId: 'main', newName: 'Copy' },
+    ]) {
+      const { pending, propose } = gated('all');
+      const first = await propose({
+        kind: 'retarget-relationship',
+        relationshipId: 'crm-customer',
+        sourceId: 'billing',
+      });
+      await propose(later);
+      expect(pending.cards()[1].dependsOn, later.kind).to.deep.equal([first.changeId]);
+      expect(pending.reject(first.changeId).map(({ result }) => result)).to.deep.equal(['rejected', 'dropped']);
+    }
+  });
+
   it('does not let a new drawing pass the clearing of its view', async () => {
     const { pending, propose, model } = gated('destructive');
     await propose(CLEAR);

@@ -6,6 +6,7 @@ import { LARGE_PATCH, type ModelDocument } from './document';
 import type { EditState, Proposer } from './editing';
 import { newChangeId, type Step } from './history';
 import type { OpenModel } from './open-model';
+import type { PendingChange } from './pending-change';
 import type { Proposal, TravelProposal } from './proposal';
 
 /** Ways of taking work back, other than a person's plain undo, which is `ModelDocument.travel`. */
@@ -74,28 +75,44 @@ function hasUndoneSince(open: OpenModel, isOwn: IsOwn, time: number): boolean {
   return !step.undoes || !open.editing.pending.decisions.some(({ changeId }) => changeId === step.changeId);
 }
 
+/** The agent's steps that passed the gate at once after `time`, and are not undone. */
+function stepsSince(open: OpenModel, isOwn: IsOwn, time: number): Step[] {
+  const approved = new Set(open.editing.pending.decisions.map(({ changeId }) => changeId));
+  return nextSteps(open, 'undo', Infinity).candidates.filter(
+    (step) => step.time > time && isOwn(step.author) && !approved.has(step.changeId),
+  );
+}
+
+/** Those that an undo or redo of this session may withdraw, newest first. */
+function ownPending({ document, editing }: OpenModel, { session }: Author, isOwn: IsOwn): PendingChange[] {
+  // A session may be the heir of an earlier one, or only share its name, so what it did itself comes first.
+  const hasOwnStep = editing.pending.size > 0 && document.history.done.some(({ author }) => author.session === session);
+  return editing.pending
+    .list()
+    .filter(({ card: { author } }) => isOwn(author) && (!hasOwnStep || author.session === session))
+    .reverse();
+}
+
 /**
  * An agent's own pending changes have changed nothing yet, so they are withdrawn at once, newest first: its edits and redos
- * by an undo, and by a redo its undos since those and since its last undo that was applied at once.
+ * since its last step by an undo, and by a redo its undos since those and since its last undo that was applied at once.
  */
 function withdraw(
   open: OpenModel,
   direction: 'undo' | 'redo',
-  { session }: Author,
+  own: readonly PendingChange[],
   isOwn: IsOwn,
   count: number,
 ): string[] {
   const { document } = open;
   const { pending } = open.editing;
   const summaries: string[] = [];
-  // A session may be the heir of an earlier one, or only share its name, so what it did itself comes first.
-  const hasOwnStep = document.history.done.some(({ author }) => author.session === session);
-  for (const { proposal, card } of pending.list().reverse()) {
+  for (const { proposal, card } of own) {
     if (summaries.length === count) break;
-    if (!isOwn(card.author) || (hasOwnStep && card.author.session !== session)) continue;
     const isUndo = takesBack(document, proposal);
     if (direction === 'redo' && (!isUndo || hasUndoneSince(open, isOwn, card.time))) break;
     if (direction === 'undo' && isUndo) continue;
+    if (direction === 'undo' && stepsSince(open, isOwn, card.time).length > 0) break;
     if (pending.list().some((other) => other.card.dependsOn.includes(card.changeId))) {
       if (summaries.length > 0) break;
       throw new Refusal(
@@ -213,7 +230,8 @@ export async function travelAsAgent(
 ): Promise<Travel> {
   const { document, editing } = open;
   editing.checkWritable();
-  const withdrawn = withdraw(open, direction, proposer.author, isOwn, count);
+  const own = ownPending(open, proposer.author, isOwn);
+  const withdrawn = withdraw(open, direction, own, isOwn, count);
   if (withdrawn.length > 0) {
     const stoppedBecause =
       withdrawn.length < count
@@ -222,8 +240,11 @@ export async function travelAsAgent(
     return { state: 'applied', steps: withdrawn, stoppedBecause };
   }
 
+  const waiting = direction === 'undo' && own.find(({ proposal }) => !takesBack(document, proposal));
+  const steps = waiting ? Math.min(count, stepsSince(open, isOwn, waiting.card.time).length) : count;
+  const stoppedBecause = steps < count ? 'The call before is pending; call undo again to withdraw it.' : undefined;
   return document.planAnd(
-    () => planTravel(open, direction, count, proposer, isOwn),
-    (plan) => proposeTravel(open, plan, proposer),
+    () => planTravel(open, direction, steps, proposer, isOwn),
+    (plan) => proposeTravel(open, { ...plan, stoppedBecause: plan.stoppedBecause ?? stoppedBecause }, proposer),
   );
 }

@@ -1,20 +1,20 @@
 import { boxBetween, compact, ORIGIN, unionOf, type Box } from '../model';
 import type { LayoutOptions, LayoutPlan } from '../protocol';
-import { grown } from '../scene';
 import { asNested, asSeen, lyingLoose, uncrossed } from './backdrops/as-seen';
 import { storedBends } from './bends';
-import { lengthInside, moved, sameBox, spatialIndex, strokesOf } from './boxes';
-import { isOpen, Nesting, type LayoutGraph, type LayoutNode, type Progress } from './graph';
+import { moved, sameBox } from './boxes';
+import { Nesting, type LayoutGraph, type LayoutNode, type Progress } from './graph';
 import { arrange, type Arrangement } from './partial/arrange';
 import { Canvas, siblingGroups } from './partial/canvas';
 import { fit } from './partial/fit';
 import { placeAmongOthers, placeInside } from './partial/place-some';
 import { spread } from './partial/spread';
+import { withNodes } from './partial/stale-lines';
 import { DEFAULT_SPACING, MARGIN, type Spacing } from './placement/pack';
 import { placements } from './placement/place';
 import { placeLabels } from './routing/labels';
 import { improves, routedCost } from './routing/routed-cost';
-import { routeEdges, withDependants, withRoute } from './routing/route-edges';
+import { routeEdges, withRoute } from './routing/route-edges';
 import { asCaption, asContainer, shrunkIfEmpty, sizedToText, type Sketch } from './scene-graph';
 
 /** All that a layout depends on. The same job always gives the same plan. */
@@ -70,8 +70,8 @@ export async function layOut(given: LayoutJob, progress?: Progress): Promise<Lay
   }
   const canvas = new Canvas(before, spacing, added);
   if (options.mode !== 'route') await change(canvas, job, prepare);
-  const after = { ...before, nodes: options.mode === 'route' ? canvas.nodes : uncrossed(canvas.nodes) };
-  const stale = withDependants(before.edges, staleEdges(before, after, job));
+  const nodes = options.mode === 'route' ? canvas.nodes : uncrossed(canvas.nodes);
+  const { after, stale } = withNodes(before, nodes, job);
   const routed = placeLabels(routeEdges(after, stale, progress), stale);
   if (options.mode === 'route' && !improves(before, routed)) return NO_CHANGE;
   return planFor(routed, stale);
@@ -148,27 +148,6 @@ function preparer({ nodes }: LayoutGraph, options: LayoutOptions): (node: Layout
     const { width, height } = sized.fit ?? node;
     return { ...node, fit: { width: elementWidth ?? width, height: elementHeight ?? height } };
   };
-}
-
-/** The lines that were asked for, those whose ends have changed, and those that a box has moved onto. */
-function staleEdges(before: LayoutGraph, after: LayoutGraph, { chosen, options }: LayoutJob): Set<string> {
-  const nesting = new Nesting(before.nodes);
-  const changed = after.nodes.filter((node, at) => !sameBox(node, before.nodes[at]!));
-  const [picked, changedIds] = [new Set(chosen), new Set(changed.map(({ id }) => id))];
-  const routes = options.mode === 'route' || (options.mode ?? 'place') === 'place';
-  const isTouched = (id: string): boolean =>
-    changedIds.has(id) || (routes && (!chosen || nesting.lineage(id).some((node) => picked.has(node.id))));
-  const changedNear = spatialIndex(changed, (node) => node);
-  const stale = before.edges.filter(({ id, source, target, points }) => {
-    if (picked.has(id) || isTouched(source) || isTouched(target)) return true;
-    const passable = [...nesting.lineage(source), ...nesting.lineage(target)].map((node) => node.id);
-    return strokesOf(points).some((stroke) =>
-      changedNear(grown(boxBetween(...stroke), 4)).some(
-        (node) => !passable.includes(node.id) && !isOpen(node) && lengthInside(stroke, grown(node, 4)) > 0,
-      ),
-    );
-  });
-  return new Set(stale.map(({ id }) => id));
 }
 
 function planOf(before: LayoutGraph, after: LayoutGraph, rerouted: ReadonlySet<string>): LayoutPlan {

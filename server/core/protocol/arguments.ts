@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { nearestNames } from '../language';
 import { fieldOf, Refusal, shorten } from '../model';
 import { compiled } from './compiled';
+import { correctionFor } from './mistaken-arguments';
 
 type Issue = z.core.$ZodIssue;
 
@@ -19,9 +19,13 @@ function decodedJson(text: string): unknown {
   }
 }
 
+const keyedList = z
+  .array(z.strictObject({ key: z.string(), value: z.unknown().default('') }))
+  .refine((list) => new Set(list.map(({ key }) => key)).size === list.length);
+
 /**
- * Undoes two habits of MCP clients, only where the schema rejected the value: structures, numbers and booleans sent
- * as JSON text, and null sent for "not given". Text where text is expected is never touched.
+ * Undoes three habits of MCP clients, only where the schema rejected the value: structures, numbers and booleans sent
+ * as JSON text, null sent for "not given", and properties sent as the list that a read gives. Text where text is expected is never touched.
  */
 function mend(input: unknown, issue: Issue): boolean {
   const holder = valueAt(input, issue.path.slice(0, -1));
@@ -29,6 +33,8 @@ function mend(input: unknown, issue: Issue): boolean {
   const value = valueAt(input, issue.path);
   if (key === undefined || typeof holder !== 'object' || !holder) return false;
   if (value === null) return Reflect.deleteProperty(holder, key);
+  const list = issue.code === 'invalid_type' && issue.expected === 'record' && keyedList.safeParse(value).data;
+  if (list) return Reflect.set(holder, key, Object.fromEntries(list.map((entry) => [entry.key, entry.value])));
   if (issue.code !== 'invalid_type' || issue.expected === 'string' || typeof value !== 'string') return false;
   const decoded = decodedJson(value);
   return typeof decoded !== 'string' && Reflect.set(holder, key, decoded);
@@ -53,8 +59,8 @@ function refusalFor(issues: readonly Issue[], schema: z.ZodType, input: unknown,
     const missing = issues
       .filter(({ path }) => path.length === issue.path.length + 1 && valueAt(input, path) === undefined)
       .map(({ path }) => String(path.at(-1)));
-    const [nearest] = nearestNames(unknown, missing.length > 0 ? missing : known);
-    const correction = nearest ? `Did you mean "${nearest}"?` : 'Leave it out.';
+    const unused = known.filter((key) => valueAt(input, [...issue.path, key]) === undefined);
+    const correction = correctionFor(subject, unknown, missing, unused);
     return new Refusal(
       'INVALID_ARGUMENT',
       `${subject} has no argument "${unknown}"${place && ` in ${place}`}.`,

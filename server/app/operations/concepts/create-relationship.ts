@@ -1,5 +1,13 @@
 import { ACCESS_TYPES, RELATIONSHIP_TYPE_NAMES, relationshipTypeInfo, typeLabel } from '@archloom/core/language';
-import { endsKey, expectRecord, parseName, Refusal, type RelationshipRecord } from '@archloom/core/model';
+import {
+  compact,
+  endsKey,
+  expectRecord,
+  parseName,
+  Refusal,
+  sameRelationship,
+  type RelationshipRecord,
+} from '@archloom/core/model';
 import { CreateRelationship, type ParamsOf } from '@archloom/core/protocol';
 import { handle, type Edit } from '../handler';
 import { folderFor } from '../model/folders';
@@ -40,7 +48,7 @@ export function givenFields(
 export function ensureRelationship(
   edit: Edit,
   params: NewRelationship,
-): { relationship: RelationshipRecord; reused: boolean } {
+): { relationship: RelationshipRecord; reused: boolean; warnings?: string[] } {
   const { model } = edit;
   const shape = { kind: 'relationship', type: parseName(RELATIONSHIP_TYPE_NAMES, params.type) } as const;
   const [source, target] = [params.sourceId, params.targetId].map(
@@ -49,7 +57,8 @@ export function ensureRelationship(
   const given = givenFields(edit, shape.type, params);
   const agrees = (other: RelationshipRecord): boolean =>
     hasFields(other, { ...shape, ...given, ...textFields(params, other) });
-  const existing = !params.force && model.lookup('ends', endsKey(source, target), 'relationship').find(agrees);
+  const others = params.force ? [] : model.lookup('ends', endsKey(source, target), 'relationship');
+  const existing = others.find(agrees);
   if (existing) return { relationship: existing, reused: true };
   const relationship = model.add({
     ...given,
@@ -60,15 +69,16 @@ export function ensureRelationship(
     source,
     target,
   });
-  return { relationship, reused: false };
+  const twin = others.find((other) => sameRelationship(other, relationship));
+  const warnings = twin && [
+    `It repeats ${twin.id}, but for documentation or properties. update-relationship would have changed that one.`,
+  ];
+  return { relationship, reused: false, warnings };
 }
 
 export const createRelationshipHandlers = [
   handle(CreateRelationship, (edit, params) => {
-    const {
-      relationship: { id },
-      reused,
-    } = ensureRelationship(edit, params);
-    return reused ? { id, reused } : { id };
+    const { relationship, reused, warnings } = ensureRelationship(edit, params);
+    return compact({ id: relationship.id, reused: reused || undefined, warnings });
   }),
 ];

@@ -23,7 +23,7 @@ import { sizeToFit } from '@archloom/core/scene';
 import type { Edit } from '../handler';
 import { connectFigure, connectToContainer } from './auto-connect';
 import { expectContainer, setStyle } from './figures';
-import { freePlace } from './free-place';
+import { freePlace, hiddenBy } from './free-place';
 
 export type Placement = Partial<Box> &
   StyleChange & {
@@ -70,7 +70,7 @@ function sizeFor(model: Model, figure: FigureRecord, { width, height, autoSize =
   return { width: width ?? fitted.width, height: height ?? fitted.height };
 }
 
-/** Adds a figure of any type, sized to its text and at a free place unless the placement says otherwise. */
+/** Adds a figure of any type, sized to its text and at a free place unless the placement says otherwise. What it is drawn round stays in sight. */
 export function addFigure(
   { model, newId }: Edit,
   view: ViewRecord,
@@ -108,6 +108,8 @@ export function addFigure(
     model.add({ ...styled, bounds: toStoredBounds({ ...size, x: placement.x ?? place.x, y: placement.y ?? place.y }) }),
     placement,
   );
+
+  for (const hidden of hiddenBy(model, figure)) model.update(hidden, { order: model.lastOrder + 1 });
 
   const parentType = shownType(model, parent);
   // A container that already holds figures has the look that its author accepted.

@@ -67,8 +67,11 @@ class Occupancy {
   }
 
   isFree(box: Box): boolean {
-    const near = cellsOf(box)?.flatMap((cell) => this.cells.get(cell) ?? []) ?? this.boxes;
-    return ![...near, ...this.large].some((other) => overlaps(box, other, FIGURE_GAP / 2));
+    return !this.near(box).some((other) => overlaps(box, other, FIGURE_GAP / 2));
+  }
+
+  near(box: Box): Box[] {
+    return [...(cellsOf(box)?.flatMap((cell) => this.cells.get(cell) ?? []) ?? this.boxes), ...this.large];
   }
 }
 
@@ -97,6 +100,14 @@ function occupancyOf(model: Transaction, containerId: string): Occupancy {
     for (const figure of model.children(containerId, 'figure')) occupancy.add(model, figure);
   }
   return occupancy;
+}
+
+/** The siblings, from back to front, that lie wholly within a figure and are smaller. */
+export function hiddenBy(model: Transaction, figure: FigureRecord): FigureRecord[] {
+  const box = boundsOf(model, figure);
+  const isHidden = (other: Box): boolean => encloses(box, other) && !encloses(other, box);
+  if (!occupancyOf(model, figure.parent!).near(box).some(isHidden)) return [];
+  return model.children(figure.parent!, 'figure').filter((other) => isHidden(boundsOf(model, other)));
 }
 
 /** Spots beside related figures: above one of a lower layer, below one of a higher, else to its sides. */

@@ -69,10 +69,11 @@ export class Canvas {
     return { x: startOf('x'), y: startOf('y') };
   }
 
-  /** The container, grown on each side where a box sticks out. */
-  around(container: LayoutNode, box: Box): Box {
+  /** The container, grown on each side where a box sticks out. A box that `isNew` there also keeps off the border. */
+  around(container: LayoutNode, box: Box, isNew = false): Box {
     const { padding } = this.spacing;
-    const reach = (own: number, needed: number): number => (needed > own ? needed + padding : own);
+    const reach = (own: number, needed: number): number =>
+      needed + (isNew ? padding / 2 : 0) > own ? needed + padding : own;
     const startOf = (axis: Axis): number =>
       box[axis] < container[axis] ? box[axis] - insetsOf(container, axis, padding)[0] : container[axis];
     const [x, y] = [startOf('x'), startOf('y')];
@@ -86,11 +87,11 @@ export class Canvas {
   }
 
   /** After siblings have changed: makes way for them, grows their container, and so on outward. */
-  settle(changed: readonly LayoutNode[], { firm = false } = {}): void {
+  settle(changed: readonly LayoutNode[], { firm = false, isNew = false } = {}): void {
     const affected = this.makeWay(changed, { firm });
     // Even a container that has not grown may have new content under a neighbour that overlaps it.
     for (const container of this.nesting.lineage(changed[0]?.parent)) {
-      this.grow(container, affected);
+      this.grow(container, affected, isNew && container.id === changed[0]!.parent);
       this.makeWay([container]);
     }
   }
@@ -99,15 +100,15 @@ export class Canvas {
    * Grows a container round the given figures and all in it that has changed. Otherwise the model would do so once the
    * plan is applied, and make way for it with less care.
    */
-  private grow({ id }: LayoutNode, given: readonly LayoutNode[]): void {
+  private grow({ id }: LayoutNode, given: readonly LayoutNode[], isNew: boolean): void {
     const [container, ...content] = this.subtree(this.get(id)) as [LayoutNode, ...LayoutNode[]];
     const ids = new Set(given.map((node) => node.id));
     const changed = content.filter((node) => ids.has(node.id) || !sameBox(node, this.nesting.get(node.id)!));
-    const box = this.around(container, unionOf(changed)!);
+    const box = this.around(container, unionOf(changed)!, isNew);
     if (sameBox(box, container)) return;
     // Bounds are stored from the container's corner, so with a new corner all of them change.
     const keepsCorner = box.x === container.x && box.y === container.y;
-    this.put([withBox(container, keepsCorner ? box : this.around(container, unionOf(content)!))]);
+    this.put([withBox(container, keepsCorner ? box : this.around(container, unionOf(content)!, isNew))]);
   }
 
   /**

@@ -97,7 +97,7 @@ export function bestShift(canvas: Canvas, group: readonly LayoutNode[], absent: 
     if (misplaced.length > 0) cost += COST.band * (1 + misplaced.length / Math.max(4, banded.length));
 
     const [before, after] = container
-      ? [container, canvas.around(container, place)]
+      ? [container, canvas.around(container, place, true)]
       : [content ?? place, unionOf([content ?? place, place])!];
     cost += COST.growth * (after.width * after.height - before.width * before.height);
     const isPushed = (node: LayoutNode): boolean =>

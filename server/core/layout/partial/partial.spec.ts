@@ -21,6 +21,27 @@ describe('placing some figures', () => {
     expect(routesOf(model)[old.id]).to.eql(routesOf(view.model())[old.id]);
   });
 
+  it('leaves the lines of figures that only give way as they were drawn', async () => {
+    const view = viewBuilder();
+    const bands = [0, 140, 280].map((y) => view.figure('Group', [0, y, 170, 120], { name: 'A title as wide as this' }));
+    const [top, middle, low] = bands.map(({ id }) => view.element('Node', 'Old', [20, 45], { parent: id }));
+    const lines = [middle, low].map((from, at) => view.relationship('ServingRelationship', from, [top, middle][at]));
+    const added = view.element('Device', 'New', [0, 0, 120, 200], { parent: bands[0].id });
+    const model = await laidOut(view.model(), { elementIds: [added.id], keepSizes: true });
+    expect(boxesOf(model)[low.id].y).to.be.above(325);
+    expect(lines.map(({ id }) => routesOf(model)[id].length)).to.eql([2, 2]);
+  });
+
+  it('keeps a newcomer off the border of its container', async () => {
+    const view = viewBuilder();
+    const group = view.figure('Group', [0, 0, 305, 110], { name: 'Tight' });
+    const old = view.element('BusinessProcess', 'Old', [20, 40], { parent: group.id });
+    const added = view.element('BusinessProcess', 'New', [0, 0], { parent: group.id });
+    view.relationship('TriggeringRelationship', old, added);
+    const { [group.id]: outer, [added.id]: inner } = boxesOf(await laidOut(view.model(), { elementIds: [added.id] }));
+    expect(outer.x + outer.width - inner.x - inner.width).to.be.at.least(8);
+  });
+
   it("leaves room for the label of a newcomer's line", async () => {
     const view = viewBuilder();
     const [old, added] = [

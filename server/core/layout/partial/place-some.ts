@@ -55,7 +55,7 @@ export async function placeAmongOthers(canvas: Canvas, ids: readonly string[], p
       for (const { id } of placed) absent.delete(id);
     }
     if (groups.length > 1 && groups.length <= MOST_REVISITED) [...groups.toReversed(), ...groups].forEach(seat);
-    canvas.settle(siblings);
+    canvas.settle(siblings, { isNew: true });
   }
 }
 

@@ -34,7 +34,7 @@ async function travel(call: ToolCall, open: OpenModel, direction: 'undo' | 'redo
 export class UndoTool extends DiagramTool<typeof undoInput> {
   readonly name = 'undo';
   readonly description =
-    "Takes back your latest calls, one step each, on any view. It stops at anyone else's step. Your changes that are still pending are withdrawn first, for good.";
+    "Takes back your latest calls, one step each, on any view. It stops at anyone else's step. A call that is still pending is withdrawn, for good.";
   readonly inputSchema = undoInput;
   override readonly effect = 'alters';
 
