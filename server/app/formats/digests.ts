@@ -61,8 +61,14 @@ export function differences(a: Digest, b: Digest): Set<string> {
   return new Set([...left.keys(), ...right.keys()].filter((code) => left.get(code) !== right.get(code)));
 }
 
-export const textsDigest = ({ name, type, documentation, properties }: Texts & Pick<Values, 'name' | 'type'>): Digest =>
-  digestOf({ name, type, documentation }, properties);
+/** Whether the digest has this one text, or none for an empty one, under the code. */
+export const holds = (digest: Digest, code: string, text: string): boolean =>
+  hashesIn(digest).get(code) === (plainText(text) ? hashOf(plainText(text)) : undefined);
+
+export const textsDigest = (
+  { name, type, documentation, properties }: Texts & Pick<Values, 'name' | 'type'>,
+  setting?: string,
+): Digest => digestOf({ name, type, documentation, setting }, properties);
 
 /** Makes the digests of one model's concepts, and of its root and views. */
 export function digestsOf(model: Model): (record: ModelRecord) => Digest {

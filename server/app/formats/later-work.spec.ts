@@ -5,6 +5,7 @@ import { local } from '../../../tests/support/local';
 import { SAMPLE_XML } from '../../../tests/support/sample';
 import { edited, sheet, workbook } from '../../../tests/support/workbooks';
 import { prepareImport } from '../export/prepare-import';
+import { digestsOf } from './digests';
 import { writeModel } from './write-model';
 
 const update = (id, change) => ({ kind: 'update-element', id, ...change });
@@ -114,13 +115,89 @@ describe('a workbook that comes back', () => {
     expect((await importInto(open, returned)).patch).to.deep.equal([]);
   });
 
+  /** The workbook with a row added to the sheet of applications. */
+  const withRow = (data, ...texts) => {
+    const cells = texts.map((text, at) => `<c r="${'ABCD'[at]}9" t="inlineStr"><is><t>${text}</t></is></c>`);
+    const row = `<row r="9">${cells.join('')}</row>`;
+    return edited(data, { 'xl/worksheets/sheet2.xml': (xml) => xml.replace('</sheetData>', `${row}$&`) });
+  };
+
+  it('takes the blanks of a new row for no edit, and names what it overwrites', async () => {
+    for (const id of ['portal', '']) {
+      const { open, model, submit, data } = await exported('xlsx');
+      const [{ after }] = (await importInto(open, withRow(data, id, 'Application Component', 'Portal'))).patch;
+      await submit([
+        update(after.id, { documentation: 'Mine', properties: { Owner: 'Me' } }),
+        { kind: 'move-to-folder', objectId: after.id, targetFolderId: 'old' },
+      ]);
+      expect((await importInto(open, withRow(data, id, 'Application Component', 'Portal'))).patch).to.deep.equal([]);
+      const { notices } = await importInto(open, withRow(data, id, 'Application Component', 'Portal', 'Theirs'));
+      expect(notices.join()).to.contain('have changed the documentation of Application Component "Portal"');
+      expect(model.get(after.id)).to.include({ documentation: 'Theirs', parent: 'old' });
+    }
+  });
+
+  it('keeps apart what two colleagues gave one number', async () => {
+    const { open, model, data } = await exported('xlsx');
+    await importInto(open, withRow(data, '3', 'Application Component', 'Portal'));
+    await importInto(open, withRow(data, '3', 'Node', 'Warehouse'));
+    expect(['3', '3-set2'].map((id) => model.get(id).name)).to.deep.equal(['Portal', 'Warehouse']);
+    const refusal = await importInto(open, withRow(data, '3', 'Application Component', 'Shop')).catch((error) => error);
+    expect(refusal.code).to.equal('AMBIGUOUS');
+  });
+
+  describe('with other sheets', () => {
+    const withSheets = (model, sheets) => {
+      const digests = new URLSearchParams([...model.records()].map((record) => [record.id, digestsOf(model)(record)]));
+      const Archloom = [
+        ['archloom-workbook', '2'],
+        ['digests', String(digests)],
+      ];
+      return workbook({
+        ...Object.fromEntries(Object.entries(sheets).map(([name, text]) => [name, sheet(text)])),
+        Archloom,
+      });
+    };
+
+    it('takes the edits of a sheet beside an unedited copy of it, and no blank of another table', async () => {
+      const open = local();
+      const head = 'ID,Type,Name,Documentation,Owner\nlegacy,Application Component';
+      const [copy, list] = [`${head},Legacy CRM,To be retired,IT`, 'ID,Documentation\norder,'];
+      const order = `ID,Type,Name,Documentation\norder,Business Process,Take order,${open.model.get('order').documentation}`;
+      const data = withSheets(open.model, { A: `${head},Old CRM,Retired,`, Copy: copy, B: order, List: list });
+      const { patch } = await importInto(open, data);
+      expect(patch.map(({ after }) => [after.name, after.documentation, after.properties])).to.deep.equal([
+        ['Old CRM', 'Retired', undefined],
+      ]);
+    });
+
+    it('passes over a row whose end was taken out of it and deleted in the model', async () => {
+      const open = local();
+      const data = withSheets(open.model, {
+        A: 'ID,Type,Name\ncrm,Application Component,Hub',
+        R: 'ID,Type,Source ID,Target ID\ncrm-billing,Flow,crm,billing',
+      });
+      await open.submit({ kind: 'delete-element', elementId: 'billing' });
+      const { patch, notices } = await importInto(open, data);
+      expect(patch.map(({ after }) => after.name)).to.deep.equal(['Hub']);
+      expect(notices.join()).to.contain('the model has deleted');
+    });
+  });
+
+  it('takes a type without a later move within its layer', async () => {
+    const { open, model, submit, data } = await exported('xlsx');
+    await submit({ kind: 'move-to-folder', objectId: 'billing', targetFolderId: 'old' });
+    await importInto(open, retyped(data, 'Application Component', 'Application Collaboration'));
+    expect(model.get('billing')).to.include({ type: 'ApplicationCollaboration', parent: 'old' });
+  });
+
   it('takes a type together with what hangs on it', async () => {
     const { open, model, submit, data } = await exported('xlsx');
     await submit({ kind: 'change-element-type', changes: [{ elementId: 'crm', type: 'ApplicationCollaboration' }] });
     const { notices } = await importInto(open, retyped(data, 'SaaS', 'Hosted'));
     const { type, profiles } = model.get('crm');
     expect([type, model.get(profiles[0]).name]).to.deep.equal(['ApplicationComponent', 'Hosted']);
-    expect(notices.join()).to.contain('Both the file and the model have changed the type');
+    expect(notices.join()).to.contain("needs the file's type sets back 1 value, such as the type");
   });
 
   it('is taken whole by another model, and in version 1', async () => {
@@ -166,6 +243,54 @@ describe('a draw.io file that comes back', () => {
     await submit({ kind: 'update-view-object', viewObjectId: 'f-seller', x: 900 });
     const { patch } = await importInto(open, data.replace('x="520"', 'x="600"'));
     expect(patch.map(({ id, after }) => [id, after.bounds.x])).to.deep.equal([['f-billing', 600]]);
+  });
+
+  it('takes only the place of a shape that was moved, and not what it said or showed', async () => {
+    const { open, model, submit, data } = await exported('drawio');
+    await submit([
+      { kind: 'update-view-object', viewObjectId: 'f-note', text: 'Forget' },
+      { kind: 'merge-elements', merges: [{ targetId: 'legacy', sourceIds: ['billing'] }] },
+    ]);
+    const nudged = data.replace('x="520"', 'x="600"').replace(/(id="f-note">[^]*?<mxGeometry x=")\d+/, '$177');
+    const { patch } = await importInto(open, nudged);
+    expect(patch.map(({ id }) => id)).to.have.members(['f-billing', 'f-note']);
+    expect([model.get('f-billing').concept, model.get('f-note').content]).to.deep.equal(['legacy', 'Forget']);
+  });
+
+  it('takes a group that was put round a shape for no move', async () => {
+    const { open, submit, data } = await exported('drawio');
+    await submit({ kind: 'update-view-object', viewObjectId: 'f-billing', x: 900 });
+    const grouped = data.replace(
+      /(<object [^<]* id="f-billing">\s*<mxCell [^>]*)parent="(.*?)"([^]*?)x="520"/,
+      '<mxCell id="G" style="group" vertex="1" parent="$2"><mxGeometry x="500" width="200" height="300" as="geometry"/></mxCell>$1parent="G"$3x="20"',
+    );
+    expect(grouped).to.not.equal(data);
+    expect((await importInto(open, SAVED_AGAIN.drawio(grouped))).patch).to.deep.equal([]);
+  });
+
+  it('takes a copy of a renamed shape for the same element', async () => {
+    const { open, model, data } = await exported('drawio');
+    const renamed = WITH_VENDOR.drawio(data);
+    const copy = /<object [^<]* id="f-seller">[^]*?<\/object>/
+      .exec(renamed)[0]
+      .replace(' id="f-seller"', ' id="Xy3-17"');
+    await importInto(
+      open,
+      renamed.replace('</root>', () => `${copy}</root>`),
+    );
+    expect([model.get('seller').name, figuresOf(model, 'seller').length]).to.deep.equal(['Vendor', 2]);
+    expect(model.all('element').filter(({ name }) => name === 'Vendor')).to.have.length(1);
+  });
+
+  it("takes an access type that was changed on any of a relationship's arrows", async () => {
+    for (const at of [0, 1]) {
+      const open = local();
+      await open.submit({ kind: 'clone-view', sourceViewId: 'main', newName: 'Second' });
+      const { id } = open.model.lookup('concept', 'crm-customer')[at];
+      const data = textOf((await writeModel(open.model, 'drawio')).data);
+      await importInto(open, data.replace(new RegExp(`( id="${id}">[^]*?startArrow=)\\w+`), '$1none'));
+      expect(open.model.get('crm-customer').accessType, id).to.equal(undefined);
+    }
   });
 
   it('brings back no deleted neighbour of a shape that was moved', async () => {

@@ -12,105 +12,21 @@ import {
   type ModelRecord,
 } from '@archloom/core/model';
 import type { Coverage, Limit } from '@archloom/core/protocol';
-import { isEmptyModel, placesByIdOf, type ModelContent } from './content';
-import { differences, digestsOf, FIELD_CODES, propertyCode, type Digest, type Field } from './digests';
+import { isEmptyModel, type ModelContent } from './content';
+import { Comparison, recordField, type Change, type Returned, type Value } from './export-comparison';
 import { lookAlikesOf } from './match-ids';
 import type { ModelBuilder } from './model-builder';
-import { SETTINGS } from './tables/settings';
 
-/** An export that has come back to the model that it was made from. */
-export interface Returned {
-  /** By id, of the model, its concepts and its views as they were exported. */
-  readonly digests: ReadonlyMap<string, Digest>;
-  /** The figures and lines that are as they were exported. */
-  readonly stillIds?: ReadonlySet<string>;
-  /** It has a place for the documentation and every property of all that it holds. */
-  readonly holdsAllTexts?: boolean;
-  /** Another program has saved it. */
-  readonly isResaved: boolean;
-}
-
-/** A field, or a property by its key. */
-type Value = { readonly field: Field } | { readonly key: string };
-type Change = readonly [own: ModelRecord, value: Value];
-
-/** What these may be depends on the type, so they are taken together with it. */
-const OF_THE_TYPE = (['specialization', 'folder', 'setting'] as const).map((field) => FIELD_CODES[field]);
+const SHOWN_AND_SAID = ['type', 'concept', 'referencedView', 'name', 'content', 'documentation', 'properties'];
+const TEXTS = ['name', 'documentation', 'profiles'];
 const NAMED_CLASHES = 10;
-
-function recordField(field: Field, record: ModelRecord): string {
-  if (field === 'setting') return (isConcept(record) && SETTINGS.get(record.type)?.field) || '';
-  return field === 'specialization' ? 'profiles' : field === 'folder' ? 'parent' : field;
-}
-
-/** Tells what was changed since the export in the file, in the model, and in both. */
-class Comparison {
-  /** By id: the values to take, of each record that was edited. */
-  readonly edits = new Map<string, Value[]>();
-  readonly later: Change[] = [];
-  readonly clashes: Change[] = [];
-  private readonly places: ReadonlyMap<string, Coverage['places']>;
-
-  constructor(
-    private readonly builder: ModelBuilder,
-    { places }: Coverage,
-    known: Model,
-    private readonly returned: Returned,
-  ) {
-    this.places = placesByIdOf(places);
-    const [stated, current] = [digestsOf(builder), digestsOf(known)];
-    for (const [id, exported] of returned.digests) {
-      const [record, own] = [builder.get(id), known.get(id)];
-      if (record) this.compare(record, own ?? record, exported, stated(record), own ? current(own) : exported);
-    }
-  }
-
-  private compare(record: ModelRecord, own: ModelRecord, exported: Digest, inFile: Digest, inModel: Digest): void {
-    if (inFile === exported && inModel === exported) return;
-    const values = this.statedValues(record, own);
-    const taken = new Set([...differences(exported, inFile)].filter((code) => values.has(code)));
-    const [changed, apart] = [differences(exported, inModel), differences(inFile, inModel)];
-    const { type } = FIELD_CODES;
-    if (apart.has(type) && [type, ...OF_THE_TYPE].some((code) => taken.has(code)))
-      for (const code of [type, ...OF_THE_TYPE]) taken.add(code);
-    for (const [code, value] of values)
-      if (changed.has(code) && apart.has(code)) (taken.has(code) ? this.clashes : this.later).push([own, value]);
-    if (taken.size > 0)
-      this.edits.set(
-        record.id,
-        [...taken].flatMap((code) => values.get(code) ?? []),
-      );
-  }
-
-  /** By code, those for which the file has a place. */
-  private statedValues(record: ModelRecord, own: ModelRecord): Map<string, Value> {
-    const hasTexts = !!this.returned.holdsAllTexts && record.kind !== 'model';
-    const places = this.places.get(record.id) ?? [];
-    const covered = [...places.flatMap(({ fields }) => fields), ...(hasTexts ? ['documentation'] : [])];
-    const isStated = (field: Field): boolean => {
-      const name = recordField(field, record);
-      if (field === 'folder') return isConcept(record) && !this.builder.isUnfiled(record.id);
-      return covered.includes(name) || fieldOf(record, name) !== undefined;
-    };
-    const keys = [
-      ...places.flatMap(({ propertyKeys = [] }) => propertyKeys),
-      ...[...(hasTexts ? [own] : []), record].flatMap(({ properties = [] }) => properties.map(({ key = '' }) => key)),
-    ];
-    return new Map<string, Value>([
-      ...(Object.keys(FIELD_CODES) as Field[])
-        .filter(isStated)
-        .map((field) => [FIELD_CODES[field], { field }] as const),
-      ...keys.map((key) => [propertyCode(key), { key }] as const),
-    ]);
-  }
-}
 
 /** The edited records with all that they refer to. Each that the model has comes with the little that is to be taken from it. */
 function withWhatTheyNeed(
   builder: ModelBuilder,
   known: Model,
   edited: readonly string[],
-  editsOf: (record: ModelRecord) => readonly Value[] | undefined,
+  limitOf: (record: ModelRecord) => Limit | undefined,
 ): { records: Map<string, ModelRecord>; only: Limit[] } {
   const [records, only] = [new Map<string, ModelRecord>(), new Array<Limit>()];
   const needed = new Set([
@@ -121,13 +37,14 @@ function withWhatTheyNeed(
   for (const id of needed) {
     let record = builder.get(id);
     if (!record) continue;
-    const values = known.get(id) && editsOf(record);
-    if (values) {
-      const fields = values.flatMap((value) => ('field' in value && recordField(value.field, record!)) || []);
-      only.push({ id, fields, propertyKeys: values.flatMap((value) => ('key' in value ? value.key : [])) });
+    const limit = known.get(id) && limitOf(record);
+    if (limit) {
+      const { fields } = limit;
+      only.push(limit);
       // What it referred to at the export may have been deleted since.
       const idle = ['profiles', 'source', 'target'].filter((field) => !fields.includes(field));
-      if (isConcept(record))
+      if (record.kind === 'figure') record = compact({ ...record, concept: undefined });
+      else if (isConcept(record))
         record = compact({
           ...record,
           ...Object.fromEntries(idle.map((field) => [field, undefined])),
@@ -141,6 +58,30 @@ function withWhatTheyNeed(
   return { records, only };
 }
 
+const limitTo = (record: ModelRecord, values: readonly Value[] = []): Limit => ({
+  id: record.id,
+  fields: values.flatMap((value) => ('field' in value && recordField(value.field, record)) || []),
+  propertyKeys: values.flatMap((value) => ('key' in value ? value.key : [])),
+});
+
+const limitToLook = (figure: ModelRecord): Limit => ({
+  id: figure.id,
+  fields: [...new Set([...Object.keys(figure), 'features'])].filter((field) => !SHOWN_AND_SAID.includes(field)),
+  propertyKeys: [],
+});
+
+/** What is left blank of a concept that was added to the file says nothing, since the model may have filled it in. */
+function placesFor(
+  { places }: Coverage,
+  isKept: (id: string) => boolean,
+  added: ReadonlySet<string>,
+): Coverage['places'] {
+  return places.flatMap(({ ids, fields, propertyKeys }) => [
+    { ids: ids.filter((id) => isKept(id) && !added.has(id)), fields, propertyKeys },
+    { ids: ids.filter((id) => added.has(id)), fields: fields.filter((field) => !TEXTS.includes(field)) },
+  ]);
+}
+
 /** Whether the model is the one that was exported, and has not been emptied since. */
 export const isOrigin = (known: Model, digests: Returned['digests']): boolean =>
   digests.has(known.rootId) && !isEmptyModel(known);
@@ -152,7 +93,8 @@ export const isOrigin = (known: Model, digests: Returned['digests']): boolean =>
 export function editsIn(builder: ModelBuilder, known: Model, returned: Returned): ModelContent {
   const content = builder.content();
   const coverage = content.coverage!;
-  const { edits, later, clashes } = new Comparison(builder, coverage, known, returned);
+  const comparison = new Comparison(builder, coverage, known, returned);
+  const { edits, later, clashes, dragged } = comparison;
   const isAsExported = ({ id }: ModelRecord): boolean => returned.digests.has(id) || !!returned.stillIds?.has(id);
   const mayBeEdited = (record: ModelRecord): boolean => isConcept(record) || isDrawn(record) || record.kind === 'view';
   const others = content.records.filter((record) => mayBeEdited(record) && !isAsExported(record));
@@ -169,8 +111,28 @@ export function editsIn(builder: ModelBuilder, known: Model, returned: Returned)
     builder,
     known,
     [...edits.keys(), ...others.map(({ id }) => id)],
-    (record) => (isAsExported(record) ? (edits.get(record.id) ?? []) : undefined),
+    (record) => {
+      if (isAsExported(record)) return limitTo(record, edits.get(record.id));
+      const isMoved =
+        returned.movedIds?.has(record.id) && fieldOf(known.get(record.id), 'type') === fieldOf(record, 'type');
+      return isMoved ? limitToLook(record) : undefined;
+    },
   );
+  const lookAlikes = new Map(
+    others.map((record) => [record, builder.isMadeUp(record.id) ? lookAlikesOf(record, known) : []]),
+  );
+  const isTaken = ({ id }: ModelRecord): boolean => !!builder.get(id) && !records.has(id);
+  const added = new Set<string>();
+  for (const record of others.filter(isConcept)) {
+    const [alike] = lookAlikes.get(record)!.filter(({ id }) => !builder.get(id) || id === record.id);
+    // A row that has only lost its id is taken whole.
+    if (alike && returned.digests.has(alike.id)) continue;
+    added.add(record.id);
+    const own = builder.isMadeUp(record.id) ? undefined : known.get(record.id);
+    if (own) comparison.compareAdded(record, own);
+    else if (alike?.kind === 'element') comparison.compareAdded({ ...record, name: alike.name }, alike);
+  }
+  const isAtTop = (id: string): boolean => !!builder.find(builder.get(id)!.parent, 'folder')?.folderType;
   const gone = content.records.filter(
     (record) => isConcept(record) && !records.has(record.id) && !known.get(record.id),
   );
@@ -184,17 +146,23 @@ export function editsIn(builder: ModelBuilder, known: Model, returned: Returned)
     notices.push(`Both the file and the model have changed ${told(clash)}. The file's is taken.`);
   if (clashes.length > NAMED_CLASHES)
     notices.push(`The same holds for ${plural(clashes.length - NAMED_CLASHES, 'more value')}.`);
-  const lookAlikes = others.flatMap((record) => (builder.isMadeUp(record.id) ? lookAlikesOf(record, known) : []));
+  if (dragged[0])
+    notices.push(
+      `An edit that needs the file's type sets back ${plural(dragged.length, 'value')}, such as ${told(dragged[0])}.`,
+    );
   const kept = (ids: readonly string[]): string[] => ids.filter((id) => records.has(id));
   return {
     records: content.records.flatMap(({ id }) => records.get(id) ?? []),
     notices,
     coverage: {
       madeUpIds: kept(coverage.madeUpIds),
-      unfiledIds: kept(coverage.unfiledIds),
-      places: coverage.places.map((place) => ({ ...place, ids: kept(place.ids) })),
+      unfiledIds: [...new Set([...kept(coverage.unfiledIds), ...[...added].filter(isAtTop)])],
+      places: placesFor(coverage, (id) => records.has(id), added),
       only,
-      takenIds: lookAlikes.flatMap(({ id }) => (builder.get(id) && !records.has(id) ? id : [])),
+      takenIds: [...lookAlikes.values()]
+        .flat()
+        .filter(isTaken)
+        .map(({ id }) => id),
     },
     passesOver: later.length + gone.length > 0,
   };

@@ -2,6 +2,7 @@ import { typeLabel, type ElementType } from '@archloom/core/language';
 import {
   compact,
   describe,
+  fieldOf,
   nameKey,
   relationshipFault,
   quote,
@@ -12,6 +13,7 @@ import {
 } from '@archloom/core/model';
 import { textsDigest, differences, FIELD_CODES, propertyCode, type Digest } from '../digests';
 import { nonEmpty, type ModelBuilder } from '../model-builder';
+import { SETTINGS } from '../tables/settings';
 import { meaningsOf, type Meaning } from './arrows';
 import { nameOf, nameWithin, originOf, textsOf, type Origin } from './cell-data';
 import { colourOf } from './cell-style';
@@ -19,6 +21,18 @@ import type { Cell } from './cells';
 import { typeByColour } from './shapes';
 
 const STRENGTH = /^([+-]{1,2}|\+\/-|\d|10)$/;
+
+const renamingOf = (cell: Cell, origin: Origin): string => `${origin.concept}\0${nameOf(cell, origin)}`;
+
+/** The new names that the cells which we wrote give their concepts. */
+export function renamingsIn(cells: readonly Cell[]): Set<string> {
+  return new Set(
+    cells.flatMap((cell) => {
+      const origin = originOf(cell);
+      return origin?.cell === cell.id && nameOf(cell, origin) !== origin.name ? renamingOf(cell, origin) : [];
+    }),
+  );
+}
 
 /**
  * Turns the shapes and arrows of one page into concepts. A cell that we wrote has its concept's id. Any other is the same
@@ -31,6 +45,7 @@ export class PageConcepts {
     private readonly tell: (what: string) => void,
     /** Gathers those of the concepts that we wrote. */
     private readonly digests: Map<string, Digest>,
+    private readonly renamings: ReadonlySet<string>,
   ) {}
 
   element(cell: Cell, types: readonly ElementType[]): ElementRecord {
@@ -110,10 +125,14 @@ export class PageConcepts {
     return inner ?? origin.name;
   }
 
-  /** A copy of one of our cells shows the same concept, until it is given another name. */
+  /** A copy of one of our cells shows the same concept, until it is given a name that none of those has. */
   private originFor(cell: Cell): Origin | undefined {
     const origin = originOf(cell);
-    const isRenamedCopy = origin && origin.cell !== cell.id && nameOf(cell, origin) !== origin.name;
+    const isRenamedCopy =
+      origin &&
+      origin.cell !== cell.id &&
+      nameOf(cell, origin) !== origin.name &&
+      !this.renamings.has(renamingOf(cell, origin));
     const holder = this.builder.find(origin?.concept);
     const isTaken = holder && holder.kind !== (cell.kind === 'edge' ? 'relationship' : 'element');
     return origin && (isRenamedCopy || isTaken) ? { ...origin, concept: undefined } : origin;
@@ -145,7 +164,8 @@ export class PageConcepts {
   private join(earlier: ConceptRecord, concept: ConceptRecord, origin: Origin | undefined): void {
     const { name, type, documentation, properties = [] } = concept;
     const written = (origin?.concept === concept.id && origin.digest) || '';
-    const [first, here] = [textsDigest(earlier), textsDigest(concept)];
+    const setting = written ? SETTINGS.get(type) : undefined;
+    const [first, here] = [textsDigest(earlier, setting?.text(earlier)), textsDigest(concept, setting?.text(concept))];
     if (first === here) return;
     const [changedBefore, changedHere] = [differences(written, first), differences(written, here)];
     const isTaken = (code: string): boolean => changedHere.has(code) && !changedBefore.has(code);
@@ -154,13 +174,14 @@ export class PageConcepts {
       ...(origin && name !== origin.name && (!written || isTaken(FIELD_CODES.name)) && { name }),
       ...(origin && type !== origin.type && (!written || isTaken(FIELD_CODES.type)) && { type }),
       ...(isTaken(FIELD_CODES.documentation) && { documentation }),
+      ...(setting && isTaken(FIELD_CODES.setting) && { [setting.field]: fieldOf(concept, setting.field) }),
       properties: nonEmpty([...(earlier.properties ?? []).filter((one) => !isOwn(one)), ...properties.filter(isOwn)]),
     });
     const isLost = (code: string): boolean =>
       (!!written || code !== FIELD_CODES.name) && changedHere.has(code) && changedBefore.has(code);
     if ([...differences(first, here)].some(isLost))
       this.tell(
-        `the name, tooltip or data of ${describe(this.builder, earlier)} differ from those of an earlier shape, which count.`,
+        `the name, notation, tooltip or data of ${describe(this.builder, earlier)} differ from those of an earlier shape, which count.`,
       );
   }
 }

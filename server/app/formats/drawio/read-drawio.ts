@@ -7,6 +7,7 @@ import type { ReadOptions } from '../read-model';
 import { DRAWIO_VERSION, originOf, textsOf } from './cell-data';
 import { pagesOf } from './cells';
 import { barePicture, diagramIn } from './embedded';
+import { renamingsIn } from './read-concepts';
 import { PageReader, type Reading } from './read-page';
 
 /** About, and unpacked. */
@@ -35,8 +36,10 @@ export async function readDrawio(
     countedIds: new Set(),
     digests: new Map(),
     stillIds: new Set(),
+    movedIds: new Set(),
+    renamings: renamingsIn(pages.flatMap(({ cells }) => cells)),
   };
-  const { digests, countedIds, stillIds } = reading;
+  const { digests, countedIds, stillIds, movedIds } = reading;
   if (origins.some((origin) => origin?.digest !== undefined))
     digests.set(builder.rootId, textsDigest({ name: builder.root.name }));
   const readers = pages.map((page, at) => {
@@ -64,5 +67,5 @@ export async function readDrawio(
     builder.update(element, { parent: builder.topFolder(homeFolderType(element)) });
   if (!model || whole || !isOrigin(model, digests)) return { ...builder.content(), countedIds };
   const isResaved = !xml.includes('<mxfile host="Archloom"');
-  return { ...editsIn(builder, model, { digests, stillIds, holdsAllTexts: true, isResaved }), countedIds };
+  return { ...editsIn(builder, model, { digests, stillIds, movedIds, holdsAllTexts: true, isResaved }), countedIds };
 }

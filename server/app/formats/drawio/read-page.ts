@@ -1,5 +1,6 @@
 import {
   absoluteBoundsOf,
+  ORIGIN,
   plural,
   quote,
   referencePointOf,
@@ -32,6 +33,8 @@ export interface Reading {
   readonly countedIds: Set<string>;
   readonly digests: Map<string, Digest>;
   readonly stillIds: Set<string>;
+  readonly movedIds: Set<string>;
+  readonly renamings: ReadonlySet<string>;
 }
 
 /** Turns the cells of one page into the figures and lines of a view. */
@@ -55,7 +58,7 @@ export class PageReader {
     this.builder = reading.builder;
     this.cells = new Map(page.cells.map((cell) => [cell.id, cell]));
     this.geometry = new PageGeometry(this.cells);
-    this.concepts = new PageConcepts(this.builder, view, (what) => this.tell(what), reading.digests);
+    this.concepts = new PageConcepts(this.builder, view, (what) => this.tell(what), reading.digests, reading.renamings);
   }
 
   read(): void {
@@ -125,13 +128,36 @@ export class PageReader {
     return id;
   }
 
-  /** Notes a cell that is as we wrote it, and shows the same concept. A line's bends hang on the places of its ends. */
-  private noteIfStill(cell: Cell, { id, concept, kind, parent }: DrawnRecord, ends: readonly DrawnRecord[] = []): void {
-    const { stillIds, origin: model } = this.reading;
-    const origin = originOf(cell);
-    if (!model || origin?.cell !== id || origin.concept !== concept || origin.sketch !== sketchOf(cell)) return;
-    const texts = concept ? undefined : textsDigest({ name: nameOf(cell, origin), ...textsOf(cell, origin) });
+  /** The cell as it would be outside the invisible groups that were put round it. */
+  private ungrouped(cell: Cell): Cell {
+    const corner = this.geometry.pointOf(cell, ORIGIN);
+    const isInvisible = (group?: Cell): boolean =>
+      group?.kind === 'vertex' && group.style.has('group') && !this.drawn.has(group);
+    let { parent } = cell;
+    while (isInvisible(this.cells.get(parent))) parent = this.cells.get(parent)!.parent;
+    if (parent === cell.parent) return cell;
+    const { x, y } = this.geometry.pointOf({ ...cell, parent }, ORIGIN);
+    const shifted = <P extends Point>(at: P): P => ({ ...at, x: at.x + corner.x - x, y: at.y + corner.y - y });
+    return { ...cell, parent, box: shifted(cell.box), waypoints: cell.waypoints.map(shifted) };
+  }
+
+  /**
+   * Notes a cell that shows and says what we wrote, and whether it is also where and as we drew it. A line's bends hang on
+   * the places of its ends.
+   */
+  private noteIfStill(
+    given: Cell,
+    { id, concept, kind, parent }: DrawnRecord,
+    ends: readonly DrawnRecord[] = [],
+  ): void {
+    const { stillIds, movedIds, origin: model } = this.reading;
+    const origin = originOf(given);
+    if (!model || origin?.cell !== id || origin.concept !== concept) return;
+    const texts = concept ? undefined : textsDigest({ name: nameOf(given, origin), ...textsOf(given, origin) });
     if (texts !== undefined && differences(origin.digest ?? '', texts).size > 0) return;
+    if (kind === 'figure' && origin.digest !== undefined) movedIds.add(id);
+    const cell = this.ungrouped(given);
+    if (origin.sketch !== sketchOf(cell)) return;
     const container = this.builder.get(cell.parent ?? '') ? cell.parent : this.view;
     const own = model.find(id, 'connection');
     const hasBendsToKeep = cell.waypoints.length > 0 && own?.source === cell.source && own?.target === cell.target;

@@ -50,8 +50,10 @@ export class Cells {
   }
 
   /** The same row with another text in one of its columns. */
-  with(role: Role, text: string): Cells {
-    const cells = new Map(this.row.cells).set(this.layout.roles.get(role)!, text);
+  with(where: Role | number, text: string): Cells {
+    let column = typeof where === 'number' ? where : this.layout.roles.get(where)!;
+    const cells = new Map(this.row.cells).set(column, text);
+    while (this.layout.header.cells.get(++column) === CONTINUED) cells.delete(column);
     return new Cells(this.layout, { ...this.row, cells }, this.faults);
   }
 

@@ -1,8 +1,10 @@
 import { plural, quote, type Model } from '@archloom/core/model';
 import type { IdChoice } from '@archloom/core/protocol';
 import { badFile, type ModelContent } from '../content';
+import type { Returned } from '../export-comparison';
+import type { Claims } from '../id-claims';
 import { chooseIdSet, type IdSet } from '../id-sets';
-import { editsIn, isOrigin, type Returned } from '../later-work';
+import { editsIn, isOrigin } from '../later-work';
 import type { Cells } from './cells';
 import { ID_COLUMNS, layoutOf } from './columns';
 import { dataRows } from './data-rows';
@@ -13,6 +15,7 @@ import { isMatrix, matrixOf, namesElement, readMatrix, type MatrixMark } from '.
 import { NumericIds } from './numeric-ids';
 import { Reformatted } from './reformatted';
 import { relationshipRows, relationshipTypeOf } from './relationship-rows';
+import { ReturnedRows } from './returned-rows';
 import { RowReader } from './row-reader';
 import { Faults, type Table } from './table';
 import { claimsOfRows } from './table-claims';
@@ -97,17 +100,21 @@ export function readTables(given: readonly Table[], options: TableOptions = {}):
   for (const lists of [rows.elements, rows.relationships])
     lists.sort((a, b) => Number(!a[0]?.has('id')) - Number(!b[0]?.has('id')));
 
-  const rewrite = (change: (cells: Cells) => Cells): void =>
-    Object.values(rows).forEach((lists) => lists.forEach((list, at) => (lists[at] = list.map(change))));
+  const rewrite = (change: (cells: Cells) => Cells | Cells[]): void =>
+    Object.values(rows).forEach((lists) => lists.forEach((list, at) => (lists[at] = list.flatMap(change))));
   const ownRow = rows.elements.flat().find(isModelRow);
   if (known && ownRow?.word('id') === known.rootId && wasCsv(ownRow.layout.table)) {
     const reformatted = new Reformatted(known, Object.values(rows).flat(2));
     rewrite((cells) => reformatted.restore(cells));
     notices.push(...reformatted.notices);
   }
-  const idSet = known && chooseIdSet(known, claimsOfRows(Object.values(rows).flat(2), ownRow, known), ids);
+  const back = takesEdits ? new ReturnedRows(known, returned.digests, Object.values(rows).flat(2)) : undefined;
+  if (back) rewrite((cells) => (back.keeps(cells) ? back.mended(cells) : []));
+  const claims = known && claimsOfRows(Object.values(rows).flat(2), ownRow, known);
+  const choose = (some: Claims): IdSet => chooseIdSet(known!, some, ids);
+  const idSet = claims && (back?.idSet(claims, choose) ?? choose(claims));
   if (idSet) rewrite((cells) => withIds(cells, idSet));
-  notices.push(...(idSet?.notices ?? []));
+  notices.push(...(back?.notices ?? []), ...(idSet?.notices ?? []));
 
   const catalogues = rows.elements.map((table) => table.filter((cells) => !relationshipTypeOf(cells, known)));
   const elementRows = catalogues.flatMap((table) => withoutNameless(table, notices));

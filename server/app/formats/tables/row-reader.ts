@@ -15,7 +15,7 @@ import {
   type ModelRecord,
   type Property,
 } from '@archloom/core/model';
-import { textsDigest, differences, FIELD_CODES, type Digest } from '../digests';
+import { FIELD_CODES, holds, type Digest } from '../digests';
 import { ModelBuilder } from '../model-builder';
 import { commentKey, linkKey, type Cells } from './cells';
 import { typeNamed, type Role } from './columns';
@@ -231,7 +231,7 @@ export class RowReader {
   private wasNamed(id: string, name: string): boolean {
     const digest = this.exported?.get(id);
     // An end with no name is written as its type and a pair of quotes.
-    return !!digest && !differences(digest, textsDigest({ name: name.replace(/^.* ""$/, '') })).has(FIELD_CODES.name);
+    return !!digest && holds(digest, FIELD_CODES.name, name.replace(/^.* ""$/, ''));
   }
 
   private describe(record: ModelRecord, cells: Cells): void {

@@ -18,7 +18,7 @@ function carried({ source, target, points }: LayoutEdge, before: Nesting, after:
     return points.map((point) => moved(point, dx, dy));
   const direct = anchoredRoute(newFrom, newTo, []);
   const wasDirect = JSON.stringify(points) === JSON.stringify(anchoredRoute(from, to, []));
-  return wasDirect && isSquare(points) && isSquare(direct) ? direct : undefined;
+  return wasDirect && (isSquare(direct) || !isSquare(points)) ? direct : undefined;
 }
 
 /**
