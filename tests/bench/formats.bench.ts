@@ -50,7 +50,7 @@ async function comparisons(small, large) {
   };
   for (const [what, work] of Object.entries(others)) {
     const one = await cpuTime(3, () => work(small));
-    reportRatio(`${what}, 10x / 1x`, await cpuTime(1, () => work(large)), one, LINEAR);
+    reportRatio(`${what}, 10x / 1x`, await cpuTime(3, () => work(large)), one, LINEAR);
   }
 }
 
