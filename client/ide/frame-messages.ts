@@ -8,6 +8,7 @@ export type ToFrame =
   | { readonly type: 'show'; readonly model: string; readonly theme: Theme; readonly stored: Record<string, string> }
   | { readonly type: 'theme'; readonly theme: Theme }
   | { readonly type: 'review' }
+  | { readonly type: 'reveal'; readonly id: string; readonly viewId?: string }
   | { readonly type: 'endTyping' }
   /** An IDE closes a tab with no question if another shows the same file. */
   | { readonly type: 'closing'; readonly isSilent: boolean }

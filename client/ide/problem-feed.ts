@@ -8,6 +8,8 @@ export interface ProblemRow {
   readonly rule: string;
   /** The view that it is on, if any. */
   readonly source: string;
+  readonly id: string;
+  readonly viewId?: string;
 }
 
 const PAUSE = 300;
@@ -17,11 +19,13 @@ const SHARE = 0.2;
 function rowsOf({ problems, counts }: ProblemList): ProblemRow[] {
   const rows = problems
     .filter(({ severity }) => severity !== 'info')
-    .map(({ severity, text, remedy, rule, viewName = '' }) => ({
+    .map(({ severity, text, remedy, rule, id, viewId, viewName = '' }) => ({
       isError: severity === 'error',
       message: `${text} ${remedy}`,
       rule,
       source: viewName,
+      id,
+      viewId,
     }));
   const rest = counts.flatMap(([rule, count]) => {
     const first = rows.find((row) => row.rule === rule);

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Tab } from '../support/browser';
 import { EXCHANGE_XML } from '../support/format-samples';
@@ -58,6 +58,26 @@ describe('the editor’s states', () => {
     await tab.field('Documentation').fill('A whole thought');
     await tab.page.reload();
     await eventually(() => expect(model.get('crm').documentation).to.equal('A whole thought'));
+    tab.forgetNetworkErrors();
+  });
+
+  it('keeps a property that came while another was typed through a break', async () => {
+    const first = await openEditor({ address: '/?view=apps' });
+    const { tab, file } = first;
+    const { port } = first.server;
+    await tab.select('g-legacy');
+    await tab.field('Value 1').fill('Mine');
+    await first.server.close();
+    await tab.page.getByText(/does not answer/).waitFor();
+    await tab.page.keyboard.press('Enter');
+    writeFileSync(
+      file,
+      readFileSync(file, 'utf8').replace('<property key="Owner" value="IT"/>', '$&<property key="Cost"/>'),
+    );
+    const { model } = await serve({ reopen: first, port });
+    await eventually(() =>
+      expect(model.get('legacy').properties).to.deep.equal([{ key: 'Owner', value: 'Mine' }, { key: 'Cost' }]),
+    );
     tab.forgetNetworkErrors();
   });
 

@@ -319,6 +319,21 @@ describe('the approval gate', () => {
     expect([model.get('f-note').bounds.x, await cards()]).to.deep.equal([5, []]);
   });
 
+  it('undoes its latest call, and not an older one that was approved since', async () => {
+    const { agent, person, cards, model } = await gated('destructive');
+    const first = await agent.bulk([['delete-element', { elementId: 'server' }]]);
+    await agent.bulk([['delete-element', { elementId: 'legacy' }]]);
+    const { x } = model.get('f-note').bounds;
+    await agent.bulk([['update-view-object', { viewObjectId: 'f-note', x: 9 }]]);
+    await person.ask(ApproveChange, first);
+    await agent.call('undo');
+    expect([model.get('f-note').bounds.x, model.get('server'), (await cards()).length]).to.deep.equal([
+      x,
+      undefined,
+      1,
+    ]);
+  });
+
   it('lets an agent withdraw its pending undos by redo, and its pending redo by undo', async () => {
     const { agent, person, cards, model } = await gated('all');
     for (const name of ['A', 'B']) await person.ask(ApproveChange, await agent.bulk([create(name)]));

@@ -44,6 +44,7 @@ describe('writing over MCP', () => {
         [['update-view-object', { viewId: 'main', viewObjectId: 'f-crm', x: 1 }], 'Leave it out, or'],
         [['update-element', { id: 'crm', type: 'Node' }], 'use change-element-type'],
         [['update-element', { id: 'crm', description: 'Old' }], '"documentation"'],
+        [['update-view-object', { viewObjectId: 'f-crm', w: 9 }], '"width"'],
         [['update-element', { id: 'crm', nmae: 'Hub', name: 'Hub' }], 'Leave it out, or'],
         [['update-relationship', { id: 'crm-customer', sourceId: 'crm' }], 'use retarget-relationship'],
         [['delete-element', { elementId: 'crm ' }], 'Use crm for the Application Component "CRM"'],
@@ -66,12 +67,13 @@ describe('writing over MCP', () => {
     });
 
     it('keeps in sight what a new figure is drawn round', async () => {
-      const { agent, model } = await serve();
+      const { agent, model, open } = await serve();
       const { x, y, width, height } = model.get('f-note').bounds;
       const round = { x: x - 5, y: y - 30, width: width + 10, height: height + 35 };
       const { operations } = await agent.bulk([['add-group-to-view', { viewId: 'main', label: 'Round', ...round }]]);
       const ids = model.children('main', 'figure').map(({ id }) => id);
-      expect(ids.slice(-2)).to.deep.equal([operations[0].id, 'f-note']);
+      expect(ids.indexOf(operations[0].id)).to.equal(ids.indexOf('f-note') - 1);
+      expect(open.document.history.done.at(-1).patch).to.have.length(1);
     });
 
     it('is atomic, and gives each failing row its own error', async () => {

@@ -163,6 +163,28 @@ describe('a comparison with a git base', () => {
     expect(states(await check(root, 'package.json', { base: 'HEAD' }))).to.deep.equal(['existing d/moved.js']);
   });
 
+  it('lets the base import generated code, whose own findings stay new', async () => {
+    const root = commitAll(
+      writeTree({
+        '.gitignore': 'generated\n',
+        'package.json': {},
+        [POLICY]: {
+          version: 1,
+          modules: ['a', 'b'].map((id) => ({ id, projects: `${id}/**` })),
+          rules: { AG001: 'error' },
+        },
+        'a/main.js': "import '../b/generated/client.js';",
+        'a/other.js': '',
+        'b/generated/client.js': "import '../../a/other.js';",
+      }),
+    );
+    for (const boundary of [undefined, root])
+      expect(states(await check(root, 'package.json', { base: 'HEAD', boundary }))).to.have.members([
+        'existing a/main.js',
+        'new b/generated/client.js',
+      ]);
+  });
+
   it('follows a renamed model, holds the base to its own policy, and says that the policy changed', async () => {
     const root = commitAll(writeTree({ [POLICY]: OWNED, 'old.archimate': modelOf('a', 'b') }));
     writeTree({ 'old.archimate': null, 'new.archimate': modelOf('a', 'b', 'c') }, root);

@@ -72,6 +72,60 @@ describe('the files and packages that a policy takes imports for', () => {
       });
   });
 
+  it('gives one verdict before and after a bundle is built, and says what it cannot judge', async () => {
+    for (const main of ['dist/kit.js', 'build/modern/index.js'])
+      for (const built of [{}, { [`kit/${main}`]: '' }]) {
+        const root = writeTree({
+          ...built,
+          '.gitignore': 'dist\nbuild\n',
+          'package.json': { workspaces: ['app', 'kit', 'shared'] },
+          'tsconfig.base.json': { compilerOptions: { paths: { '~/*': ['./kit/*'] } } },
+          'shared/package.json': { name: 'shared' },
+          'shared/base.json': { extends: '../tsconfig.base.json' },
+          [POLICY]: {
+            version: 1,
+            modules: ['app', 'kit'].map((id) => ({ id, projects: `${id}/src/**` })),
+            rules: { AG001: 'error' },
+          },
+          'app/tsconfig.json': { extends: 'shared/base.json' },
+          'app/src/main.ts': "import 'kit'; import '~/data.json';",
+          'kit/package.json': { name: 'kit', main },
+          'kit/data.json': {},
+          'kit/src/index.ts': '',
+        });
+        const { found, gaps, notices } = await check(root, 'package.json');
+        expect([found, gaps]).to.deep.equal([['AG001 app/src/main.ts > kit/src/index.ts'], []]);
+        expect(notices.join()).to.contain('kit/data.json');
+      }
+  });
+
+  it('holds a ban however the import is spelled', async () => {
+    const files = {
+      'ending.js': "import 'lodash/fp.js';",
+      'mapped.js': "import '#fp';",
+      'aliased.js': "import 'pg';",
+      'asserted.ts': "(require as any)('pg' as string);",
+      'renamed.js': "import { createRequire as make } from 'node:module'; make(import.meta.url)('pg');",
+      'actual.js': "jest.requireActual('pg');",
+      '.server/hidden.js': "import 'pg';",
+    };
+    const root = writeTree({
+      ...files,
+      'allowed.js': "import 'lodash/map.js';",
+      'package.json': { imports: { '#fp': 'lodash/fp' }, dependencies: { lodash: '4', pg: 'npm:other@1' } },
+      [POLICY]: {
+        version: 1,
+        modules: [{ id: 'all', projects: '**', forbiddenNamespaces: ['lodash/fp', 'pg'] }],
+        rules: {},
+      },
+    });
+    const { diagnostics, gaps } = await check(root, 'package.json');
+    expect([diagnostics.map(({ location }) => location.path).sort(), gaps]).to.deep.equal([
+      Object.keys(files).sort(),
+      [],
+    ]);
+  });
+
   it("takes none of the tree's packages for someone else's, however the tree links them", async () => {
     const tree = (version, name = '@shop/b') => ({
       [POLICY]: {

@@ -2,7 +2,9 @@ import { expect } from 'chai';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { inCheckout } from '../../scripts/programs';
+import { sampleFile } from '../support/model-files';
 import { startProgram } from '../support/programs';
+import { SAMPLE_XML } from '../support/sample';
 import { eventually } from '../support/waiting';
 import { ideStory } from './ide-story';
 import { IdeWindow } from './ide-window';
@@ -92,6 +94,21 @@ ideStory('Theia', TheiaWindow, ({ openWindow }) => {
     await window.closeTab();
     await eventually(() => expect(readFileSync(file, 'utf8')).to.include('Sells things'));
     await window.page.locator('#theia-main-content-panel iframe').waitFor({ state: 'detached' });
+  });
+
+  it('selects what a row of Problems is about', async () => {
+    const file = sampleFile();
+    writeFileSync(file, SAMPLE_XML.replace(/FlowRelationship" name="invoices"/, 'AccessRelationship" name="invoices"'));
+    const { window } = await openWindow(file);
+    await window.select('Seller');
+    await window.command(window.commands.problems);
+    await window.problems
+      .getByText(/Access/)
+      .first()
+      .click();
+    await eventually(async () =>
+      expect(await window.frame.getByLabel('Name', { exact: true }).inputValue()).to.equal('invoices'),
+    );
   });
 
   it('goes on after a dropped socket, and says so when its backend is gone', async () => {

@@ -45,6 +45,8 @@ function receive(message: ToFrame): void {
       return mounted?.setTheme(message.theme);
     case 'review':
       return mounted?.editor.showPanel('pending');
+    case 'reveal':
+      return void mounted?.editor.reveal([message.id], message.viewId);
     case 'endTyping':
       return mounted?.editor.sendTyped();
     case 'closing':

@@ -164,11 +164,17 @@ describe('a workbook that comes back', () => {
       const head = 'ID,Type,Name,Documentation,Owner\nlegacy,Application Component';
       const [copy, list] = [`${head},Legacy CRM,To be retired,IT`, 'ID,Documentation\norder,'];
       const order = `ID,Type,Name,Documentation\norder,Business Process,Take order,${open.model.get('order').documentation}`;
-      const data = withSheets(open.model, { A: `${head},Old CRM,Retired,`, Copy: copy, B: order, List: list });
-      const { patch } = await importInto(open, data);
-      expect(patch.map(({ after }) => [after.name, after.documentation, after.properties])).to.deep.equal([
-        ['Old CRM', 'Retired', undefined],
+      const data = withSheets(open.model, {
+        A: `${head.replace('Component', 'Collaboration')},Old CRM,Retired,Sales`,
+        Copy: copy,
+        B: order,
+        List: list,
+      });
+      const { patch, notices } = await importInto(open, data);
+      expect(patch.map(({ after }) => [after.type, after.name, after.documentation, after.properties])).to.deep.equal([
+        ['ApplicationCollaboration', 'Old CRM', 'Retired', [{ key: 'Owner', value: 'Sales' }]],
       ]);
+      expect(notices.join()).to.contain('still has the value');
     });
 
     it('passes over a row whose end was taken out of it and deleted in the model', async () => {

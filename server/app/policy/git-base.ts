@@ -36,6 +36,12 @@ export async function trackedThoughIgnored(folder: string): Promise<string[]> {
   return namesIn(await git(folder, listing).catch(() => '')).map((name) => path.join(folder, name));
 }
 
+/** The files and whole folders under a folder that git ignores, from there and with slashes. */
+export async function ignoredIn(folder: string): Promise<Set<string>> {
+  const listing = [...SAFELY, 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  return new Set(namesIn(await git(folder, listing)).map((name) => name.replace(/\/$/, '')));
+}
+
 /** Has git pair up the files that are gone with those that are new, staged or not, without adding any to the repository. */
 async function renamesAmong(
   scratch: string,

@@ -1,4 +1,4 @@
-import { ModelStore, Refusal, type Model } from '@archloom/core/model';
+import { ModelStore, plural, Refusal, type Model } from '@archloom/core/model';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { readModelFile } from '../formats/model-file';
@@ -11,7 +11,7 @@ import { judgeDrift, judgeGraph } from './engine/judge-graph';
 import { byModuleEdge, type ModuleEdge } from './engine/module-graph';
 import { writtenGaps } from './file/dead-entries';
 import { speaksOfCode, speaksOfModels, type Policy } from './file/policy-schema';
-import { trackedThoughIgnored } from './git-base';
+import { ignoredIn, trackedThoughIgnored } from './git-base';
 import { kindOf, namedInput, namedModel } from './inputs';
 import { readModelGraph, type ModelGraph } from './model/model-source';
 import { idlePathBans } from './path-bans';
@@ -42,8 +42,9 @@ async function codeGraph(input: string, { policy, place, ...build }: ScanTarget)
   if (kindOf(input) === 'dotnet')
     return (await import('./dotnet/dotnet-source')).readDotnetGraph(input, policy, place, build);
   const scripts = createRequire(__filename)(distPath('script-source.js')) as typeof Scripts;
-  const tracked = place.installed ? [] : await trackedThoughIgnored(place.folder);
-  return scripts.readScriptGraph(input, policy, { ...place, tracked });
+  const installed = place.installed && { ...place.installed, ignored: await ignoredIn(place.installed.original) };
+  const tracked = installed ? [] : await trackedThoughIgnored(place.folder);
+  return scripts.readScriptGraph(input, policy, { ...place, installed, tracked });
 }
 
 async function modelGraph(input: string, { policy, models }: ScanTarget): Promise<ModelGraph> {
@@ -97,10 +98,21 @@ export async function scan(target: ScanTarget): Promise<Scan> {
     notices: [
       ...(fault ? [fault] : []),
       ...unreadSettings(policy),
-      ...(model?.notices ?? idlePathBans(graph, policy, place)),
+      ...(model?.notices ?? [...idlePathBans(graph, policy, place), ...unjudgedImports(graph)]),
     ],
     modelFile,
   };
+}
+
+/** An excluded file may be in no module, and so may data. An import of either then passes whatever the permissions say. */
+function unjudgedImports({ dependencies }: Graph): string[] {
+  const unjudged = dependencies.filter(
+    ({ from, to }) => from.module && !to.module && to.kind === 'file' && /\.([cm]?[jt]sx?|json)$/.test(to.id),
+  );
+  const count = plural(unjudged.length, 'import');
+  return unjudged
+    .slice(0, 1)
+    .map(({ from, to }) => `Only bans hold for ${count} of files in no module, such as of ${to.id} by ${from.id}.`);
 }
 
 /** Names the permissions and bans that no selected rule reads. */

@@ -1,6 +1,6 @@
 import { LIMITS } from '@archloom/core/model';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { readdirSync, readFileSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import path from 'node:path';
 import { slashed } from '../slashed';
 import { isInside } from '../workspace/paths';
@@ -13,8 +13,8 @@ export interface SourcePlace {
   readonly boundary?: string;
   /** Files that git tracks although a .gitignore covers them. */
   readonly tracked?: readonly string[];
-  /** For a copy of a tree: where its node_modules folders are, since those are not copied. */
-  readonly installed?: { readonly copy: string; readonly original: string };
+  /** For a copy of a tree: where its node_modules folders are, and the `ignored` paths that it borrows, since none is copied. */
+  readonly installed?: { readonly copy: string; readonly original: string; readonly ignored?: ReadonlySet<string> };
 }
 
 /** The only way in which a code source sees the disk. It also gathers what the source could not establish. */
@@ -49,6 +49,14 @@ export class SourceFiles {
   /** With its links followed. The file must exist. */
   real(file: string): string {
     return realpathSync.native(this.located(file));
+  }
+
+  /** Whether a copy lacks the file because git ignores it, as it does what is generated. */
+  isBorrowed(file: string): boolean {
+    const { installed } = this.place;
+    if (!installed?.ignored?.size || !isInside(installed.copy, file)) return false;
+    const parts = path.relative(installed.copy, file).split(path.sep);
+    return parts.some((_, at) => installed.ignored!.has(parts.slice(0, at + 1).join('/'))) && !existsSync(file);
   }
 
   entries(folder: string): Dirent[] {
@@ -122,7 +130,9 @@ export class SourceFiles {
   private located(file: string): string {
     const { installed } = this.place;
     const isInstalled = installed && /[\\/]node_modules([\\/]|$)/.test(file) && isInside(installed.copy, file);
-    return isInstalled ? path.join(installed.original, path.relative(installed.copy, file)) : file;
+    return installed && (isInstalled || this.isBorrowed(file))
+      ? path.join(installed.original, path.relative(installed.copy, file))
+      : file;
   }
 
   private stat(file: string): Stats | undefined {

@@ -27,7 +27,7 @@ const movesEnd = ({ before, after }: Change): boolean =>
 
 /**
  * The changes that a patch builds on: it refers to what they made or gave new ends, writes what they wrote, or removes
- * what they took something away from.
+ * what they moved something away from.
  */
 export function foundationsOf(patch: Patch, earlier: readonly PendingChange[]): string[] {
   if (earlier.length === 0) return [];
@@ -38,6 +38,7 @@ export function foundationsOf(patch: Patch, earlier: readonly PendingChange[]): 
     (touched.has(change.id) && clash(change, touched.get(change.id)!)) ||
     (referenced.has(change.id) && (!change.before || movesEnd(change))) ||
     (removed.size > 0 &&
+      !!change.after &&
       referencesIn(change.before).some((id) => removed.has(id) && !referencesIn(change.after).includes(id)));
   return earlier.filter((other) => other.patch.some(isBuiltOn)).map(({ card }) => card.changeId);
 }

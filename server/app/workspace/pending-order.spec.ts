@@ -55,6 +55,13 @@ describe('the order of pending changes', () => {
     }
   });
 
+  it('keeps the removal of a neighbour when one removal is rejected', async () => {
+    const { pending, propose } = gated('all');
+    const { changeId } = await propose({ kind: 'delete-element', elementId: 'billing' });
+    await propose({ kind: 'delete-element', elementId: 'crm' });
+    expect(pending.reject(changeId)).to.have.length(1);
+  });
+
   it('does not let a new drawing pass the clearing of its view', async () => {
     const { pending, propose, model } = gated('destructive');
     await propose(CLEAR);

@@ -75,12 +75,12 @@ function hasUndoneSince(open: OpenModel, isOwn: IsOwn, time: number): boolean {
   return !step.undoes || !open.editing.pending.decisions.some(({ changeId }) => changeId === step.changeId);
 }
 
-/** The agent's steps that passed the gate at once after `time`, and are not undone. */
-function stepsSince(open: OpenModel, isOwn: IsOwn, time: number): Step[] {
+/** The agent's steps that passed the gate at once after `time`, newest first and up to anyone else's. */
+function stepsSince(open: Pick<OpenModel, 'document' | 'editing'>, isOwn: IsOwn, time: number): Step[] {
   const approved = new Set(open.editing.pending.decisions.map(({ changeId }) => changeId));
-  return nextSteps(open, 'undo', Infinity).candidates.filter(
-    (step) => step.time > time && isOwn(step.author) && !approved.has(step.changeId),
-  );
+  const { candidates } = nextSteps(open, 'undo', Infinity);
+  const end = candidates.findIndex((step) => step.time <= time || !isOwn(step.author));
+  return candidates.slice(0, end < 0 ? undefined : end).filter(({ changeId }) => !approved.has(changeId));
 }
 
 /** Those that an undo or redo of this session may withdraw, newest first. */
@@ -161,16 +161,19 @@ function nextSteps(
   return latestOf('undo', history.latestUndos);
 }
 
-/** Stops at anyone else's step. */
+/** Stops at anyone else's step. An undo also stops at the agent's own call that is `waiting`. */
 function* planTravel(
   { document, editing }: OpenModel,
   direction: 'undo' | 'redo',
   count: number,
   proposer: Proposer,
   isOwn: IsOwn,
+  waiting?: PendingChange,
 ): Work<TravelPlan> {
   const { author } = proposer;
-  const { kind, candidates } = nextSteps({ document, editing }, direction, count);
+  const { kind, candidates } = waiting
+    ? { kind: direction, candidates: stepsSince({ document, editing }, isOwn, waiting.card.time).slice(0, count) }
+    : nextSteps({ document, editing }, direction, count);
   const foreign = candidates.find((step) => !isOwn(step.author));
   const namesake = foreign?.author.role === 'agent' && foreign.author.name === author.name ? 'another session of ' : '';
   const steps = foreign ? candidates.slice(0, candidates.indexOf(foreign)) : candidates;
@@ -178,7 +181,9 @@ function* planTravel(
   const hasUndoWaiting = direction === 'redo' && steps.length > 0 && latest && takesBack(document, latest.proposal);
   const atEnd = hasUndoWaiting
     ? 'Your pending undo still waits; call redo again to withdraw it.'
-    : `There is nothing ${steps.length > 0 ? 'more ' : ''}to ${direction}.`;
+    : waiting
+      ? 'The call before is pending; call undo again to withdraw it.'
+      : `There is nothing ${steps.length > 0 ? 'more ' : ''}to ${direction}.`;
   const stoppedBecause = foreign
     ? `The next step was made by ${namesake}${authorLabel(foreign.author)}, and is not yours to ${direction}: ${foreign.summary}`
     : steps.length < count
@@ -240,11 +245,9 @@ export async function travelAsAgent(
     return { state: 'applied', steps: withdrawn, stoppedBecause };
   }
 
-  const waiting = direction === 'undo' && own.find(({ proposal }) => !takesBack(document, proposal));
-  const steps = waiting ? Math.min(count, stepsSince(open, isOwn, waiting.card.time).length) : count;
-  const stoppedBecause = steps < count ? 'The call before is pending; call undo again to withdraw it.' : undefined;
+  const waiting = own.find(({ proposal }) => direction === 'undo' && !takesBack(document, proposal));
   return document.planAnd(
-    () => planTravel(open, direction, steps, proposer, isOwn),
-    (plan) => proposeTravel(open, { ...plan, stoppedBecause: plan.stoppedBecause ?? stoppedBecause }, proposer),
+    () => planTravel(open, direction, count, proposer, isOwn, waiting),
+    (plan) => proposeTravel(open, plan, proposer),
   );
 }

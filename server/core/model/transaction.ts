@@ -19,11 +19,11 @@ export class Transaction extends Draft {
   readonly writes: Change[] = [];
 
   /** Adds a record after its siblings. */
-  add<R extends Unordered<ModelRecord>>(fields: R): RecordOf<R['kind']> {
+  add<R extends Unordered<ModelRecord>>(fields: R, order = this.lastOrder + 1): RecordOf<R['kind']> {
     if (this.get(fields.id))
       throw new Refusal('CONFLICT', `The id ${fields.id} is already in use.`, 'Choose another id.');
     const unordered: Unordered<ModelRecord> = fields;
-    this.write(fields.id, Object.assign(compact(unordered), { order: this.lastOrder + 1 }));
+    this.write(fields.id, Object.assign(compact(unordered), { order }));
     return this.find<R['kind']>(fields.id)!;
   }
 

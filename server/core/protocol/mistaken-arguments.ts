@@ -21,15 +21,16 @@ const wordsOf = (name: string): string[] =>
 
 const SYNONYMS = [
   ['name', 'label', 'text', 'content', 'title'],
-  ['documentation', 'description'],
+  ['documentation', 'description', 'purpose'],
   ['position', 'location'],
 ];
 
-/** One is a slip or a synonym for the other, or the other with more words, as `parentViewObjectId` is of `parentId`. */
+/** One is short, a slip or a synonym for the other, or the other with more words, as `parentViewObjectId` is of `parentId`. */
 function isAlike(written: string, known: string): boolean {
   const [few, many] = [wordsOf(written), wordsOf(known)].sort((a, b) => a.length - b.length) as [string[], string[]];
   return (
-    isMistyped(written, known, written.length > 4 ? 2 : 1) ||
+    (written.length > 2 ? known.includes(written) : known.startsWith(written)) ||
+    isMistyped(written, known, Math.min(2, written.length >> 1)) ||
     SYNONYMS.some((names) => names.includes(written) && names.includes(known)) ||
     (few.every((word) => many.includes(word)) && (few.length === 1 || few[0] === many[0]))
   );

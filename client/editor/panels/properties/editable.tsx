@@ -11,7 +11,7 @@ export function Editable({ children }: { children: ReactNode }): ReactNode {
     <fieldset
       disabled={!enabled}
       onFocus={({ target }) => setHasCaret(target.matches(TEXT_FIELD))}
-      onBlur={() => setHasCaret(false)}
+      onBlur={({ currentTarget, relatedTarget }) => setHasCaret(currentTarget.contains(relatedTarget))}
     >
       {children}
     </fieldset>

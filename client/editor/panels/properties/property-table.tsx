@@ -26,6 +26,7 @@ export function PropertyTable({ details }: { details: Details }): ReactNode {
   const isNew = added && !read.some(({ id }) => id === added.id);
   if (added && !isNew) setAdded(undefined);
   const isRemoved = useRef(false);
+  const followed = useRef(editor.session);
   useEffect(() => () => void (isRemoved.current = true), []);
 
   async function send(rows: PropertyRow[]): Promise<unknown> {
@@ -40,11 +41,13 @@ export function PropertyTable({ details }: { details: Details }): ReactNode {
 
   /** A row that is new, or that someone has removed meanwhile, goes at the end. */
   async function set(row: PropertyRow, part: Omit<PropertyRow, 'id'>): Promise<unknown> {
-    // A clash may be settled long after the table has stopped following the model.
-    if (isRemoved.current) {
+    // A clash may be settled long after the table has stopped following the model, and a text may outlast a break.
+    const isBehind = (): boolean => isRemoved.current || followed.current !== editor.session;
+    if (isBehind()) {
       const now = await editor.attempt(() => editor.ask(GetDetails, { id: details.id }));
       if (!now) return undefined;
-      latest.current.sent = followRows(latest.current.sent, now.properties);
+      if (isBehind()) latest.current.sent = followRows(latest.current.sent, now.properties);
+      followed.current = editor.session;
     }
     const [{ sent }, at] = [latest.current, placeOf(row)];
     return send(at < 0 ? [...sent, { ...row, ...part }] : sent.with(at, { ...sent[at]!, ...part }));

@@ -3,6 +3,7 @@ import { withoutLinks } from '@archloom/ide/notice-text';
 import { MessageService, type URI } from '@theia/core';
 import { NavigatableWidgetOpenHandler, type WidgetOpenerOptions } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
+import { Range } from '@theia/core/shared/vscode-languageserver-protocol';
 import { EDITOR_ID, type EditorWidget } from './editor-widget';
 
 /** Above the text editor's 100. */
@@ -18,10 +19,12 @@ export class EditorOpener extends NavigatableWidgetOpenHandler<EditorWidget> {
     return uri.scheme === 'file' && uri.path.ext.toLowerCase() === '.archimate' ? PRIORITY : 0;
   }
 
-  override open(uri: URI, options?: WidgetOpenerOptions): Promise<EditorWidget> {
-    return super.open(uri, options).catch((error: unknown) => {
+  override async open(uri: URI, options?: WidgetOpenerOptions & { selection?: unknown }): Promise<EditorWidget> {
+    const widget = await super.open(uri, options).catch((error: unknown) => {
       void this.messages.error(withoutLinks(messageOf(error)));
       throw error;
     });
+    if (Range.is(options?.selection)) widget.revealProblem(options.selection);
+    return widget;
   }
 }

@@ -51,6 +51,7 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
   saveable!: ModelSaveable;
   link!: ModelLink;
   private uri!: URI;
+  private problemRows: readonly ProblemRow[] = [];
   private readonly frame = document.createElement('iframe');
 
   async open(uri: URI, link: ModelLink, reviews: Reviews): Promise<this> {
@@ -91,6 +92,12 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
 
   createMoveToUri(uri: URI): URI {
     return uri;
+  }
+
+  /** A click in Problems gives only the row's range, so its line is the row's number. */
+  revealProblem({ start, end }: Range): void {
+    const row = end.character === 0 && this.problemRows[start.line];
+    if (row) this.post({ type: 'reveal', id: row.id, viewId: row.viewId });
   }
 
   protected override onActivateRequest(message: Message): void {
@@ -151,8 +158,9 @@ export class EditorWidget extends BaseWidget implements Navigatable, SaveableSou
   }
 
   private showProblems(rows: readonly ProblemRow[]): void {
-    const diagnostics = rows.map(({ isError, message, rule, source }) => ({
-      range: Range.create(0, 0, 0, 0),
+    this.problemRows = rows;
+    const diagnostics = rows.map(({ isError, message, rule, source }, line) => ({
+      range: Range.create(line, 0, line, 0),
       severity: isError ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
       message,
       source,

@@ -1,25 +1,43 @@
 import { addTo } from '@archloom/core/basics';
-import { plural, type Model } from '@archloom/core/model';
+import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES } from '@archloom/core/language';
+import type { Model } from '@archloom/core/model';
 import { FIELD_CODES, holds, propertyCode, type Digest } from '../digests';
 import type { Claims } from '../id-claims';
 import type { IdSet } from '../id-sets';
 import type { Cells } from './cells';
-import type { Role } from './columns';
-import { sameCells } from './table';
+import { typeNamed, type Role } from './columns';
+import { SETTINGS } from './settings';
 
 const CODES: readonly (readonly [Role, string])[] = [
   ['name', FIELD_CODES.name],
+  ['type', FIELD_CODES.type],
   ['documentation', FIELD_CODES.documentation],
   ['specialization', FIELD_CODES.specialization],
   ['folder', FIELD_CODES.folder],
+  ...Array.from(SETTINGS.values(), ({ field }) => [field, FIELD_CODES.setting] as const),
 ];
 const SIDES = ['source', 'target'] as const;
 
-/** The columns of a row's texts, each with its code in a digest. */
-const textColumns = ({ layout: { roles, properties } }: Cells): (readonly [column: number, code: string])[] => [
-  ...CODES.flatMap(([role, code]) => (roles.has(role) ? [[roles.get(role)!, code] as const] : [])),
-  ...Array.from(properties, ([column, key]) => [column, propertyCode(key)] as const),
-];
+interface Text {
+  readonly column: number;
+  readonly text: string;
+  readonly isEdited: boolean;
+}
+
+/** A row's texts, by their role or the code of their key. */
+function textsOf(cells: Cells, digest: Digest): Map<string, Text> {
+  const { roles, properties, kind } = cells.layout;
+  const textIn = (column: number, code: string): Text => {
+    const text = cells.at(column);
+    const type =
+      code === FIELD_CODES.type && typeNamed(text, kind === 'elements' ? ELEMENT_TYPE_NAMES : RELATIONSHIP_TYPE_NAMES);
+    return { column, text, isEdited: !holds(digest, code, type || text) };
+  };
+  return new Map<string, Text>([
+    ...CODES.flatMap(([role, code]) => (roles.has(role) ? [[role, textIn(roles.get(role)!, code)] as const] : [])),
+    ...Array.from(properties, ([column, key]) => [propertyCode(key), textIn(column, propertyCode(key))] as const),
+  ]);
+}
 
 /** The rows of an exported workbook that has come back to its model, made ready to be read. */
 export class ReturnedRows {
@@ -27,6 +45,7 @@ export class ReturnedRows {
   private readonly gone = new Set<string>();
   /** The rows of each exported concept that has several, as on a copy of its sheet. */
   private readonly copies = new Map<string, Cells[]>();
+  private readonly blanks: string[] = [];
 
   constructor(
     private readonly known: Model,
@@ -46,27 +65,38 @@ export class ReturnedRows {
     for (const [id, { length }] of this.copies) if (length === 1) this.copies.delete(id);
   }
 
+  /** Ask once every row has been mended. */
   get notices(): string[] {
-    const [first, ...more] = this.rows.filter((cells) => !this.keeps(cells));
-    const others = more.length > 0 ? ` The same holds for ${plural(more.length, 'more row')}.` : '';
-    return first ? [`${first.place('id')} was not read: it is of something that the model has deleted.${others}`] : [];
+    const deleted = this.rows
+      .filter((cells) => !this.keeps(cells))
+      .map((cells) => `${cells.place('id')} was not read: it is of something that the model has deleted.`);
+    return [deleted, this.blanks].flatMap(([first, ...more]) =>
+      first ? first + (more.length > 0 ? ` The same holds for ${more.length} more.` : '') : [],
+    );
   }
 
   keeps(cells: Cells): boolean {
     return !this.gone.has(cells.word('id'));
   }
 
-  /** The row with the edits made on copies of its sheet, and without an end that the model has replaced and deleted. */
+  /** The row with what was typed in the concept's rows on other sheets, and without an end that the model has replaced and deleted. */
   mended(cells: Cells): Cells {
     const id = cells.word('id');
     let row = cells;
     for (const side of this.known.find(id, 'relationship') ? this.goneSides(cells) : [])
       for (const role of [side, `${side}Id`] as const) if (row.has(role)) row = row.with(role, '');
-    const digest = this.exported.get(id)!;
-    for (const copy of cells.layout.kind === 'properties' ? [] : (this.copies.get(id) ?? [])) {
-      if (copy.isInTableOf(cells) || !sameCells(copy.layout.header, cells.layout.header)) continue;
-      for (const [column, code] of textColumns(cells))
-        if (holds(digest, code, row.at(column))) row = row.with(column, copy.at(column));
+    const copies = cells.layout.kind === 'properties' ? [] : (this.copies.get(id) ?? []);
+    for (const copy of copies.filter((other) => !other.isInTableOf(cells))) {
+      const edits = textsOf(copy, this.exported.get(id)!);
+      for (const [role, { column, text, isEdited }] of textsOf(row, this.exported.get(id)!)) {
+        const edit = edits.get(role);
+        if (isEdited || !edit?.isEdited) continue;
+        if (edit.text.trim()) row = row.with(column, edit.text);
+        else if (text)
+          this.blanks.push(
+            `${copy.place(edit.column)} is empty, but ${cells.layout.table.label} still has the value, which stays.`,
+          );
+      }
     }
     return row;
   }

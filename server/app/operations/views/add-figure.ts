@@ -23,7 +23,7 @@ import { sizeToFit } from '@archloom/core/scene';
 import type { Edit } from '../handler';
 import { connectFigure, connectToContainer } from './auto-connect';
 import { expectContainer, setStyle } from './figures';
-import { freePlace, hiddenBy } from './free-place';
+import { freePlace, orderBehindEnclosed } from './free-place';
 
 export type Placement = Partial<Box> &
   StyleChange & {
@@ -103,13 +103,10 @@ export function addFigure(
     placement.x !== undefined && placement.y !== undefined
       ? { x: placement.x, y: placement.y }
       : freePlace(model, styled, size);
-  const figure = setStyle(
-    model,
-    model.add({ ...styled, bounds: toStoredBounds({ ...size, x: placement.x ?? place.x, y: placement.y ?? place.y }) }),
-    placement,
-  );
-
-  for (const hidden of hiddenBy(model, figure)) model.update(hidden, { order: model.lastOrder + 1 });
+  const box = { ...size, x: placement.x ?? place.x, y: placement.y ?? place.y };
+  // A note may be meant to cover something.
+  const order = holdsContent(type) ? undefined : orderBehindEnclosed(model, parent.id, box);
+  const figure = setStyle(model, model.add({ ...styled, bounds: toStoredBounds(box) }, order), placement);
 
   const parentType = shownType(model, parent);
   // A container that already holds figures has the look that its author accepted.

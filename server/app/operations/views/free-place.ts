@@ -48,16 +48,18 @@ function cellsOf({ x, y, width, height }: Box): string[] | undefined {
   return cells;
 }
 
+type Stacked = Box & Pick<FigureRecord, 'order'>;
+
 /** The boxes in one container. */
 class Occupancy {
   readonly lastOfBand = new Map<number, Box>();
-  readonly boxes: Box[] = [];
+  readonly boxes: Stacked[] = [];
   extent?: Box;
-  private readonly cells = new Map<string, Box[]>();
-  private readonly large: Box[] = [];
+  private readonly cells = new Map<string, Stacked[]>();
+  private readonly large: Stacked[] = [];
 
   add(model: Model, figure: FigureRecord): void {
-    const box = boundsOf(model, figure);
+    const box = { ...boundsOf(model, figure), order: figure.order };
     const cells = cellsOf(box);
     if (!cells) this.large.push(box);
     for (const cell of cells ?? []) addTo(this.cells, cell, box);
@@ -70,7 +72,7 @@ class Occupancy {
     return !this.near(box).some((other) => overlaps(box, other, FIGURE_GAP / 2));
   }
 
-  near(box: Box): Box[] {
+  near(box: Box): Stacked[] {
     return [...(cellsOf(box)?.flatMap((cell) => this.cells.get(cell) ?? []) ?? this.boxes), ...this.large];
   }
 }
@@ -102,12 +104,13 @@ function occupancyOf(model: Transaction, containerId: string): Occupancy {
   return occupancy;
 }
 
-/** The siblings, from back to front, that lie wholly within a figure and are smaller. */
-export function hiddenBy(model: Transaction, figure: FigureRecord): FigureRecord[] {
-  const box = boundsOf(model, figure);
-  const isHidden = (other: Box): boolean => encloses(box, other) && !encloses(other, box);
-  if (!occupancyOf(model, figure.parent!).near(box).some(isHidden)) return [];
-  return model.children(figure.parent!, 'figure').filter((other) => isHidden(boundsOf(model, other)));
+/** The order key that puts a new figure just behind the smaller siblings that lie wholly within it, if there are any. */
+export function orderBehindEnclosed(model: Transaction, parent: string, box: Box): number | undefined {
+  const near = occupancyOf(model, parent).near(box);
+  const enclosed = near.filter((other) => encloses(box, other) && !encloses(other, box));
+  if (enclosed.length === 0) return undefined;
+  const first = enclosed.reduce((least, { order }) => Math.min(least, order), Infinity);
+  return (first + near.reduce((most, { order }) => (order < first ? Math.max(most, order) : most), first - 1)) / 2;
 }
 
 /** Spots beside related figures: above one of a lower layer, below one of a higher, else to its sides. */

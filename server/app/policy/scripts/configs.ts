@@ -3,8 +3,10 @@ import ts from 'typescript';
 import type { SourceFiles } from '../source-files';
 import { COMPONENT_ENDINGS } from './components';
 
+const NOT_FOUND = 6053;
 /** Faults that leave a configuration's files or paths unknown. An option that this compiler lacks is not one. */
-const isFatal = ({ code }: ts.Diagnostic): boolean => code < 2000 || [5012, 5083, 5092, 6053, 18000].includes(code);
+const isFatal = ({ code }: ts.Diagnostic): boolean =>
+  code < 2000 || [5012, 5083, 5092, NOT_FOUND, 18000].includes(code);
 
 export interface Config {
   readonly file: string;
@@ -50,11 +52,12 @@ export class Configs {
 
   private parse(file: string): Config | undefined {
     const { files, host } = this;
-    const complain = ({ messageText, file: source, start = 0 }: ts.Diagnostic): void => {
+    const complain = ({ code, messageText, file: source, start = 0 }: ts.Diagnostic): void => {
       const text = ts.flattenDiagnosticMessageText(messageText, ' ').replaceAll(`${files.place.folder}/`, '');
       const startLine = source && source.getLineAndCharacterOfPosition(start).line + 1;
       const name = files.name(source?.fileName ?? file);
-      files.report('bad-configuration', `${name}: ${text}`, { path: name, startLine });
+      const advice = code === NOT_FOUND && /'@?\w/.test(text) ? ' If it is of a package, install that first.' : '';
+      files.report('bad-configuration', `${name}: ${text}${advice}`, { path: name, startLine });
     };
     const parsed = ts.getParsedCommandLineOfConfigFile(
       file,

@@ -24,8 +24,9 @@ function listsAbove(root: string, files: SourceFiles): IgnoreList[] {
   return lists.some(({ folder, rules }) => rules.ignores(`${path.relative(folder, root)}/`)) ? [] : lists;
 }
 
-/** A site's routes may lie in `.well-known`. */
-const isSkipped = (folder: string): boolean => folder === 'node_modules' || /^\.(?!well-known$)/.test(folder);
+/** A site's routes may lie in `.well-known`, and React Router's modules in `.server` and `.client`. */
+const isSkipped = (folder: string): boolean =>
+  folder === 'node_modules' || /^\.(?!(well-known|server|client)$)/.test(folder);
 
 /** The files under a folder, without installed packages, hidden folders and what git ignores. */
 export function filesUnder(root: string, files: SourceFiles): string[] {

@@ -36,10 +36,19 @@ export interface Script {
 
 /** Only such a file has imports below its top level. */
 const HAS_INNER_IMPORTS =
-  /\b(import|require)\s*(\?\.\s*)?[(/<]|\bimport\.(defer|meta\.glob)|\bdeclare\s+module\b|createRequire|getBuiltinModule|require\.context|@import\s/;
+  /\b(import|require)\s*(\?\.\s*)?[(/<]|\bimport\.(defer|meta\.glob)|\bdeclare\s+module\b|\brequire\s*(!|as\s)|_require__|Actual|createRequire|getBuiltinModule|require\.context|@import\s/;
 
 /** Bundlers' ways to import whatever fits a pattern. */
 const IMPORTS_MANY = /^(import\.meta\.(glob|globEager|webpackContext)|require\.context)$/;
+
+/** Others that load a module as `require` does. */
+const LIKE_REQUIRE = /^((module|require\.main)\.require|__non_webpack_require__|jest\.requireActual|vi\.importActual)$/;
+
+/** Without brackets and type assertions. */
+const bare = (node: ts.Node): ts.Node =>
+  ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node) || ts.isNonNullExpression(node)
+    ? bare(node.expression)
+    : node;
 
 function literalText(node: ts.Node | undefined): string | undefined {
   if (node && ts.isLiteralTypeNode(node)) return literalText(node.literal);
@@ -49,30 +58,36 @@ function literalText(node: ts.Node | undefined): string | undefined {
 const lastName = (node: ts.Node): string | undefined =>
   ts.isPropertyAccessExpression(node) ? node.name.text : ts.isIdentifier(node) ? node.text : undefined;
 
-const makesRequire = (node: ts.Node | undefined): boolean =>
-  !!node && ts.isCallExpression(node) && lastName(node.expression) === 'createRequire';
+const isCallOf = (node: ts.Node | undefined, names: ReadonlySet<string>): boolean =>
+  !!node && ts.isCallExpression(node) && names.has(lastName(node.expression) ?? '');
 
-/** The names by which a file calls `require`. */
-function requireNames(source: ts.SourceFile): Set<string> {
-  const names = new Set(['require']);
+/** The names by which a file calls `require`, and those by which it calls `createRequire`. */
+type RequireNames = Record<'requires' | 'makers', ReadonlySet<string>>;
+
+function requireNames(source: ts.SourceFile): RequireNames {
+  const [requires, makers] = [new Set(['require']), new Set(['createRequire'])];
   const visit = (node: ts.Node): void => {
-    if (ts.isVariableDeclaration(node) && makesRequire(node.initializer)) names.add(node.name.getText(source));
+    const isRenaming = ts.isImportSpecifier(node) || ts.isBindingElement(node);
+    if (isRenaming && node.propertyName?.getText(source) === 'createRequire') makers.add(node.name.getText(source));
+    if (ts.isVariableDeclaration(node) && isCallOf(node.initializer, makers)) requires.add(node.name.getText(source));
     ts.forEachChild(node, visit);
   };
   if (source.text.includes('createRequire')) visit(source);
-  return names;
+  return { requires, makers };
 }
 
 function callForm(
-  { expression }: ts.CallExpression,
+  call: ts.CallExpression,
   source: ts.SourceFile,
-  requires: ReadonlySet<string>,
+  { requires, makers }: RequireNames,
 ): Import['form'] | undefined {
-  if (expression.kind === ts.SyntaxKind.ImportKeyword || ts.isMetaProperty(expression)) return 'import()';
-  const name = lastName(expression);
-  const isRequire = ts.isIdentifier(expression)
-    ? requires.has(expression.text)
-    : makesRequire(expression) || (name === 'require' && expression.getText(source) === 'module.require');
+  const callee = bare(call.expression);
+  if (callee.kind === ts.SyntaxKind.ImportKeyword || ts.isMetaProperty(callee)) return 'import()';
+  const name = lastName(callee) ?? '';
+  const isRequire =
+    (ts.isIdentifier(callee) && requires.has(name)) ||
+    isCallOf(callee, makers) ||
+    (/require|Actual/.test(name) && LIKE_REQUIRE.test(callee.getText(source)));
   return isRequire || name === 'getBuiltinModule' ? 'require' : undefined;
 }
 
@@ -159,7 +174,7 @@ export function readScript(file: string, text: string): Script {
       if (ts.isExternalModule(source)) add('declare module', node.name);
     } else if (ts.isCallExpression(node) && node.arguments[0]) {
       const form = callForm(node, part.source, requires);
-      if (form) add(form, node.arguments[0]);
+      if (form) add(form, bare(node.arguments[0]));
       else if (
         /glob|context/i.test(lastName(node.expression) ?? '') &&
         IMPORTS_MANY.test(node.expression.getText(part.source))

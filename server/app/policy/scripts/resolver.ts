@@ -10,11 +10,13 @@ import { NODE_TYPES, packageNameOf, type Packages } from './packages';
 export type Resolved = { readonly file: string } | { readonly package: string; readonly path: string };
 
 const IN_PACKAGE = /^(.*?)\/node_modules\/((?:@[^/]+\/)?[^/@][^/]*)(.*)$/;
-const SCRIPT_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
+export const SCRIPT_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 const SOURCE_ENDINGS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'];
 /** Where a bundler usually puts what it makes from src. */
-const BUILD_FOLDER = /^(dist|lib|build|out)([\\/](esm?|cjs|types|src))?[\\/]/;
+const BUILD_FOLDER = /^(dist|lib|build|out)[\\/]/;
+/** Below that, a folder for one kind of output. */
+const VARIANT_FOLDER = /^(esm?\d*|[cm]js|umd|types|typings|src|modern|legacy|node|browser)[\\/]/;
 
 /** SvelteKit makes these while it builds. */
 const SVELTE_KIT_MODULE = /^\$(app\/|env\/|service-worker$)/;
@@ -48,6 +50,7 @@ export class Resolver {
     this.configs = new Configs(files, {
       fileExists: (file) => files.isFile(linked(file)),
       readFile: (file) => files.text(linked(file)),
+      realpath: linked,
     });
     this.host = {
       fileExists: (file) => this.fileFor(file) !== undefined,
@@ -60,8 +63,12 @@ export class Resolver {
     if (!this.known.has(key)) {
       let found: Resolved | undefined;
       // A bundler's loaders come before the name, and its options after it.
-      for (const reading of this.readingsOf(specifier.replace(/^.*!|(?<=.)\?.*/g, ''), path.dirname(importer)))
-        if ((found = this.find(reading, importer, config, isRequired))) break;
+      for (const reading of this.readingsOf(specifier.replace(/^.*!|(?<=.)\?.*/g, ''), path.dirname(importer))) {
+        const next = this.find(reading, importer, config, isRequired);
+        // A bundle counts only if no source is found, as when it has not been built.
+        if (next && this.isBundle(next)) found ??= next;
+        else if (next && (found = next)) break;
+      }
       this.known.set(key, found);
     }
     return this.known.get(key);
@@ -80,13 +87,19 @@ export class Resolver {
     return find(specifier) ?? own ?? { package: name, path: specifier };
   }
 
+  private isBundle(found: Resolved): boolean {
+    if (!('file' in found) || this.isSource(found.file)) return false;
+    const root = this.packages.rootOf(path.dirname(found.file));
+    return root !== undefined && BUILD_FOLDER.test(path.relative(root, found.file));
+  }
+
   /** The name as it is written, and then what tools other than TypeScript may take it for. */
   private *readingsOf(specifier: string, folder: string): Iterable<string> {
     yield specifier;
     for (const ending of IMPLIED_ENDINGS) yield specifier + ending;
     const site = specifier.startsWith('/') && this.packages.rootOf(folder);
     if (site) for (const served of ['public', 'static', '']) yield path.join(site, served, specifier);
-    // A bundle may have any name, so an entry that is not built tells nothing of its source.
+    // A bundle may have any name, so a package's entry tells nothing of its source.
     const own = /^(@[^/]+\/)?[^./][^/]*$/.test(specifier) && this.packages.localFolder(folder, specifier);
     if (own) yield path.join(own, 'src/index');
   }
@@ -103,10 +116,11 @@ export class Resolver {
     if (specifier.startsWith('node:')) return { package: name, path: specifier };
     const { options, cache } = this.settingsFor(config);
     let installed: string | undefined;
+    let within = '';
     const host: ts.ModuleResolutionHost = {
       ...this.host,
       fileExists: (file) => {
-        installed ??= IN_PACKAGE.exec(file.slice(commonStart(file, folder)))?.[2];
+        if (!installed) [, , installed, within = ''] = IN_PACKAGE.exec(file.slice(commonStart(file, folder))) ?? [];
         return this.host.fileExists(file);
       },
     };
@@ -131,7 +145,9 @@ export class Resolver {
     // An alias, or a path into node_modules, may lead to a package of another name.
     const aliased =
       installed && !this.packages.localFolder(folder, installed) && this.packages.external(folder, installed);
-    return aliased ? { package: aliased, path: aliased } : undefined;
+    return aliased
+      ? { package: aliased, path: aliased + within.replace(/\/package\.json$/, '').replace(SCRIPT_ENDING, '') }
+      : undefined;
   }
 
   /** Types that the tree declares for someone else's package do not stand in for it. */
@@ -192,8 +208,10 @@ export class Resolver {
         return output ? sources.map((source) => path.join(source, path.relative(output, file))) : [];
       });
     const inPackage = path.relative(root, file);
-    if (!isCheckedIn && BUILD_FOLDER.test(inPackage))
-      originals.push(path.join(root, 'src', inPackage.replace(BUILD_FOLDER, '')));
+    if (!isCheckedIn && BUILD_FOLDER.test(inPackage)) {
+      const built = inPackage.replace(BUILD_FOLDER, '');
+      originals.push(...[built.replace(VARIANT_FOLDER, ''), built].map((name) => path.join(root, 'src', name)));
+    }
     return originals
       .flatMap((original) => SOURCE_ENDINGS.map((ending) => original.replace(SCRIPT_ENDING, ending)))
       .find((candidate) => this.files.isFile(candidate));

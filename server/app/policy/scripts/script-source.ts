@@ -9,8 +9,8 @@ import { SourceFiles, type SourcePlace } from '../source-files';
 import type { Config } from './configs';
 import { filesUnder } from './file-tree';
 import { isScript, readScript, type Import } from './imports';
-import { describedBy, Packages } from './packages';
-import { Resolver, type Resolved } from './resolver';
+import { describedBy, packageNameOf, Packages } from './packages';
+import { Resolver, SCRIPT_ENDING, type Resolved } from './resolver';
 
 /** A module of Node's own is banned by either of its names. */
 const spellings = (name: string): string[] =>
@@ -24,9 +24,21 @@ const packageNames = (name: string, imported: string): string[] =>
 function namesOfPackage(name: string, imported: string): ReturnType<Dependency['names']> {
   const [described, describedPath] = [describedBy(name), describedBy(imported)];
   const more = described && describedPath ? namesOfPackage(described, describedPath) : undefined;
+  const paths = imported === name ? [imported] : [imported, imported.replace(SCRIPT_ENDING, '')];
   return {
-    assemblies: [...packageNames(name, imported), ...(more?.assemblies ?? [])],
-    namespaces: [...spellings(imported), ...(more?.namespaces ?? [])],
+    assemblies: [...paths.flatMap((one) => packageNames(name, one)), ...(more?.assemblies ?? [])],
+    namespaces: [...paths.flatMap(spellings), ...(more?.namespaces ?? [])],
+  };
+}
+
+/** A package that is installed under another name goes by both. */
+function namesOfImport(name: string, imported: string, specifier: string): ReturnType<Dependency['names']> {
+  const own = namesOfPackage(name, imported);
+  if (specifier === imported || !/^@?\w/.test(specifier)) return own;
+  const written = namesOfPackage(packageNameOf(specifier), specifier);
+  return {
+    assemblies: [...own.assemblies, ...written.assemblies],
+    namespaces: [...own.namespaces, ...written.namespaces],
   };
 }
 
@@ -73,7 +85,8 @@ class ScriptTree {
     const isChecked = (file: string): boolean => isScript(file) && !owners.isExcluded(files.name(file));
     for (const file of this.sources) if (isChecked(file)) this.unitOf(file);
     if (units.size === 0) files.report('empty-input', `${files.name(this.input)} has no source files to check.`);
-    for (const [file, unit] of units) if (isChecked(file)) this.readFile(file, unit, mayCompute(unit.id));
+    for (const [file, unit] of units)
+      if (isChecked(file) && !files.isBorrowed(file)) this.readFile(file, unit, mayCompute(unit.id));
 
     const declared = this.ambient.filter((name) => !name.startsWith('*')).map(wildcard);
     for (const { from, imported, specifier } of this.unresolved) {
@@ -141,14 +154,18 @@ class ScriptTree {
   }
 
   private depend(from: Unit, { form, specifier, range }: Import, resolved: Resolved): void {
-    const file = 'file' in resolved ? this.files.real(resolved.file) : undefined;
+    const { files } = this;
+    const file =
+      'file' in resolved ? (files.isBorrowed(resolved.file) ? resolved.file : files.real(resolved.file)) : undefined;
     const to = 'file' in resolved ? this.unitOf(file!) : outsider('package', resolved.path);
     if (to === from) return;
     this.dependencies.push({
       from,
       to,
       names: () =>
-        'file' in resolved ? this.namesOf(file!, to, specifier!) : namesOfPackage(resolved.package, resolved.path),
+        'file' in resolved
+          ? this.namesOf(file!, to, specifier!)
+          : namesOfImport(resolved.package, resolved.path, specifier!),
       evidence: () => ({ description: `${form} "${specifier}"`, location: { path: from.id, ...range } }),
     });
   }
