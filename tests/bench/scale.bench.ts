@@ -152,6 +152,17 @@ async function bulkCalls() {
   const [some, many] = [await propose(1000), await propose(10_000)];
   reportRatio('bulk-mutate, 10,000 / 1,000 operations (linear is 10)', many.edit, some.edit, { atMost: 13 });
   reportRatio('its card, 10,000 / 1,000 operations', many.card, some.card, { atMost: 13 });
+  const draw = async (count) => {
+    const rows = Array.from({ length: count - 1 }, (_, at) => [
+      'add-to-view',
+      { viewId: '$0.id', elementId: idOf('e', at), autoConnect: true },
+    ]);
+    const time = await timed(() => agent.bulk([['create-view', { name: 'Drawn' }], ...rows]));
+    await agent.call('undo');
+    return time;
+  };
+  await draw(1000);
+  reportRatio('drawing on one view, 10,000 / 1,000 operations', await draw(10_000), await draw(1000), { atMost: 13 });
   const strip = Array.from({ length: 3600 }, (_, at) => [
     'update-element',
     { id: idOf('e', at), properties: { Owner: null, Status: null } },

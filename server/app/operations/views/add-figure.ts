@@ -23,7 +23,7 @@ import { sizeToFit } from '@archloom/core/scene';
 import type { Edit } from '../handler';
 import { connectFigure, connectToContainer } from './auto-connect';
 import { expectContainer, setStyle } from './figures';
-import { freePlace, orderBehindEnclosed } from './free-place';
+import { figureCountIn, freePlace, orderBehindEnclosed } from './free-place';
 
 export type Placement = Partial<Box> &
   StyleChange & {
@@ -105,15 +105,15 @@ export function addFigure(
       : freePlace(model, styled, size);
   const box = { ...size, x: placement.x ?? place.x, y: placement.y ?? place.y };
   // A note may be meant to cover something.
-  const order = holdsContent(type) ? undefined : orderBehindEnclosed(model, parent.id, box);
+  const mayEnclose = !holdsContent(type) && (type.startsWith('Group') || !!(placement.width ?? placement.height));
+  const order = mayEnclose ? orderBehindEnclosed(model, parent.id, box) : undefined;
   const figure = setStyle(model, model.add({ ...styled, bounds: toStoredBounds(box) }, order), placement);
 
   const parentType = shownType(model, parent);
+  const canRecede = parent.kind === 'figure' && parent.fillColor === undefined && parentType !== 'Grouping';
   // A container that already holds figures has the look that its author accepted.
-  const recede = placement.recede ?? (placement.mayRecede && model.children(parent.id, 'figure').length === 1);
-  if (recede && parent.kind === 'figure' && parent.fillColor === undefined && parentType !== 'Grouping') {
+  if (canRecede && (placement.recede ?? (placement.mayRecede && figureCountIn(model, parent.id) === 1)))
     model.update(parent, { fillColor: BACKDROPS[layerOf(parentType)] });
-  }
   return figure;
 }
 

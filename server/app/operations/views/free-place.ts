@@ -104,6 +104,9 @@ function occupancyOf(model: Transaction, containerId: string): Occupancy {
   return occupancy;
 }
 
+export const figureCountIn = (model: Transaction, containerId: string): number =>
+  occupancyOf(model, containerId).boxes.length;
+
 /** The order key that puts a new figure just behind the smaller siblings that lie wholly within it, if there are any. */
 export function orderBehindEnclosed(model: Transaction, parent: string, box: Box): number | undefined {
   const near = occupancyOf(model, parent).near(box);
