@@ -7,6 +7,7 @@ import type { Theme } from './host';
 import type { Entry } from './panels/questions/parameter-field';
 import type { Clash } from './typing';
 import type { MenuEntry } from './ui/menu';
+import type { TypedAhead } from './gestures/type-ahead';
 
 export interface Creatable {
   readonly type: string;
@@ -76,7 +77,7 @@ export interface EditorState {
   readonly query: string;
   /** A record for the tree to scroll to. */
   readonly sought?: { readonly id: string; readonly rename?: boolean };
-  readonly renaming?: { readonly id: string; readonly done: () => void };
+  readonly renaming?: { readonly id: string; readonly typed?: TypedAhead; readonly done: () => void };
   readonly clashes: readonly Clash[];
   /** What an agent has just changed. */
   readonly flashing: ReadonlySet<string>;

@@ -66,6 +66,14 @@ describe('writing over MCP', () => {
       expect(JSON.stringify(reply)).to.include('It repeats crm-customer');
     });
 
+    it('gives new canvas figures a border', async () => {
+      const { agent, model } = await serve();
+      const [{ id }] = (await agent.bulk([['create-view', { name: 'Board', type: 'canvas' }]])).operations;
+      const nodes = ['CanvasModelBlock', 'CanvasModelSticky'].map((elementTypeId) => ({ elementTypeId }));
+      await agent.call('create-nodes', { sessionId: id, nodes });
+      expect(model.children(id).map(({ borderColor }) => borderColor)).to.deep.equal(['#000000', '#c0c0c0']);
+    });
+
     it('keeps in sight what a new figure is drawn round', async () => {
       const { agent, model, open } = await serve();
       const { x, y, width, height } = model.get('f-note').bounds;

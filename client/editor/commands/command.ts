@@ -8,8 +8,11 @@ export interface Command {
   readonly icon?: LucideIcon;
   /** Such as `Mod+Shift+Z`, where Mod is Ctrl or ⌘. The first is shown. */
   readonly keys?: readonly string[];
-  /** Where its keys work: by default on the canvas only. `editor` is everywhere but in a text field. */
-  readonly scope?: 'editor' | 'everywhere';
+  /**
+   * Where its keys work: by default on the canvas only. `editor` is everywhere but in a text field, and `selection` the same
+   * unless text or rows of the tree are selected.
+   */
+  readonly scope?: 'selection' | 'editor' | 'everywhere';
   readonly enabled?: (editor: Editor) => boolean;
   readonly checked?: (editor: Editor) => boolean;
   readonly run: (editor: Editor) => unknown;

@@ -1,3 +1,4 @@
+import type { Point } from '@archloom/core/model';
 import { AddImageToView, DeleteFromView, operation } from '@archloom/core/protocol';
 import { RedoAction, UndoAction } from '@eclipse-glsp/client';
 import {
@@ -15,6 +16,7 @@ import {
   Trash2,
   Undo2,
 } from 'lucide-react';
+import { rounded } from '../diagram/plane';
 import { confirmDelete } from '../dialogs/confirm-edit';
 import type { Editor } from '../editor';
 import { routeOperation } from '../gestures/bend';
@@ -60,6 +62,15 @@ async function connect(editor: Editor): Promise<void> {
   if (entries.length > 0) editor.set({ popup: { at, label: 'Connect to', entries } });
 }
 
+/** Without a point it finds a place. */
+export async function addImage(editor: Editor, at?: Point): Promise<void> {
+  const [store, viewId] = [await pickImage(), editor.state.viewId];
+  if (!store || !viewId) return;
+  const adding = operation(AddImageToView, { viewId, imagePath: '$0.id', ...(at && rounded(at)) });
+  const id = (await editor.edit(store, adding))?.[1]?.id;
+  if (id) await editor.reveal([id]);
+}
+
 export const EDIT_COMMANDS = {
   undo: {
     label: 'Undo',
@@ -77,16 +88,24 @@ export const EDIT_COMMANDS = {
     enabled: editsModel,
     run: (editor) => editor.dispatch(RedoAction.create()),
   },
-  cut: { label: 'Cut', icon: Scissors, keys: ['Mod+X'], enabled: editsFigures(1), run: cut },
+  cut: { label: 'Cut', icon: Scissors, keys: ['Mod+X'], scope: 'selection', enabled: editsFigures(1), run: cut },
   copy: {
     label: 'Copy',
     icon: Copy,
     keys: ['Mod+C'],
+    scope: 'selection',
     enabled: (editor) => selectedFigures(editor).length > 0,
     run: copy,
   },
   paste: { label: 'Paste', icon: ClipboardPaste, keys: ['Mod+V'], enabled: editsView, run: (editor) => paste(editor) },
-  duplicate: { label: 'Duplicate', icon: CopyPlus, keys: ['Mod+D'], enabled: editsFigures(1), run: duplicate },
+  duplicate: {
+    label: 'Duplicate',
+    icon: CopyPlus,
+    keys: ['Mod+D'],
+    scope: 'selection',
+    enabled: editsFigures(1),
+    run: duplicate,
+  },
   rename: {
     label: 'Rename',
     icon: Pencil,
@@ -106,14 +125,7 @@ export const EDIT_COMMANDS = {
     label: 'Add an image…',
     icon: ImagePlus,
     enabled: editsView,
-    async run(editor) {
-      const [store, viewId] = [await pickImage(), editor.state.viewId];
-      const id =
-        store &&
-        viewId &&
-        (await editor.edit(store, operation(AddImageToView, { viewId, imagePath: '$0.id' })))?.[1]?.id;
-      if (id) await editor.reveal([id]);
-    },
+    run: (editor) => addImage(editor),
   },
   removeFromView: {
     label: 'Remove from view',

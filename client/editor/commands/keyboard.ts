@@ -53,7 +53,9 @@ export function listenForKeys(editor: Editor, signal: AbortSignal): void {
     const [id, command] = Object.entries(allCommands()).find(([, { keys }]) => keys?.includes(name)) ?? [];
     // Pasting waits for the browser's own event, which brings the system's clipboard without asking for leave.
     if (!id || !command || id === 'paste' || host.hostKeys?.includes(id)) return;
-    if (place !== 'canvas' && command.scope !== 'everywhere' && command.scope !== place) return;
+    const isOnFigures = editor.state.picked.length === 0 && !getSelection()?.toString();
+    const scope = command.scope === 'selection' && isOnFigures ? 'editor' : command.scope;
+    if (place !== 'canvas' && scope !== 'everywhere' && scope !== place) return;
     event.preventDefault();
     event.stopPropagation();
     run(editor, command);

@@ -1,11 +1,13 @@
 import type { Point } from '@archloom/core/model';
 import { ExportModel, ExportView } from '@archloom/core/protocol';
 import { Download, Image } from 'lucide-react';
+import { confirmDelete } from '../dialogs/confirm-edit';
 import type { Editor } from '../editor';
 import { SEPARATOR, type MenuEntry, type MenuItem } from '../ui/menu';
 import { paste } from './clipboard';
 import { hasModel, hasView } from './command';
 import { allCommands, isEnabled, run, type CommandId } from './commands';
+import { addImage } from './edit-commands';
 import { saveDownload } from './files';
 import { keyLabel } from './key-names';
 
@@ -44,6 +46,15 @@ const menuOf = (editor: Editor, ...groups: Group[]): MenuEntry[] =>
     .map((group) => group.flatMap((one) => (typeof one === 'string' ? itemOf(editor, one) : one || [])))
     .filter((items) => items.length > 0)
     .flatMap((items, at): MenuEntry[] => (at === 0 ? items : [SEPARATOR, ...items]));
+
+/** While rows of the tree are picked, the properties are theirs, and so is this item. */
+function onRows(editor: Editor, id: CommandId, work: (ids: readonly string[]) => unknown): MenuItem {
+  const { picked, overview } = editor.state;
+  const item = itemOf(editor, id);
+  if (picked.length === 0) return item;
+  const disabled = !editor.canEdit || picked[0] === overview?.rootId || (id === 'rename' && picked.length > 1);
+  return { ...item, disabled, run: () => editor.attempt(() => work(picked)) };
+}
 
 const pictureExport = (editor: Editor): MenuItem => ({
   label: 'Export the view as a picture',
@@ -94,10 +105,10 @@ export const MENU_BAR: Readonly<Record<string, (editor: Editor) => MenuEntry[]>>
       ['undo', 'redo'],
       ['cut', 'copy', 'paste', 'duplicate'],
       STYLING,
-      ['rename', 'connect', 'addRelated', 'addImage'],
+      [onRows(editor, 'rename', ([id]) => editor.navigation.showInTree(id, true)), 'connect', 'addRelated', 'addImage'],
       ['replace', 'specializations'],
       ['selectAll', 'selectSameType'],
-      REMOVING,
+      ['removeFromView', onRows(editor, 'deleteFromModel', (ids) => confirmDelete(editor, ids))],
     ),
   Arrange: (editor) => menuOf(editor, ...ALIGNING, ORDERING),
   Layout: (editor) => menuOf(editor, ...LAYING_OUT),
@@ -123,7 +134,12 @@ export function canvasMenu(editor: Editor, at: Point): MenuEntry[] {
   const pastes = [pasting('Paste', false), pasting('Paste as new elements', true)];
   const layout = { label: 'Layout', children: menuOf(editor, ...LAYING_OUT) };
   if (selection.length === 0)
-    return menuOf(editor, [...pastes, 'addImage'], ['selectAll', 'fit', layout], [pictureExport(editor)]);
+    return menuOf(
+      editor,
+      [...pastes, { ...itemOf(editor, 'addImage'), run: () => editor.attempt(() => addImage(editor, at)) }],
+      ['selectAll', 'fit', layout],
+      [pictureExport(editor)],
+    );
   if (!selection.some((id) => drawing.figures.has(id)))
     return menuOf(editor, ['rename', 'straighten', 'route'], STYLING, ['showInTree', 'selectSameType'], REMOVING);
   const align = selection.length > 1 && { label: 'Align', children: menuOf(editor, ...ALIGNING) };

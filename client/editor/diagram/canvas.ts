@@ -9,6 +9,7 @@ import {
 } from '@eclipse-glsp/client';
 import type { VNode } from 'snabbdom';
 import type { Editor } from '../editor';
+import type { TypedAhead } from '../gestures/type-ahead';
 import { RepaintCommand } from './container';
 import { Drawing } from './drawing';
 import { ViewRoot } from './graph-model';
@@ -132,7 +133,7 @@ export class Canvas {
   }
 
   /** Resolves when the person has finished. A legend shows no text of its own. */
-  rename(id: string): Promise<void> {
+  rename(id: string, typed?: TypedAhead): Promise<void> {
     const item = this.drawing.get(id);
     if (item?.kind === 'figure' && item.look.legend) return Promise.resolve();
     return new Promise((resolve) => {
@@ -141,7 +142,7 @@ export class Canvas {
         resolve();
       };
       this.viewport.bringIntoView([id]);
-      this.editor.set({ renaming: { id, done } });
+      this.editor.set({ renaming: { id, typed, done } });
     });
   }
 

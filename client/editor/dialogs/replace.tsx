@@ -1,6 +1,6 @@
 import { plural } from '@archloom/core/model';
 import { PlanReplacement, TEXT_PLACES, type Replacement } from '@archloom/core/protocol';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useAnswer, useEditor, useSettled } from '../hooks';
 import { updateOperation } from '../panels/properties/update-operation';
 import { Field } from '../ui/controls';
@@ -15,10 +15,18 @@ const TYPING_PAUSE = 150;
 const toggled = <T,>(list: readonly T[], item: T): T[] =>
   list.includes(item) ? list.filter((one) => one !== item) : [...list, item];
 
+/** People press Enter to search, and that must not remove the text from the whole model. */
+const ignoreEnter = (event: KeyboardEvent): void => void (event.key === 'Enter' && event.preventDefault());
+
 function Check(props: { checked: boolean; onChange: (checked: boolean) => void; children: ReactNode }): ReactNode {
   return (
     <label className="check">
-      <input type="checkbox" checked={props.checked} onChange={({ target }) => props.onChange(target.checked)} />
+      <input
+        type="checkbox"
+        onKeyDown={ignoreEnter}
+        checked={props.checked}
+        onChange={({ target }) => props.onChange(target.checked)}
+      />
       {props.children}
     </label>
   );
@@ -71,12 +79,25 @@ export function ReplaceDialog(): ReactNode {
     <Dialog title="Find and replace" size="wide" action={{ label: 'Replace', run }}>
       <Field label="Find">
         {(id) => (
-          <input id={id} required maxLength={1000} value={find} onChange={({ target }) => setFind(target.value)} />
+          <input
+            id={id}
+            required
+            maxLength={1000}
+            onKeyDown={ignoreEnter}
+            value={find}
+            onChange={({ target }) => setFind(target.value)}
+          />
         )}
       </Field>
       <Field label="Replace with">
         {(id) => (
-          <input id={id} maxLength={1000} value={replacement} onChange={({ target }) => setReplacement(target.value)} />
+          <input
+            id={id}
+            maxLength={1000}
+            onKeyDown={replacement ? undefined : ignoreEnter}
+            value={replacement}
+            onChange={({ target }) => setReplacement(target.value)}
+          />
         )}
       </Field>
       <div className="checks">

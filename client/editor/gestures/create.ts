@@ -7,6 +7,7 @@ import type { Creatable } from '../state';
 import { putToolDown, type Gesture, type Pointer } from './gesture';
 import { clearOfName, containerAt, offerRelationships } from './nesting';
 import { neighbours, snap } from './snapping';
+import { typedDuring } from './type-ahead';
 
 const SMALLEST = 15;
 
@@ -36,10 +37,11 @@ export async function createFigure(
   };
   const args = { width: box?.width, height: box?.height, specialization };
   const create = operation(CreateNode, { elementTypeId: type, location, containerId: container?.id, args });
-  const id = (await editor.edit(create, ...(then ? [then('$0.id')] : [])))?.[0]?.id;
+  const [outcomes, typed] = await typedDuring(editor, editor.edit(create, ...(then ? [then('$0.id')] : [])));
+  const id = outcomes?.[0]?.id;
   if (!id) return;
   canvas.select([id]);
-  if (type !== 'Junction') await canvas.rename(id);
+  if (type !== 'Junction') await canvas.rename(id, typed);
   await offerRelationships(editor, [id]);
 }
 

@@ -2,6 +2,7 @@ import { holdsContent, middleOf, type Box } from '@archloom/core/model';
 import { ApplyLabelEdit, GetDetails, labelIdOf, operation } from '@archloom/core/protocol';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { Item } from '../diagram/drawing';
+import type { TypedAhead } from '../gestures/type-ahead';
 import { useEditor, useEditorState } from '../hooks';
 import { updateOperation } from '../panels/properties/update-operation';
 import { storedText } from '../typing';
@@ -9,7 +10,7 @@ import { useTyping } from '../use-typing';
 
 const [NARROWEST, LOWEST, HIGHEST_NAME] = [140, 28, 60];
 
-function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode {
+function NameInput({ item, typed, done }: { item: Item; typed?: TypedAhead; done: () => void }): ReactNode {
   const editor = useEditor();
   const [viewId] = useState(editor.state.viewId);
   const { zoom, visible } = useEditorState(({ zoom, visible }) => ({ zoom, visible }));
@@ -20,17 +21,24 @@ function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode 
   useLayoutEffect(() => {
     field.current?.focus({ preventScroll: true });
     field.current?.select();
+    if (typed?.text) {
+      field.current?.setRangeText(typed.text, 0, name.length, 'end');
+      typing.type(typed.text, name);
+    }
+    if (typed?.isFinished) {
+      finish();
+      editor.canvas.focus();
+    }
   }, []);
 
-  /** A label is edited on its own view, and a clash may be settled from another. */
+  const id = item.conceptId ?? item.id;
+  /** A label is edited on its own view, but the figure may be gone, and a clash may be settled from another view. */
   const write = (text: string): Promise<unknown> =>
-    editor.state.viewId === viewId
+    editor.state.viewId === viewId && editor.canvas.drawing.get(item.id)
       ? editor.edit(operation(ApplyLabelEdit, { labelId: labelIdOf(item.id), text }))
-      : editor.attempt(async () =>
-          editor.edit(updateOperation(await editor.ask(GetDetails, { id: item.id }), { name: text })),
-        );
+      : editor.attempt(async () => editor.edit(updateOperation(await editor.ask(GetDetails, { id }), { name: text })));
   const isText = holdsContent(item.type);
-  const stored = storedText(editor, { id: item.id, name }, isText ? 'text' : 'name', (now) => now.name);
+  const stored = storedText(editor, { id, name }, isText ? 'text' : 'name', (now) => now.name);
   const typing = useTyping(item.name, { ...stored, hasLines: isText, write });
 
   function finish(): void {
@@ -70,5 +78,5 @@ function NameInput({ item, done }: { item: Item; done: () => void }): ReactNode 
 /** Renames in place. Enter ends it; in a note, Shift+Enter starts a new line. */
 export function RenameField(): ReactNode {
   const { renaming, item } = useEditorState(({ renaming, drawing }) => ({ renaming, item: drawing.get(renaming?.id) }));
-  return renaming && item && <NameInput key={item.id} item={item} done={renaming.done} />;
+  return renaming && item && <NameInput key={item.id} item={item} typed={renaming.typed} done={renaming.done} />;
 }

@@ -25,6 +25,10 @@ export const STYLE_CHOICES = {
     fill: 9,
   },
   fontStyle: { normal: 0, bold: 1, italic: 2, 'bold-italic': 3 },
+  // Bits of one number, on a line that shows no relationship. Of two that are set, the first counts.
+  dash: { dashed: 2, dotted: 4 },
+  sourceHead: { filled: 8, open: 128, hollow: 32 },
+  targetHead: { filled: 1, open: 64, hollow: 16 },
 } as const;
 
 type Choice<K extends keyof typeof STYLE_CHOICES> = keyof (typeof STYLE_CHOICES)[K];
@@ -58,6 +62,9 @@ export interface Style {
   readonly showIcon?: Choice<'showIcon'>;
   readonly showLabel?: boolean;
   readonly labelPosition?: Choice<'labelPosition'>;
+  readonly dash?: Choice<'dash'>;
+  readonly sourceHead?: Choice<'sourceHead'>;
+  readonly targetHead?: Choice<'targetHead'>;
 }
 
 /** Null puts a field back to its default. */
@@ -104,6 +111,17 @@ const choice = <T extends string>(stored: Setting<number>, choices: Readonly<Rec
     (value) => (Object.keys(choices) as T[]).find((name) => choices[name] === value),
     (name) => choices[name],
   );
+
+function lineBits<T extends string>(choices: Readonly<Record<T, number>>): Setting<T> {
+  const [stored, names] = [field<number>('lineType', 0), Object.keys(choices) as T[]];
+  return {
+    read: (record, type) => names.find((name) => (stored.read(record, type) ?? 0) & choices[name]),
+    write(record, value, type) {
+      const others = names.reduce((bits, name) => bits & ~choices[name], stored.read(record, type) ?? 0);
+      return stored.write(record, others | (value ? choices[value] : 0), type);
+    },
+  };
+}
 
 const fontPart = <T>(read: (font: Font) => T, fields: (value: T) => Partial<Font>): Setting<T> => ({
   read: (record) => (record.font === undefined ? undefined : read(parseFont(record.font))),
@@ -168,6 +186,9 @@ const SETTINGS: { readonly [K in keyof Style]-?: Setting<NonNullable<Style[K]>> 
   showIcon: choice(numberFeature('iconVisible', 0), STYLE_CHOICES.showIcon),
   showLabel: flag('nameVisible'),
   labelPosition: choice(field<number>('textPosition', 1), STYLE_CHOICES.labelPosition),
+  dash: lineBits(STYLE_CHOICES.dash),
+  sourceHead: lineBits(STYLE_CHOICES.sourceHead),
+  targetHead: lineBits(STYLE_CHOICES.targetHead),
 };
 
 export const STYLE_FIELDS = Object.keys(SETTINGS) as readonly (keyof Style)[];
@@ -187,6 +208,8 @@ const ON_ANYTHING: readonly (keyof Style)[] = [
 export function styleApplies(record: DrawnRecord, name: keyof Style): boolean {
   if (ON_ANYTHING.includes(name)) return true;
   if (name === 'showLabel' || name === 'labelPosition') return record.kind === 'connection';
+  if (name === 'dash' || name === 'sourceHead' || name === 'targetHead')
+    return record.kind === 'connection' && record.concept === undefined;
   if (record.kind === 'connection') return false;
   const [isImage, isActor] = [record.type.endsWith('Image'), record.type === 'SketchModelActor'];
   switch (name) {

@@ -75,6 +75,12 @@ export const LINE_STYLE = {
   labelExpression: resettable(text),
 };
 
+export const PLAIN_LINE_STYLE = {
+  dash: choice(STYLE_CHOICES.dash),
+  sourceHead: choice(STYLE_CHOICES.sourceHead),
+  targetHead: choice(STYLE_CHOICES.targetHead),
+};
+
 export const FIGURE_STYLE = {
   ...LINE_STYLE,
   fillColor: colour,

@@ -1,5 +1,17 @@
 import { z } from 'zod';
-import { BOX, coordinate, DOCUMENTED, FIGURE_STYLE, id, ids, LINE_STYLE, ROUTE, text, UPDATABLE } from './fields';
+import {
+  BOX,
+  coordinate,
+  DOCUMENTED,
+  FIGURE_STYLE,
+  id,
+  ids,
+  LINE_STYLE,
+  PLAIN_LINE_STYLE,
+  ROUTE,
+  text,
+  UPDATABLE,
+} from './fields';
 import { defineOperation } from './operation';
 
 const VIEW_SETTINGS = {
@@ -99,6 +111,7 @@ export const AddConnectionToView = defineOperation(
     targetViewObjectId: id.optional(),
     ...ROUTE,
     ...LINE_STYLE,
+    ...PLAIN_LINE_STYLE,
   },
 );
 
@@ -137,12 +150,13 @@ export const UpdateViewObject = defineOperation(
 
 export const UpdateViewConnection = defineOperation(
   'update-view-connection',
-  'Reroutes or restyles a line. A plain line also has a name, documentation and properties of its own.',
+  'Reroutes or restyles a line. A plain line also has a name, documentation, properties, a dash and arrowheads of its own.',
   {
     viewConnectionId: id,
     ...UPDATABLE,
     ...ROUTE,
     ...LINE_STYLE,
+    ...PLAIN_LINE_STYLE,
   },
 );
 

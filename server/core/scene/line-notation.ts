@@ -1,5 +1,5 @@
 import type { RelationshipType } from '../language';
-import { compact } from '../model';
+import { compact, type Style } from '../model';
 
 export type LineEnd =
   'none' | 'open' | 'small-open' | 'half' | 'filled' | 'hollow' | 'diamond' | 'hollow-diamond' | 'ball';
@@ -34,13 +34,7 @@ export function lineEndsOf(line: Partial<LineEnds> & { readonly type: string }):
   return { dash: line.dash ?? dash, start: line.start ?? start, end: line.end ?? end };
 }
 
-/** Reads the bit set that Archi stores on a line that shows no relationship. */
-export function plainLineEnds(bits: number): Partial<LineEnds> {
-  const head = (filled: number, open: number, hollow: number): LineEnd | undefined =>
-    bits & filled ? 'filled' : bits & open ? 'open' : bits & hollow ? 'hollow' : undefined;
-  return compact({
-    dash: bits & 2 ? 'short' : bits & 4 ? 'sparse' : undefined,
-    start: head(8, 128, 32),
-    end: head(1, 64, 16),
-  });
+/** For a line that shows no relationship. */
+export function plainLineEnds({ dash, sourceHead, targetHead }: Style): Partial<LineEnds> {
+  return compact({ dash: dash && (dash === 'dashed' ? 'short' : 'sparse'), start: sourceHead, end: targetHead });
 }

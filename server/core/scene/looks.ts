@@ -170,9 +170,9 @@ const ACCESS_ENDS: Readonly<Record<(typeof ACCESS_TYPES)[number], Partial<LineEn
   readwrite: { start: 'small-open' },
 };
 
-function endsLook(model: Model, connection: ConnectionRecord): Partial<LineEnds> {
+function endsLook(model: Model, connection: ConnectionRecord, style: Style): Partial<LineEnds> {
   const relationship = model.find(connection.concept, 'relationship');
-  if (!relationship) return plainLineEnds(connection.lineType ?? 0);
+  if (!relationship) return plainLineEnds(style);
   const hidesArrows = (id: string | undefined): boolean => {
     const figure = model.find(id, 'figure');
     return !!figure && featureOf(figure, 'hideJunctionArrows') === 'true';
@@ -208,6 +208,6 @@ export function connectionLook(model: Model, connection: ConnectionRecord): Conn
     labelSide: labelSideOf(connection),
     fan,
     square: (!!fan && isSquare(model, connection)) || undefined,
-    ...endsLook(model, connection),
+    ...endsLook(model, connection, style),
   });
 }

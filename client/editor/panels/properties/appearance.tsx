@@ -1,6 +1,6 @@
 import { DEFAULT_FONT, STYLE_CHOICES, type Style, type StyleChange } from '@archloom/core/model';
 import { GetStyles, type StyleSheet } from '@archloom/core/protocol';
-import { defaultFill } from '@archloom/core/scene';
+import { clamp, defaultFill } from '@archloom/core/scene';
 import { PaintBucket, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { pickImage } from '../../commands/files';
@@ -14,6 +14,7 @@ type Name = keyof Style;
 const inWords = (name: string): string =>
   (name[0]!.toUpperCase() + name.slice(1)).replaceAll('-', ' ').replace(/enter$/, 'entre');
 const named = (choices: object): Choices<string> => Object.keys(choices).map((name) => [name, inWords(name)]);
+const FONT_SIZES = [1, 200] as const;
 const OPACITIES = [100, 75, 50, 25, 0].map((percent) => [Math.round((percent * 255) / 100), `${percent}%`] as const);
 
 /** Each with its label, its choices and the one that holds when none is set. */
@@ -39,6 +40,9 @@ const SELECTS: readonly (readonly [Name, string, Choices<unknown>, unknown])[] =
     ],
     1,
   ],
+  ['dash', 'Line', [[null, 'Solid'], ...named(STYLE_CHOICES.dash)], null],
+  ['sourceHead', 'Arrow at start', [[null, 'None'], ...named(STYLE_CHOICES.sourceHead)], null],
+  ['targetHead', 'Arrow at end', [[null, 'None'], ...named(STYLE_CHOICES.targetHead)], null],
   ['lineStyle', 'Outline', [[null, 'Usual'], ...named(STYLE_CHOICES.lineStyle)], null],
   ['opacity', 'Opacity', OPACITIES, 255],
   ['gradient', 'Gradient', named(STYLE_CHOICES.gradient), 'none'],
@@ -187,11 +191,11 @@ export function Appearance({ ids }: { ids: readonly string[] }): ReactNode {
           <TextField
             label="Font size"
             type="number"
-            min={1}
-            max={200}
+            min={FONT_SIZES[0]}
+            max={FONT_SIZES[1]}
             placeholder={differ(sizes) ? MIXED : undefined}
             value={differ(sizes) ? '' : String(sizes[0])}
-            onCommit={(size) => restyle({ fontSize: size ? Number(size) : null })}
+            onCommit={(size) => restyle({ fontSize: size ? clamp(Number(size), ...FONT_SIZES) : null })}
           />
         )}
         {having('imagePath').length > 0 && (

@@ -1,5 +1,5 @@
 import { ACCESS_TYPES, type AccessType, type RelationshipType } from '@archloom/core/language';
-import type { RelationshipRecord } from '@archloom/core/model';
+import { STYLE_CHOICES, type RelationshipRecord } from '@archloom/core/model';
 import type { CellStyle } from './cells';
 
 /** One thing that an arrow may mean. */
@@ -85,25 +85,26 @@ export function arrowStyle({ type, accessType = 0, directed }: RelationshipRecor
   return STYLES[type] ?? (directed ? 'endArrow=openAsync' : 'endArrow=none');
 }
 
-/** Archi's bits for a plain line, by draw.io's arrow: at the end, and at the start. */
-const LINE_HEADS: readonly [Head, arrow: string, end: number, start: number][] = [
-  ['filled', 'block;%Fill=1', 1, 8],
-  ['hollow', 'block;%Fill=0', 16, 32],
-  ['open', 'open', 64, 128],
-];
-const [LINE_DASHED, LINE_DOTTED] = [2, 4];
+const LINE_ARROWS = [
+  ['filled', 'block;%Fill=1'],
+  ['hollow', 'block;%Fill=0'],
+  ['open', 'open'],
+] as const;
+const { dash: DASH_BITS, sourceHead, targetHead } = STYLE_CHOICES;
+const HEAD_BITS = { start: sourceHead, end: targetHead };
 
 export function lineTypeOf(style: CellStyle): number | undefined {
-  const bit = (side: 'start' | 'end'): number =>
-    LINE_HEADS.find(([head]) => head === headOf(style, side))?.[side === 'end' ? 2 : 3] ?? 0;
-  const dash =
-    style.get('dashed') !== '1' ? 0 : parseFloat(style.get('dashPattern') ?? '3') <= 2 ? LINE_DOTTED : LINE_DASHED;
-  return bit('start') + bit('end') + dash || undefined;
+  const bit = (side: 'start' | 'end'): number => {
+    const [head] = LINE_ARROWS.find(([one]) => one === headOf(style, side)) ?? [];
+    return head ? HEAD_BITS[side][head] : 0;
+  };
+  const pattern = parseFloat(style.get('dashPattern') ?? '3') <= 2 ? 'dotted' : 'dashed';
+  return bit('start') + bit('end') + (style.get('dashed') === '1' ? DASH_BITS[pattern] : 0) || undefined;
 }
 
 export function lineStyle(lineType = 0): string {
   const arrow = (side: 'start' | 'end'): string =>
-    `${side}Arrow=${(LINE_HEADS.find((head) => lineType & head[side === 'end' ? 2 : 3])?.[1] ?? 'none').replace('%', side)}`;
-  const dash = lineType & LINE_DASHED ? ';dashed=1' : lineType & LINE_DOTTED ? `;${DOTTED}` : '';
+    `${side}Arrow=${(LINE_ARROWS.find(([head]) => lineType & HEAD_BITS[side][head])?.[1] ?? 'none').replace('%', side)}`;
+  const dash = lineType & DASH_BITS.dashed ? ';dashed=1' : lineType & DASH_BITS.dotted ? `;${DOTTED}` : '';
   return `${arrow('start')};${arrow('end')}${dash}`;
 }

@@ -4,6 +4,7 @@ import {
   endsKey,
   expectRecord,
   firstFew,
+  isShownByNesting,
   parseName,
   quote,
   LINE_TYPE_NAMES,
@@ -92,8 +93,14 @@ export const edgeHandlers = [
     else checkPlainLine(source, target);
     setEnds(model, connection, source, target);
     const left = relationship ? viewsLacking(model, relationship.id, [source.concept, target.concept]) : [];
-    const warning = `Its line is gone from the views that do not show its new end: ${firstFew(left, 5)}.`;
-    return { id: connection.id, warnings: left.length > 0 ? [warning] : undefined };
+    const isHidden = isShownByNesting(model, model.find(connection.id, 'connection')!);
+    const warnings = [
+      ...(isHidden ? ['The line now joins a figure and its container, so the nesting stands for it.'] : []),
+      ...(left.length > 0
+        ? [`Its line is gone from the views that do not show its new end: ${firstFew(left, 5)}.`]
+        : []),
+    ];
+    return { id: connection.id, warnings: warnings.length > 0 ? warnings : undefined };
   }),
 
   // GLSP's client may list the two end points among the bends. Archi stores no end points.

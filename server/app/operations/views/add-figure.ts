@@ -37,8 +37,14 @@ type FigureContent = Pick<
   'type' | 'concept' | 'referencedView' | 'name' | 'content' | 'documentation' | 'properties' | 'imagePath'
 >;
 
-/** Archi's palette gives these their title on the left. */
-const LEFT_ALIGNED = ['Group', 'Grouping', 'Note'];
+/** As from Archi's palette. A canvas figure with neither border nor fill could not be seen. */
+const FIRST_STYLES: Readonly<Record<string, StyleChange | undefined>> = {
+  Group: { textAlignment: 'left' },
+  Grouping: { textAlignment: 'left' },
+  Note: { textAlignment: 'left' },
+  CanvasModelBlock: { textAlignment: 'left', borderColor: '#000000' },
+  CanvasModelSticky: { borderColor: '#c0c0c0', fillColor: '#ffffb5' },
+};
 
 /** Pale, and still the colour of their layer. */
 const BACKDROPS: Readonly<Record<Layer, string>> = {
@@ -80,9 +86,10 @@ export function addFigure(
   const allowed = figureTypesOf(view.type);
   if (!allowed.includes(content.type)) {
     const what = content.concept ? 'ArchiMate elements' : `a ${content.type}`;
+    const kind = { SketchModel: 'a sketch', CanvasModel: 'a canvas' }[view.type] ?? 'an ArchiMate view';
     throw new Refusal(
       'NOT_ALLOWED',
-      `The view ${quote(view.name)} is a ${view.type} and cannot show ${what}.`,
+      `The view ${quote(view.name)} is ${kind} and cannot show ${what}.`,
       'Use another view or another type.',
       { alternatives: allowed },
     );
@@ -97,7 +104,7 @@ export function addFigure(
     order: 0,
   });
   const type = shownType(model, bare);
-  const styled = withStyle(bare, type, { ...(LEFT_ALIGNED.includes(type) && { textAlignment: 'left' }), ...placement });
+  const styled = withStyle(bare, type, { ...FIRST_STYLES[type], ...placement });
   const size = sizeFor(model, styled, placement);
   const place =
     placement.x !== undefined && placement.y !== undefined
