@@ -319,6 +319,14 @@ describe('the approval gate', () => {
     expect([model.get('f-note').bounds.x, await cards()]).to.deep.equal([5, []]);
   });
 
+  it("withdraws nothing older when someone else's step is in the way of its latest call", async () => {
+    const { agent, person, cards } = await gated('destructive');
+    await agent.bulk([['delete-element', { elementId: 'server' }]]);
+    await agent.bulk([['update-view-object', { viewObjectId: 'f-note', x: 9 }]]);
+    await person.edit({ kind: 'update-element', id: 'crm', name: 'Hub' });
+    expect([(await agent.refusal('undo')).code, (await cards()).length]).to.deep.equal(['NOT_ALLOWED', 1]);
+  });
+
   it('undoes its latest call, and not an older one that was approved since', async () => {
     const { agent, person, cards, model } = await gated('destructive');
     const first = await agent.bulk([['delete-element', { elementId: 'server' }]]);

@@ -99,6 +99,27 @@ describe('the files and packages that a policy takes imports for', () => {
       }
   });
 
+  it('takes an entry for no other source than its own', async () => {
+    const root = writeTree({
+      'package.json': { workspaces: ['app', 'kit'] },
+      'tsconfig.json': { include: ['*/src'] },
+      [POLICY]: {
+        version: 1,
+        modules: ['app', 'kit'].map((id) => ({ id, projects: `${id}/**` })),
+        rules: { AG001: 'error' },
+      },
+      'app/src/main.ts': "import 'kit'; import 'kit/node';",
+      'kit/package.json': { name: 'kit', exports: { '.': './lib/main.js', './node': './dist/node/index.js' } },
+      'kit/lib/main.js': '',
+      'kit/src/index.ts': '',
+      'kit/src/node/index.ts': '',
+    });
+    expect((await check(root, 'tsconfig.json')).found).to.deep.equal([
+      'AG001 app/src/main.ts > kit/lib/main.js',
+      'AG001 app/src/main.ts > kit/src/node/index.ts',
+    ]);
+  });
+
   it('holds a ban however the import is spelled', async () => {
     const files = {
       'ending.js': "import 'lodash/fp.js';",

@@ -24,7 +24,7 @@ export function restyling(sheets: readonly StyleSheet[], change: StyleChange): O
 }
 
 /** These say what a figure shows, and not how it looks. */
-const CONTENT = ['imagePath', 'labelExpression'];
+const CONTENT = ['imagePath', 'labelExpression', 'sourceHead', 'targetHead'];
 
 let copied: StyleChange | undefined;
 

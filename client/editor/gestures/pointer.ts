@@ -101,6 +101,9 @@ export function listenForPointer(editor: Editor, signal: AbortSignal): void {
     const { gesture, dragging } = active;
     if (!dragging && gesture.followsAfterClick) return void (active.dragging = true);
     stop();
+    // Work on the selection makes it the subject again, after a row of the tree was.
+    if (event.button !== MIDDLE_BUTTON && editor.state.picked.length > 0 && editor.state.selection.length > 0)
+      editor.set({ picked: [] });
     const at = pointerOf(event);
     void editor.attempt(() => (dragging ? gesture.drop(at) : gesture.click?.(at)));
     clearFeedback();

@@ -3,7 +3,7 @@ import type { Editor } from '../editor';
 /** What was typed for a field before it was there. */
 export interface TypedAhead {
   readonly text: string;
-  /** Enter was pressed too. */
+  /** Enter or Escape was pressed too. */
   readonly isFinished: boolean;
 }
 
@@ -11,9 +11,11 @@ export interface TypedAhead {
 export async function typedDuring<T>({ canvas }: Editor, work: Promise<T>): Promise<[T, TypedAhead]> {
   const typed = { text: '', isFinished: false };
   function onKey(event: KeyboardEvent): void {
-    const { key, ctrlKey, metaKey } = event;
+    const { key, ctrlKey, metaKey, shiftKey } = event;
     if (ctrlKey || metaKey || typed.isFinished) return;
-    if (key === 'Enter') typed.isFinished = true;
+    if (key === 'Enter' && shiftKey) typed.text += '\n';
+    else if (key === 'Enter') typed.isFinished = true;
+    else if (key === 'Escape') Object.assign(typed, { text: '', isFinished: true });
     else if (key === 'Backspace') typed.text = typed.text.replace(/.$/u, '');
     else if (/^.$/u.test(key)) typed.text += key;
     else return;

@@ -174,7 +174,12 @@ describe('a workbook that comes back', () => {
       expect(patch.map(({ after }) => [after.type, after.name, after.documentation, after.properties])).to.deep.equal([
         ['ApplicationCollaboration', 'Old CRM', 'Retired', [{ key: 'Owner', value: 'Sales' }]],
       ]);
-      expect(notices.join()).to.contain('still has the value');
+      expect(notices).to.deep.equal([]);
+
+      const blank = await importInto(local(), withSheets(local().model, { A: `${head},Legacy CRM,,IT`, Copy: copy }));
+      expect([blank.patch, blank.notices.join()]).to.satisfy(([{ length }, told]) => !length && /still has/.test(told));
+      const review = withSheets(local().model, { A: copy, Review: 'ID,Name\nlegacy,Drop it' });
+      expect((await importInto(local(), review).catch((error) => error)).code).to.equal('BAD_FILE');
     });
 
     it('passes over a row whose end was taken out of it and deleted in the model', async () => {

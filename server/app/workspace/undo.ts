@@ -75,12 +75,13 @@ function hasUndoneSince(open: OpenModel, isOwn: IsOwn, time: number): boolean {
   return !step.undoes || !open.editing.pending.decisions.some(({ changeId }) => changeId === step.changeId);
 }
 
-/** The agent's steps that passed the gate at once after `time`, newest first and up to anyone else's. */
+/** Newest first: the agent's steps that passed the gate at once after `time`, with those of others that came after them. */
 function stepsSince(open: Pick<OpenModel, 'document' | 'editing'>, isOwn: IsOwn, time: number): Step[] {
   const approved = new Set(open.editing.pending.decisions.map(({ changeId }) => changeId));
-  const { candidates } = nextSteps(open, 'undo', Infinity);
-  const end = candidates.findIndex((step) => step.time <= time || !isOwn(step.author));
-  return candidates.slice(0, end < 0 ? undefined : end).filter(({ changeId }) => !approved.has(changeId));
+  const steps = nextSteps(open, 'undo', Infinity).candidates.filter(
+    (step) => step.time > time && !(isOwn(step.author) && approved.has(step.changeId)),
+  );
+  return steps.slice(0, steps.findLastIndex(({ author }) => isOwn(author)) + 1);
 }
 
 /** Those that an undo or redo of this session may withdraw, newest first. */

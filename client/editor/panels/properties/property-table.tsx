@@ -26,7 +26,9 @@ export function PropertyTable({ details }: { details: Details }): ReactNode {
   const isNew = added && !read.some(({ id }) => id === added.id);
   if (added && !isNew) setAdded(undefined);
   const isRemoved = useRef(false);
+  /** The connection in which the properties were last read. */
   const followed = useRef(editor.session);
+  useEffect(() => void (followed.current = editor.session), [editor, details]);
   useEffect(() => () => void (isRemoved.current = true), []);
 
   async function send(rows: PropertyRow[]): Promise<unknown> {

@@ -1,6 +1,6 @@
 import { addTo } from '@archloom/core/basics';
 import { ELEMENT_TYPE_NAMES, RELATIONSHIP_TYPE_NAMES } from '@archloom/core/language';
-import type { Model } from '@archloom/core/model';
+import { sameValue, type Model } from '@archloom/core/model';
 import { FIELD_CODES, holds, propertyCode, type Digest } from '../digests';
 import type { Claims } from '../id-claims';
 import type { IdSet } from '../id-sets';
@@ -38,6 +38,10 @@ function textsOf(cells: Cells, digest: Digest): Map<string, Text> {
     ...Array.from(properties, ([column, key]) => [propertyCode(key), textIn(column, propertyCode(key))] as const),
   ]);
 }
+
+/** A copy of a sheet has its columns, though either may have gained some for properties. */
+const isOnCopyOf = (one: Cells, other: Cells): boolean =>
+  !one.isInTableOf(other) && sameValue([...one.layout.roles.keys()].sort(), [...other.layout.roles.keys()].sort());
 
 /** The rows of an exported workbook that has come back to its model, made ready to be read. */
 export class ReturnedRows {
@@ -79,14 +83,14 @@ export class ReturnedRows {
     return !this.gone.has(cells.word('id'));
   }
 
-  /** The row with what was typed in the concept's rows on other sheets, and without an end that the model has replaced and deleted. */
+  /** The row with what was typed on copies of its sheet, and without an end that the model has replaced and deleted. */
   mended(cells: Cells): Cells {
     const id = cells.word('id');
     let row = cells;
     for (const side of this.known.find(id, 'relationship') ? this.goneSides(cells) : [])
       for (const role of [side, `${side}Id`] as const) if (row.has(role)) row = row.with(role, '');
     const copies = cells.layout.kind === 'properties' ? [] : (this.copies.get(id) ?? []);
-    for (const copy of copies.filter((other) => !other.isInTableOf(cells))) {
+    for (const copy of copies.filter((other) => isOnCopyOf(other, cells))) {
       const edits = textsOf(copy, this.exported.get(id)!);
       for (const [role, { column, text, isEdited }] of textsOf(row, this.exported.get(id)!)) {
         const edit = edits.get(role);

@@ -42,7 +42,7 @@ const HAS_INNER_IMPORTS =
 const IMPORTS_MANY = /^(import\.meta\.(glob|globEager|webpackContext)|require\.context)$/;
 
 /** Others that load a module as `require` does. */
-const LIKE_REQUIRE = /^((module|require\.main)\.require|__non_webpack_require__|jest\.requireActual|vi\.importActual)$/;
+const LIKE_REQUIRE = /^(module\.require|__non_webpack_require__|jest\.requireActual|vi\.importActual)$/;
 
 /** Without brackets and type assertions. */
 const bare = (node: ts.Node): ts.Node =>

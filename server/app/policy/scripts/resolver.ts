@@ -15,8 +15,9 @@ const DECLARATIONS = /\.d\.[cm]?ts$/;
 const SOURCE_ENDINGS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'];
 /** Where a bundler usually puts what it makes from src. */
 const BUILD_FOLDER = /^(dist|lib|build|out)[\\/]/;
-/** Below that, a folder for one kind of output. */
-const VARIANT_FOLDER = /^(esm?\d*|[cm]js|umd|types|typings|src|modern|legacy|node|browser)[\\/]/;
+/** Below that, a folder for one kind of output; and one that may as well mirror a folder of the sources. */
+const FORMAT_FOLDER = /^(esm?\d*|[cm]js|umd|types|src)[\\/]/;
+const TARGET_FOLDER = /^(modern|legacy|node|browser)[\\/]/;
 
 /** SvelteKit makes these while it builds. */
 const SVELTE_KIT_MODULE = /^\$(app\/|env\/|service-worker$)/;
@@ -43,8 +44,10 @@ export class Resolver {
     private readonly root: string,
     private readonly files: SourceFiles,
     private readonly packages: Packages,
-    /** Whether a file is checked in, as against built. */
+    /** Whether the input gives a file as a source. */
     private readonly isSource: (file: string) => boolean,
+    /** The files under a folder that git does not ignore. */
+    private readonly list: (folder: string) => readonly string[],
   ) {
     const linked = (file: string): string => this.unlink(file) ?? file;
     this.configs = new Configs(files, {
@@ -90,7 +93,8 @@ export class Resolver {
   private isBundle(found: Resolved): boolean {
     if (!('file' in found) || this.isSource(found.file)) return false;
     const root = this.packages.rootOf(path.dirname(found.file));
-    return root !== undefined && BUILD_FOLDER.test(path.relative(root, found.file));
+    if (!root || !BUILD_FOLDER.test(path.relative(root, found.file))) return false;
+    return !this.list(isInside(this.root, root) ? this.root : root).includes(found.file);
   }
 
   /** The name as it is written, and then what tools other than TypeScript may take it for. */
@@ -209,8 +213,8 @@ export class Resolver {
       });
     const inPackage = path.relative(root, file);
     if (!isCheckedIn && BUILD_FOLDER.test(inPackage)) {
-      const built = inPackage.replace(BUILD_FOLDER, '');
-      originals.push(...[built.replace(VARIANT_FOLDER, ''), built].map((name) => path.join(root, 'src', name)));
+      const built = inPackage.replace(BUILD_FOLDER, '').replace(FORMAT_FOLDER, '');
+      originals.push(...[built, built.replace(TARGET_FOLDER, '')].map((name) => path.join(root, 'src', name)));
     }
     return originals
       .flatMap((original) => SOURCE_ENDINGS.map((ending) => original.replace(SCRIPT_ENDING, ending)))

@@ -70,7 +70,13 @@ class ScriptTree {
     this.files = new SourceFiles(place);
     this.owners = new FileOwners(policy);
     this.packages = new Packages(this.files, (folder) => this.list(folder));
-    this.resolver = new Resolver(path.dirname(input), this.files, this.packages, (file) => this.sources.has(file));
+    this.resolver = new Resolver(
+      path.dirname(input),
+      this.files,
+      this.packages,
+      (file) => this.sources.has(file),
+      (folder) => this.list(folder),
+    );
     const isPackage = path.basename(input) === 'package.json';
     this.given = isPackage ? [] : this.resolver.configs.family(input);
     if (isPackage) this.packages.manifestIn(path.dirname(input));
