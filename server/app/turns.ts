@@ -1,4 +1,7 @@
+import type { Work } from '@archloom/core/basics';
 import { setImmediate } from 'node:timers/promises';
+
+export { atOnce, type Work } from '@archloom/core/basics';
 
 /** Gives a long list in slices, and lets the thread serve others between them. */
 export async function* inTurns<T>(items: readonly T[], size: number): AsyncGenerator<readonly T[]> {
@@ -8,22 +11,12 @@ export async function* inTurns<T>(items: readonly T[], size: number): AsyncGener
   }
 }
 
-/** Long work that yields wherever it may be paused. */
-export type Work<T> = Generator<void, T, void>;
-
 const TURN_MILLISECONDS = 15;
 
 let paused = 0;
 
 /** Whether some work that a caller waits for is in one of its pauses. */
 export const isWorkPaused = (): boolean => paused > 0;
-
-export function atOnce<T>(work: Work<T>): T {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-  }
-}
 
 /** Lets the thread serve others every few milliseconds. Short work is done before this returns. */
 export async function withPauses<T>(work: Work<T>): Promise<T>;

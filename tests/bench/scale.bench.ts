@@ -1,4 +1,4 @@
-import { RevertStep } from '@archloom/core/protocol';
+import { ApproveSafeChanges, RevertStep } from '@archloom/core/protocol';
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -6,7 +6,8 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { ARCHLOOM } from '../support/cli';
-import { EXAMPLE } from '../support/model-files';
+import { generatedView } from '../support/layout';
+import { EXAMPLE, savedModel } from '../support/model-files';
 import { scratchFolder } from '../support/scratch';
 import { Agent, Person, stopServers, whenStopping } from '../support/served';
 import { agentOfProgram, spawnServer, stdioAgent } from '../support/spawned';
@@ -242,6 +243,19 @@ async function approvalPings() {
   );
 }
 
+async function busyViewPings() {
+  const file = await savedModel(generatedView({ boxes: 2000, lines: 3000, scattered: true, spread: true }).model());
+  const server = await spawnServer(file);
+  const agent = await server.connect();
+  await slowestPing(agent, 'the assessment of a tangled view', () =>
+    agent.call('assess-layout', { viewId: 'view' }, PATIENT),
+  );
+  const person = whenStopping(await Person.connect(server.port, { sourceUri: file, viewId: 'view' }));
+  for (let at = 0; at < 100; at++)
+    await agent.bulk([['add-note-to-view', { viewId: 'view', content: 'New', x: 0, y: 90 * at }]]);
+  await slowestPing(agent, 'the approval of 100 changes to it', () => person.ask(ApproveSafeChanges));
+}
+
 async function revertPings() {
   const file = generatedFile(1000);
   const server = await spawnServer(file, OFF);
@@ -253,7 +267,17 @@ async function revertPings() {
 }
 
 export default async function () {
-  for (const part of [openAndSave, smallCalls, transports, bulkCalls, startUp, pings, approvalPings, revertPings]) {
+  for (const part of [
+    openAndSave,
+    smallCalls,
+    transports,
+    bulkCalls,
+    startUp,
+    pings,
+    approvalPings,
+    busyViewPings,
+    revertPings,
+  ]) {
     if (process.env.ONLY && process.env.ONLY !== part.name) continue;
     await part();
     await stopServers();

@@ -1,3 +1,4 @@
+import { atOnce } from '@archloom/core/basics';
 import { assess, layOut } from '@archloom/core/layout';
 import { Random } from '../../server/core/layout/placement/random';
 import { ModelStore, Transaction } from '@archloom/core/model';
@@ -22,7 +23,9 @@ export async function laidOut(model, params = {}) {
 
 /** How many faults of each kind the view has. */
 export const faultsOf = (model, viewId = 'view') =>
-  Object.fromEntries(assess(buildScene(model, viewId)).findings.map(({ kind, offenders }) => [kind, offenders.length]));
+  Object.fromEntries(
+    atOnce(assess(buildScene(model, viewId))).findings.map(({ kind, offenders }) => [kind, offenders.length]),
+  );
 
 /** Each figure's box in view coordinates, by id. */
 export const boxesOf = (model, viewId = 'view') =>
@@ -48,6 +51,7 @@ export function generatedView({
   groups = 0,
   scattered = false,
   local = 0,
+  spread = false,
 }) {
   const random = new Random(seed);
   const view = viewBuilder();
@@ -58,7 +62,12 @@ export function generatedView({
       view.figure('Group', [0, 0, 400, 140], { name: `Group ${'of things '.repeat(at % 4)}`, ...somewhere() }),
     );
   const figures = Array.from({ length: boxes }, (_, at) =>
-    view.element(TYPES[random.below(layers)], `Element ${at}`, [random.below(200), random.below(80)], somewhere()),
+    view.element(
+      TYPES[random.below(layers)],
+      `Element ${at}`,
+      spread ? [200 * (at % 40), 120 * Math.floor(at / 40)] : [random.below(200), random.below(80)],
+      somewhere(),
+    ),
   );
   const joined = new Set();
   for (let next = 1; joined.size < lines; next++) {

@@ -1,4 +1,4 @@
-import { invert, LIMITS, sameValue, shortId, type Patch } from '@archloom/core/model';
+import { invert, LIMITS, sameValue, shortId, type Change, type Patch } from '@archloom/core/model';
 import type { Author } from '@archloom/core/protocol';
 import { valueOf, type FieldChange } from './field-changes';
 
@@ -26,6 +26,14 @@ export function effectOf(step: Reversible, reason: ChangeReason): Patch {
   if (reason !== 'undo') return step.patch;
   if (!inverses.has(step)) inverses.set(step, invert(step.patch));
   return inverses.get(step)!;
+}
+
+const changesById = new WeakMap<Patch, Map<string, Change>>();
+
+function changeIn(patch: Patch, id: string): Change | undefined {
+  if (patch.length < 50) return patch.find((change) => change.id === id);
+  if (!changesById.has(patch)) changesById.set(patch, new Map(patch.map((change) => [change.id, change])));
+  return changesById.get(patch)!.get(id);
 }
 
 /** A pending change keeps its id when it becomes a step. */
@@ -115,11 +123,10 @@ export class History {
   }
 
   lastWriter(id: string, field: FieldChange): Author | undefined {
-    const wrote = ({ patch }: Step): boolean =>
-      patch.some(
-        ({ id: touched, before, after }) =>
-          touched === id && after && (!before || !sameValue(valueOf(before, field), valueOf(after, field))),
-      );
+    const wrote = ({ patch }: Step): boolean => {
+      const { before, after } = changeIn(patch, id) ?? {};
+      return !!after && (!before || !sameValue(valueOf(before, field), valueOf(after, field)));
+    };
     return this.done.findLast(wrote)?.author;
   }
 }

@@ -17,6 +17,7 @@ import {
   type PendingSummary,
   type PolicyVerdict,
 } from '@archloom/core/protocol';
+import { setImmediate } from 'node:timers/promises';
 import { atOnce, withPauses, type Work } from '../turns';
 import { PatchWords } from './card';
 import { LARGE_PATCH, type Judge, type ModelDocument } from './document';
@@ -28,6 +29,7 @@ import { PendingOrder, type Effect } from './pending-order';
 import { commitProposal, prepareCommit, type Proposal } from './proposal';
 
 const REMEMBERED_DECISIONS = 1000;
+const GROUP_MILLISECONDS = 100;
 
 /** What a pending change would do to the committed model. */
 type Trial = Refusal | { readonly patch: Patch; readonly isAsShown: boolean };
@@ -164,14 +166,17 @@ export class PendingQueue {
       looksSafe(this.cardOf(change)) &&
       !this.order.wouldAlter(change, this.before(change));
     const decisions: Decision[] = [];
-    // Small changes go together, with one wait for the disk.
+    // Small changes go together, with one wait for the disk, and other calls go between the groups.
     for (const rest = this.list(); rest.length > 0;) {
-      const large = rest.findIndex(({ patch }, at) => at > 0 && patch.length > LARGE_PATCH);
-      const group = rest.splice(0, large < 0 ? rest.length : large);
-      if (isStillSafe(group[0]!)) await this.rehearse(group[0]!.card.changeId);
-      decisions.push(
-        ...this.reviewing(() => group.flatMap((change) => (isStillSafe(change) ? this.decide(change) : []))),
-      );
+      if (rest[0]!.patch.length > LARGE_PATCH && isStillSafe(rest[0]!)) await this.rehearse(rest[0]!.card.changeId);
+      const end = Date.now() + GROUP_MILLISECONDS;
+      this.reviewing(() => {
+        do {
+          const change = rest.shift()!;
+          if (isStillSafe(change)) decisions.push(this.decide(change));
+        } while (rest[0] && rest[0].patch.length <= LARGE_PATCH && Date.now() < end);
+      });
+      if (rest.length > 0) await setImmediate();
     }
     return decisions;
   }

@@ -1,3 +1,4 @@
 export * from './collections';
 export * from './errors';
 export * from './name-order';
+export * from './work';

@@ -16,6 +16,7 @@ import {
   type ConnectOption,
 } from '@archloom/core/protocol';
 import { buildScene, propertiesOn } from '@archloom/core/scene';
+import { withPauses } from '../../turns';
 import { EXPORT_FORMATS } from '../../export/export-format';
 import { unknownPictureFormat, viewFileNames } from '../../export/pictures/picture-files';
 import { connectionBetween } from '../../operations/views/connections';
@@ -53,8 +54,8 @@ export const viewResponders = [
 
   answer(GetImage, ({ state: { model } }, { imageId }) => dataUrlOf(expectRecord(model, imageId, 'image'))),
 
-  answer(AssessView, ({ state: { model, viewId = '' } }) => {
-    const { grade, findings } = assess(buildScene(model, viewId));
+  answer(AssessView, async ({ state: { model, viewId = '' } }) => {
+    const { grade, findings } = await withPauses(assess(buildScene(model, viewId)));
     return {
       grade,
       findings: findings.map(({ kind, offenders }) => {

@@ -1,8 +1,11 @@
 import { assess, FAULT_RULES, type Assessment, type Finding } from '@archloom/core/layout';
 import { labelOf, type Model } from '@archloom/core/model';
 import { buildScene } from '@archloom/core/scene';
+import { withPauses } from '../../turns';
 
-export const assessView = (model: Model, viewId: string): Assessment => assess(buildScene(model, viewId));
+/** Reads the model before it returns, and then lets other calls through. */
+export const assessView = (model: Model, viewId: string): Promise<Assessment> =>
+  withPauses(assess(buildScene(model, viewId)));
 
 export const countsOf = ({ findings }: Assessment): Record<string, number> =>
   Object.fromEntries(findings.map(({ kind, offenders }) => [kind, offenders.length]));
@@ -43,5 +46,8 @@ export function findingRow(
 }
 
 export function hubRows(model: Model, { hubs }: Assessment, most: number): Record<string, unknown>[] {
-  return hubs.slice(0, most).map((hub) => ({ ...hub, name: labelOf(model, model.get(hub.id)!) }));
+  return hubs.slice(0, most).map((hub) => {
+    const figure = model.get(hub.id);
+    return { ...hub, name: figure && labelOf(model, figure) };
+  });
 }

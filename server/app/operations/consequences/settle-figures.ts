@@ -9,7 +9,7 @@ import {
 } from '@archloom/core/model';
 import { followAnchor, keepAnchorTrue } from '../views/anchors';
 import { setBounds } from '../views/figures';
-import { CONTAINER_PADDING, FIGURE_GAP, grownTo } from '../views/free-place';
+import { CONTAINER_PADDING, FIGURE_GAP, grownTo, meetsOther } from '../views/free-place';
 import type { Consequence } from './consequences';
 
 /** Bounds the work where a file holds a ring of anchors. */
@@ -26,6 +26,7 @@ const AXES = [
  */
 function makeRoom(model: Transaction, grown: FigureRecord, oldBox: Box, moved: Set<string>): void {
   const newBox = boundsOf(model, grown);
+  if (!meetsOther(model, grown.parent!, newBox, grown.id)) return;
   for (const [start, size] of AXES) {
     const siblings = model.children(grown.parent!, 'figure').filter(({ id }) => id !== grown.id);
     const waiting = new Map(siblings.map((sibling) => [sibling, boundsOf(model, sibling)]));

@@ -23,14 +23,17 @@ function connectAll(
 ): ConnectionRecord[] {
   const { model } = edit;
   const added: ConnectionRecord[] = [];
+  // A hub is on many views, so its figures are looked up once. The lines that show a relationship grow in number here.
+  const figures = new Map<string | undefined, DrawnRecord[]>();
+  const drawnOf = (id: string | undefined): DrawnRecord[] => {
+    if (!model.find(id, 'element')) return shownOn(model, viewId, id);
+    if (!figures.has(id)) figures.set(id, shownOn(model, viewId, id));
+    return figures.get(id)!;
+  };
   for (const conceptId of conceptIds) {
     for (const relationship of model.links(conceptId, 'relationship')) {
       if (!wanted(relationship) || shownOn(model, viewId, relationship.id).length > 0) continue;
-      const ends = closestPair(
-        model,
-        shownOn(model, viewId, relationship.source),
-        shownOn(model, viewId, relationship.target),
-      );
+      const ends = closestPair(model, drawnOf(relationship.source), drawnOf(relationship.target));
       if (!ends) continue;
       added.push(addConnection(edit, ...ends, relationship));
       conceptIds.add(relationship.id);

@@ -48,24 +48,43 @@ function cellsOf({ x, y, width, height }: Box): string[] | undefined {
   return cells;
 }
 
-type Stacked = Box & Pick<FigureRecord, 'order'>;
+type Stacked = Box & Pick<FigureRecord, 'order'> & { band: number };
 
 /** The boxes in one container. */
 class Occupancy {
-  readonly lastOfBand = new Map<number, Box>();
-  readonly boxes: Stacked[] = [];
-  extent?: Box;
+  readonly boxes = new Map<string, Stacked>();
   private readonly cells = new Map<string, Stacked[]>();
   private readonly large: Stacked[] = [];
+  /** Worked out again when it is next needed, once a box that it rests on has gone. */
+  private known?: { extent?: Box; lastOfBand: Map<number, Stacked> };
+
+  get summary(): NonNullable<Occupancy['known']> {
+    if (this.known) return this.known;
+    const lastOfBand = new Map<number, Stacked>();
+    for (const box of this.boxes.values())
+      if (box.order >= (lastOfBand.get(box.band)?.order ?? -Infinity)) lastOfBand.set(box.band, box);
+    return (this.known = { extent: unionOf(this.boxes.values()), lastOfBand });
+  }
 
   add(model: Model, figure: FigureRecord): void {
-    const box = { ...boundsOf(model, figure), order: figure.order };
+    const box = { ...boundsOf(model, figure), order: figure.order, band: bandOf(model, figure.concept) };
     const cells = cellsOf(box);
     if (!cells) this.large.push(box);
     for (const cell of cells ?? []) addTo(this.cells, cell, box);
-    this.boxes.push(box);
-    this.lastOfBand.set(bandOf(model, figure.concept), box);
-    this.extent = unionOf([box, this.extent ?? box]);
+    this.boxes.set(figure.id, box);
+    if (!this.known) return;
+    const { extent = box, lastOfBand } = this.known;
+    if (box.order >= (lastOfBand.get(box.band)?.order ?? -Infinity)) lastOfBand.set(box.band, box);
+    this.known.extent = unionOf([box, extent]);
+  }
+
+  remove(id: string): void {
+    const box = this.boxes.get(id);
+    if (!box) return;
+    this.boxes.delete(id);
+    for (const list of cellsOf(box)?.map((cell) => this.cells.get(cell)!) ?? [this.large])
+      list.splice(list.indexOf(box), 1);
+    this.known = undefined;
   }
 
   isFree(box: Box): boolean {
@@ -73,7 +92,7 @@ class Occupancy {
   }
 
   near(box: Box): Stacked[] {
-    return [...(cellsOf(box)?.flatMap((cell) => this.cells.get(cell) ?? []) ?? this.boxes), ...this.large];
+    return [...(cellsOf(box)?.flatMap((cell) => this.cells.get(cell) ?? []) ?? this.boxes.values()), ...this.large];
   }
 }
 
@@ -92,7 +111,8 @@ function occupancyOf(model: Transaction, containerId: string): Occupancy {
       (after?.kind !== 'figure' ||
         (['bounds', 'parent', 'order', 'concept'] as const).some((field) => before[field] !== after[field]))
     ) {
-      for (const parent of [before.parent, after?.parent]) cache.byContainer.delete(parent ?? '');
+      cache.byContainer.get(before.parent!)?.remove(before.id);
+      if (after?.kind === 'figure') cache.byContainer.get(after.parent!)?.add(model, after);
     }
   }
   cache.seen = model.writes.length;
@@ -105,7 +125,13 @@ function occupancyOf(model: Transaction, containerId: string): Occupancy {
 }
 
 export const figureCountIn = (model: Transaction, containerId: string): number =>
-  occupancyOf(model, containerId).boxes.length;
+  occupancyOf(model, containerId).boxes.size;
+
+/** Whether any figure in the container but `id` overlaps the box. */
+export function meetsOther(model: Transaction, containerId: string, box: Box, id: string): boolean {
+  const occupancy = occupancyOf(model, containerId);
+  return occupancy.near(box).some((other) => other !== occupancy.boxes.get(id) && overlaps(box, other));
+}
 
 /** The order key that puts a new figure just behind the smaller siblings that lie wholly within it, if there are any. */
 export function orderBehindEnclosed(model: Transaction, parent: string, box: Box): number | undefined {
@@ -164,10 +190,10 @@ export function isFreeIn(model: Model, container: FigureRecord, box: Box, size: 
 }
 
 /** Whether a figure already lies on a free place of a container. */
-export function liesFreeOn(model: Model, figure: FigureRecord, container: FigureRecord): boolean {
+export function liesFreeOn(model: Transaction, figure: FigureRecord, container: FigureRecord): boolean {
   const [box, outer] = [absoluteBoundsOf(model, figure), absoluteBoundsOf(model, container)];
-  const taken = model.children(container.id, 'figure').map((child) => boundsOf(model, child));
-  return isFreeIn(model, container, { ...box, x: box.x - outer.x, y: box.y - outer.y }, outer, taken);
+  const place = { ...box, x: box.x - outer.x, y: box.y - outer.y };
+  return isFreeIn(model, container, place, outer, occupancyOf(model, container.id).near(place));
 }
 
 /** A free position, relative to the figure's parent. The figure itself is not in the model yet. */
@@ -175,10 +201,10 @@ export function freePlace(model: Transaction, figure: FigureRecord, size: Size):
   const container = model.find(figure.parent, 'figure');
   const start = container ? CONTAINER_START : VIEW_START;
   const occupancy = occupancyOf(model, figure.parent!);
-  const { extent } = occupancy;
+  const { extent, lastOfBand } = occupancy.summary;
   if (!extent) return container ? firstPlaceIn(model, container, size) : start;
 
-  const columns = Math.max(container ? 3 : 6, Math.ceil(Math.sqrt(occupancy.boxes.length)));
+  const columns = Math.max(container ? 3 : 6, Math.ceil(Math.sqrt(occupancy.boxes.size)));
   const right = Math.max(
     extent.x + columns * (size.width + FIGURE_GAP),
     container ? boundsOf(model, container).width - CONTAINER_PADDING : extent.x + extent.width,
@@ -188,7 +214,7 @@ export function freePlace(model: Transaction, figure: FigureRecord, size: Size):
     y >= Math.min(start.y, extent.y) &&
     x + size.width <= right &&
     occupancy.isFree({ x, y, width: size.width, height: size.height });
-  const last = occupancy.lastOfBand.get(bandOf(model, figure.concept));
+  const last = lastOfBand.get(bandOf(model, figure.concept));
   const spots = [
     ...(container ? [] : spotsNearRelated(model, figure, size)),
     ...(last ? [{ x: last.x + last.width + FIGURE_GAP, y: last.y }] : []),

@@ -49,12 +49,12 @@ export function nestFigure(
   return setBounds(model, figure, { x: location.x - origin.x, y: location.y - origin.y });
 }
 
-/** Moves a figure to a free place in another container. */
-export function changeParent(model: Transaction, figure: FigureRecord, parentId: string): void {
+/** Moves a figure to `place` in another container, or else to a free place there. */
+export function changeParent(model: Transaction, figure: FigureRecord, parentId: string, place?: Point): void {
   const container = expectContainer(model, expectRecord(model, figure.view, 'view'), parentId);
   if (container.id === figure.parent) return;
   const origin = originOf(model, container.id);
-  const { x, y } = freePlace(model, { ...figure, parent: container.id }, absoluteBoundsOf(model, figure));
+  const { x, y } = place ?? freePlace(model, { ...figure, parent: container.id }, absoluteBoundsOf(model, figure));
   nestFigure(model, figure, container.id, { x: origin.x + x, y: origin.y + y });
 }
 
@@ -108,6 +108,7 @@ export const updateFigureHandlers = [
         model,
         setBounds(model, figure(), { width: change.width, height: change.height }),
         change.parentViewObjectId,
+        change.x !== undefined && change.y !== undefined ? { x: change.x, y: change.y } : undefined,
       );
     setStyle(model, setBounds(model, figure(), change), change);
     changeText(model, figure(), change);

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { faultsOf, laidOut } from '../../../../tests/support/layout';
 import { viewBuilder } from '../../../../tests/support/notation-sheet';
 import { centreOf, toBendpoints } from '../../model';
+import { atOnce } from '../../basics';
 import { buildScene } from '../../scene';
 import { assess } from './assess';
 import { FAULT_KINDS, FAULT_RULES, type FaultKind } from './faults';
@@ -75,7 +76,7 @@ describe('assessing a view', () => {
   it('finds nothing in a tidy view, and measures it', () => {
     const { view, bent, box } = kit();
     bent(box([0, 0, 120, 56]), box([300, 200, 120, 56]), [360, 28]);
-    const { grade, findings, measures } = assess(buildScene(view.model(), 'view'));
+    const { grade, findings, measures } = atOnce(assess(buildScene(view.model(), 'view')));
     expect([grade, findings]).to.eql(['excellent', []]);
     expect(measures).to.include({ figures: 2, lines: 1, bends: 1, length: 240 + 172 });
   });
@@ -90,7 +91,7 @@ describe('assessing a view', () => {
   it('sees an arrowhead on a label, which spacing then makes room for', async () => {
     const { view, box } = kit();
     const { id } = view.relationship('RealizationRelationship', box([0, 0]), box([190, 0]), {}, { name: 'order data' });
-    expect(assess(buildScene(view.model(), 'view')).findings).to.eql([
+    expect(atOnce(assess(buildScene(view.model(), 'view'))).findings).to.eql([
       { kind: 'label-collision', grade: 'good', offenders: [[id]] },
     ]);
     expect(faultsOf(await laidOut(view.model(), { mode: 'space', spacing: 70 }))).to.eql({});
@@ -101,7 +102,7 @@ describe('assessing a view', () => {
       const tools = kit();
       const ids = EXAMPLES[kind](tools).map(({ id }) => id);
       const model = tools.view.model();
-      const { grade, findings } = assess(buildScene(model, 'view'));
+      const { grade, findings } = atOnce(assess(buildScene(model, 'view')));
       expect(findings.find((finding) => finding.kind === kind)?.offenders).to.eql([ids]);
       expect(grade).not.to.equal('excellent');
       expect(faultsOf(await laidOut(model, { mode: FAULT_RULES[kind].mode }))).not.to.have.any.keys(kind);

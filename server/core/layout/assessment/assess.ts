@@ -1,3 +1,4 @@
+import type { Work } from '../../basics';
 import { encloses, overlaps, type Size } from '../../model';
 import type { Scene } from '../../scene';
 import { asSeen } from '../backdrops/as-seen';
@@ -45,7 +46,7 @@ const worst = (grades: readonly Grade[]): Grade =>
   GRADES[Math.max(0, ...grades.map((grade) => GRADES.indexOf(grade)))]!;
 
 /** Judges a view as it is drawn. */
-export function assess(scene: Scene): Assessment {
+export function* assess(scene: Scene): Work<Assessment> {
   const graph = asSeen(scene).seen;
   const nesting = new Nesting(graph.nodes);
   const ports = portsOf(graph);
@@ -62,7 +63,11 @@ export function assess(scene: Scene): Assessment {
     })
     .sort((a, b) => b.lines - a.lines);
 
-  const faults = [...boxFaults(graph, nesting), ...sizeFaults(scene, graph, nesting, hubs), ...routeFaults(graph)];
+  const faults = [
+    ...boxFaults(graph, nesting),
+    ...sizeFaults(scene, graph, nesting, hubs),
+    ...(yield* routeFaults(graph)),
+  ];
   const findings = FAULT_KINDS.map((kind): Finding => {
     const { about, grades, many } = FAULT_RULES[kind];
     const offenders = faults.filter((fault) => fault.kind === kind).map(({ ids }) => ids);

@@ -1,3 +1,4 @@
+import type { Work } from '../../basics';
 import { boxBetween, encloses, type Box, type Point } from '../../model';
 import { grown } from '../../scene';
 import { across, cross, endOf, lengthInside, lengthOf, spatialIndex } from '../boxes';
@@ -13,7 +14,7 @@ const SHORTEST_JOG = 6;
 const [SLANT, SLANT_PIXELS] = [0.087, 3];
 
 /** The faults of lines, among themselves and against boxes. Two lines that cross twice are listed twice. */
-export function lineFaults({ nodes, edges }: LayoutGraph): Fault[] {
+export function* lineFaults({ nodes, edges }: LayoutGraph): Work<Fault[]> {
   const faults: Fault[] = [];
   const nesting = new Nesting(nodes);
   const nodesNear = spatialIndex(nodes, (node) => node);
@@ -27,6 +28,7 @@ export function lineFaults({ nodes, edges }: LayoutGraph): Fault[] {
   };
 
   for (const { edge, line, stroke } of parts) {
+    yield;
     const reach = grown(boxBetween(...stroke), TOGETHER + 1);
     const ends = [nesting.get(edge.source), nesting.get(edge.target)].flatMap((end) => end ?? []);
     const isFork = ends.some((end) => end.kind === 'junction' && lengthInside(stroke, grown(end, 1)) > 0);

@@ -1,3 +1,4 @@
+import type { Work } from '../../basics';
 import { overlaps, type Point } from '../../model';
 import { grown } from '../../scene';
 import { lengthOf, spatialIndex } from '../boxes';
@@ -10,8 +11,8 @@ import { lineFaults } from './line-faults';
 const PORT_ROOM = 7;
 
 /** Every fault of the lines, their ends and their labels. */
-export function routeFaults(graph: LayoutGraph): Fault[] {
-  return [...lineFaults(graph), ...labelFaults(graph), ...portFaults(graph)];
+export function* routeFaults(graph: LayoutGraph): Work<Fault[]> {
+  return [...(yield* lineFaults(graph)), ...labelFaults(graph), ...portFaults(graph)];
 }
 
 /** Where lines meet each figure. */

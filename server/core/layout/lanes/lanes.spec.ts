@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { boxesOf, faultsOf, generatedView, laidOut } from '../../../../tests/support/layout';
 import { viewBuilder } from '../../../../tests/support/notation-sheet';
+import { atOnce } from '../../basics';
 import { buildScene } from '../../scene';
 import { assess } from '../assessment/assess';
 import { assess } from '../assessment/assess';
@@ -43,7 +44,7 @@ describe('a busy view', () => {
       const { poster, branch } = withOddities(view, shape.seed);
       const model = await laidOut(view.model(), params);
       // A line that starts on another has no free way out if a third crosses just there.
-      const faults = assess(buildScene(model, 'view')).findings.flatMap(({ kind, offenders }) =>
+      const faults = atOnce(assess(buildScene(model, 'view'))).findings.flatMap(({ kind, offenders }) =>
         offenders.filter((ids) => kind !== 'shared-track' || !ids.includes(branch.id)).map(() => kind),
       );
       expect(faults).not.to.include.oneOf(NEVER);
@@ -65,7 +66,7 @@ describe('a busy view', () => {
   it('keeps its layers in bands', () => inBands(260, 330));
 
   it('keeps lines short between bands of hundreds of figures', async () => {
-    const { length, lines } = assess(await inBands(900, 1170)).measures;
+    const { length, lines } = atOnce(assess(await inBands(900, 1170))).measures;
     expect(length / lines).to.be.below(1800);
   });
 

@@ -50,17 +50,20 @@ export class LayoutTool extends DiagramTool<typeof input> {
     const receipt = await call.edit(this.open, this.optionalViewId, [edit], { dryRun, requestKey: key });
     const { id: viewId = '', ids, warnings = [] } = receipt.outcomes[0]!;
     const after = modelAfter(call, this.open, receipt);
-    const { grade, measures, findings } = assessView(after, viewId);
     const changed = (kind: string): number => receipt.patch.filter((change) => change.after?.kind === kind).length;
+    const report = {
+      ...stateReport(call, this.open, receipt, after),
+      replayed: receipt.replayed,
+      applied: receipt.state === 'applied' || receipt.state === 'unchanged',
+      dispatchedCommands: commandCount(receipt),
+      viewId,
+      changed: { figures: changed('figure'), lines: changed('connection') },
+      placed: ids && identities(after, ids.slice(0, 30)),
+    };
+    const { grade, measures, findings } = await assessView(after, viewId);
     return reply(
       compact({
-        ...stateReport(call, this.open, receipt, after),
-        replayed: receipt.replayed,
-        applied: receipt.state === 'applied' || receipt.state === 'unchanged',
-        dispatchedCommands: commandCount(receipt),
-        viewId,
-        changed: { figures: changed('figure'), lines: changed('connection') },
-        placed: ids && identities(after, ids.slice(0, 30)),
+        ...report,
         grade,
         measures,
         findings: findings.map((finding) => findingRow(finding, IDS_A_FINDING, routesAll(request))),

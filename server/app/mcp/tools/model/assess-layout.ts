@@ -38,11 +38,17 @@ export class AssessLayoutTool extends ModelTool<typeof input> {
     const kind = args.kind === undefined ? undefined : parseName(KINDS, args.kind);
     return viewId === undefined
       ? this.allViews(call, open, kind, args)
-      : this.oneView(call.read(open), viewId, kind, args);
+      : this.oneView(() => call.read(open), viewId, kind, args);
   }
 
-  private oneView(model: Model, viewId: string, kind: FaultKind | undefined, args: Input): McpToolResult {
-    const assessment = assessView(model, viewId);
+  private async oneView(
+    read: () => Model,
+    viewId: string,
+    kind: FaultKind | undefined,
+    args: Input,
+  ): Promise<McpToolResult> {
+    const assessment = await assessView(read(), viewId);
+    const model = read();
     const { grade, placement, routing, measures, findings } = assessment;
     const summary = { viewId, name: model.get(viewId)?.name, grade, placement, routing, measures };
     if (kind) {
@@ -69,7 +75,7 @@ export class AssessLayoutTool extends ModelTool<typeof input> {
       await setImmediate();
       await call.reportProgress(at, views.length);
       if (!call.read(open).find(id, 'view')) continue;
-      const assessment = assessView(call.read(open), id);
+      const assessment = await assessView(call.read(open), id);
       const findings = countsOf(assessment);
       if (!kind || findings[kind]) rows.push({ id, name, grade: assessment.grade, findings });
     }

@@ -27,19 +27,25 @@ interface BriefRow extends Outcome {
   error?: RefusalData;
 }
 
-/** One for each operation: what it made, or why it failed. The last layouts get their grade. */
-function briefRows(given: readonly OperationData[], { outcomes, failures }: Receipt, model: Model): BriefRow[] {
+/** One for each operation: what it made, or why it failed. */
+function briefRows(given: readonly OperationData[], { outcomes, failures }: Receipt): BriefRow[] {
   const rows = outcomes.map((outcome, index): BriefRow => {
     const row = compact({ as: given[index]!.as, ...outcome });
     return row.ids ? { ...row, ids: row.ids.slice(0, MAX_IDS_A_ROW), count: row.ids.length } : row;
   });
   for (const { index, ...error } of failures) rows[index]!.error = error;
-  for (const row of rows.filter((_, index) => LAYS_OUT.includes(given[index]!.kind)).slice(-MAX_GRADED)) {
-    const view = model.find(row.id, 'view');
-    const assessment = view && assessView(model, view.id);
-    if (assessment) Object.assign(row, { grade: assessment.grade, faults: countsOf(assessment) });
-  }
   return rows;
+}
+
+/** Gives the rows of the last layouts their grade. The model is read before this returns. */
+function graded(rows: readonly BriefRow[], given: readonly OperationData[], model: Model): Promise<void>[] {
+  return rows
+    .filter((_, index) => LAYS_OUT.includes(given[index]!.kind))
+    .slice(-MAX_GRADED)
+    .map(async (row) => {
+      const assessment = model.find(row.id, 'view') && (await assessView(model, row.id!));
+      if (assessment) Object.assign(row, { grade: assessment.grade, faults: countsOf(assessment) });
+    });
 }
 
 /** A tool that runs named operations. */
@@ -58,11 +64,11 @@ export abstract class MutationTool<S extends z.ZodObject> extends ModelTool<S> {
     const { requestKey, dryRun } = options;
     // A resent call gets its receipt, and does not need its answers and pictures again.
     const isResent = requestKey !== undefined && !dryRun && open.editing.requestKeys.knows(requestKey, viewId, given);
-    const operations = isResent ? given : await this.completed(given, call);
-    const receipt = await call.edit(open, viewId, operations, { ...options, asSent: given });
+    const complete = isResent ? given : await this.completed(given, call);
+    const receipt = await call.edit(open, viewId, complete, { ...options, asSent: given });
 
     const model = modelAfter(call, open, receipt);
-    const brief = briefRows(given, receipt, model);
+    const brief = briefRows(given, receipt);
     const toRow = rowMaker(call, open, STANDARD_FIELDS, 'standard', model);
     const detailed = rowsWithin(
       brief,
@@ -72,10 +78,11 @@ export abstract class MutationTool<S extends z.ZodObject> extends ModelTool<S> {
       },
       DETAIL_BYTES,
     );
-    return Object.assign(writeReport(call, open, receipt, model), {
-      failureCount: receipt.failures.length || undefined,
-      operations: detailed.length === brief.length ? detailed : brief,
-    });
+    const operations = detailed.length === brief.length ? detailed : brief;
+    const failureCount = receipt.failures.length || undefined;
+    const report = Object.assign(writeReport(call, open, receipt, model), { failureCount, operations });
+    for (const grading of graded(operations, given, model)) await grading;
+    return report;
   }
 
   /** With the answers and pictures that they name put in. */
