@@ -82,6 +82,29 @@ function placesFor(
   ]);
 }
 
+const valueText = (known: Model, [own, value]: Change): string =>
+  `the ${'key' in value ? `property ${quote(value.key)}` : value.field} of ${describe(known, own)}`;
+
+const valuesText = (known: Model, changes: readonly Change[]): string =>
+  `${plural(changes.length, 'value')}${changes[0] ? `, such as ${valueText(known, changes[0])}` : ''}`;
+
+function* noticesOf(
+  { later, clashes, dragged }: Comparison,
+  gone: readonly ModelRecord[],
+  file: Model,
+  known: Model,
+): Iterable<string> {
+  if (later[0])
+    yield `Only what was edited in this export is taken. The model keeps its own for ${valuesText(known, later)}.`;
+  if (gone[0])
+    yield `The model lacks ${plural(gone.length, 'concept')} of this export, such as ${describe(file, gone[0])}. What was not edited is not added.`;
+  for (const clash of clashes.slice(0, NAMED_CLASHES))
+    yield `Both the file and the model have changed ${valueText(known, clash)}. The file's is taken.`;
+  if (clashes.length > NAMED_CLASHES)
+    yield `The same holds for ${plural(clashes.length - NAMED_CLASHES, 'more value')}.`;
+  if (dragged[0]) yield `An edit that needs the file's type sets back ${valuesText(known, dragged)}.`;
+}
+
 /** Whether the model is the one that was exported, and has not been emptied since. */
 export const isOrigin = (known: Model, digests: Returned['digests']): boolean =>
   digests.has(known.rootId) && !isEmptyModel(known);
@@ -94,17 +117,13 @@ export function editsIn(builder: ModelBuilder, known: Model, returned: Returned)
   const content = builder.content();
   const coverage = content.coverage!;
   const comparison = new Comparison(builder, coverage, known, returned);
-  const { edits, later, clashes, dragged } = comparison;
+  const { edits, later } = comparison;
   const isAsExported = ({ id }: ModelRecord): boolean => returned.digests.has(id) || !!returned.stillIds?.has(id);
   const mayBeEdited = (record: ModelRecord): boolean => isConcept(record) || isDrawn(record) || record.kind === 'view';
   const others = content.records.filter((record) => mayBeEdited(record) && !isAsExported(record));
-  const told = ([own, value]: Change): string =>
-    `the ${'key' in value ? `property ${quote(value.key)}` : value.field} of ${describe(known, own)}`;
-  const differing = later[0] && `${plural(later.length, 'value')}, such as ${told(later[0])}`;
-  const notices = [...content.notices];
   if (edits.size + others.length === 0 && !returned.isResaved) {
-    if (differing) notices.push(`Nobody has edited this export, so it is taken whole. That sets back ${differing}.`);
-    return { ...content, notices };
+    const whole = `Nobody has edited this export, so it is taken whole. That sets back ${valuesText(known, later)}.`;
+    return { ...content, notices: later.length > 0 ? [...content.notices, whole] : content.notices };
   }
 
   const { records, only } = withWhatTheyNeed(
@@ -136,24 +155,10 @@ export function editsIn(builder: ModelBuilder, known: Model, returned: Returned)
   const gone = content.records.filter(
     (record) => isConcept(record) && !records.has(record.id) && !known.get(record.id),
   );
-  if (differing)
-    notices.push(`Only what was edited in this export is taken. The model keeps its own for ${differing}.`);
-  if (gone[0])
-    notices.push(
-      `The model lacks ${plural(gone.length, 'concept')} of this export, such as ${describe(builder, gone[0])}. What was not edited is not added.`,
-    );
-  for (const clash of clashes.slice(0, NAMED_CLASHES))
-    notices.push(`Both the file and the model have changed ${told(clash)}. The file's is taken.`);
-  if (clashes.length > NAMED_CLASHES)
-    notices.push(`The same holds for ${plural(clashes.length - NAMED_CLASHES, 'more value')}.`);
-  if (dragged[0])
-    notices.push(
-      `An edit that needs the file's type sets back ${plural(dragged.length, 'value')}, such as ${told(dragged[0])}.`,
-    );
   const kept = (ids: readonly string[]): string[] => ids.filter((id) => records.has(id));
   return {
     records: content.records.flatMap(({ id }) => records.get(id) ?? []),
-    notices,
+    notices: [...content.notices, ...noticesOf(comparison, gone, builder, known)],
     coverage: {
       madeUpIds: kept(coverage.madeUpIds),
       unfiledIds: [...new Set([...kept(coverage.unfiledIds), ...[...added].filter(isAtTop)])],
