@@ -3,6 +3,9 @@ import { eventually } from '../support/waiting';
 import { openEditor } from './setup';
 
 async function pick(tab, name, type) {
+  // A dialog gives the focus back a moment after it has closed.
+  await tab.role('dialog').waitFor({ state: 'detached' });
+  await tab.frames();
   await tab.field('Search the model').fill(name);
   await tab.page.getByRole('treeitem').filter({ hasText: name }).first().click();
   await eventually(async () => expect(await tab.field('Name').inputValue()).to.equal(name));

@@ -39,8 +39,14 @@ export function TextInput({ value, rows, isLocal, stored, onCommit, ...rest }: T
     isLocal,
     write: onCommit,
   });
-  const drop = (): void => void (typing.isUnderWay() || setDraft(undefined));
-  useEffect(drop, [value]);
+  /** The texts that were sent while the draft stood. The echo of any but the last is out of date. */
+  const sent = useRef<(string | undefined)[]>([]);
+  function drop(): void {
+    if (typing.isUnderWay()) return;
+    sent.current = [];
+    setDraft(undefined);
+  }
+  useEffect(() => void (sent.current.slice(0, -1).includes(value) || drop()), [value]);
   // Another number of rows may take another element, which would end the typing.
   const shownRows = useRef(rows);
   if (!typing.isUnderWay()) shownRows.current = rows;
@@ -48,6 +54,7 @@ export function TextInput({ value, rows, isLocal, stored, onCommit, ...rest }: T
   function commit(): void {
     const sending = typing.send();
     if (!sending) return;
+    sent.current.push(draft);
     clearTimeout(dropping.current);
     // A refusal leaves the value as it was, and so does text that is stored as it, such as a name in another case.
     void sending.then((outcome) => (outcome ? (dropping.current = window.setTimeout(drop, READ_BACK_TIME)) : drop()));
