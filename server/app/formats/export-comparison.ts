@@ -63,10 +63,10 @@ export class Comparison {
 
   /** For a concept that was added to the file, and that the model has too: all that it says is an edit. */
   compareAdded(record: ModelRecord, own: ModelRecord): void {
-    const inFile = this.stated(record);
-    const [said, held] = [differences('', inFile), differences('', this.current(own))];
+    const [inFile, inModel] = [this.stated(record), this.current(own)];
+    const [said, held] = [differences('', inFile), differences('', inModel)];
     const values = this.statedValues(record, own);
-    for (const code of differences(inFile, this.current(own)))
+    for (const code of differences(inFile, inModel))
       if (said.has(code) && held.has(code)) this.clashes.push(...changesOf(own, values.get(code)));
   }
 

@@ -6,6 +6,7 @@ import type { Claims } from '../id-claims';
 import type { IdSet } from '../id-sets';
 import type { Cells } from './cells';
 import { typeNamed, type Role } from './columns';
+import { SIDES } from './row-reader';
 import { SETTINGS } from './settings';
 
 const CODES: readonly (readonly [Role, string])[] = [
@@ -16,7 +17,6 @@ const CODES: readonly (readonly [Role, string])[] = [
   ['folder', FIELD_CODES.folder],
   ...Array.from(SETTINGS.values(), ({ field }) => [field, FIELD_CODES.setting] as const),
 ];
-const SIDES = ['source', 'target'] as const;
 
 interface Text {
   readonly column: number;

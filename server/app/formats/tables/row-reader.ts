@@ -34,7 +34,7 @@ function keySpellings(known: Model | undefined): (key: string) => string {
   return (key) => (keys.size === 0 || keys.has(key) ? key : (byFolded.get(foldText(key).trim()) ?? key));
 }
 
-const SIDES = ['source', 'target'] as const;
+export const SIDES = ['source', 'target'] as const;
 const givesEnd = (cells: Cells, side: (typeof SIDES)[number]): boolean =>
   !!(cells.word(side) || cells.word(`${side}Id`));
 

@@ -60,10 +60,9 @@ class Occupancy {
 
   get summary(): NonNullable<Occupancy['known']> {
     if (this.known) return this.known;
-    const lastOfBand = new Map<number, Stacked>();
-    for (const box of this.boxes.values())
-      if (box.order >= (lastOfBand.get(box.band)?.order ?? -Infinity)) lastOfBand.set(box.band, box);
-    return (this.known = { extent: unionOf(this.boxes.values()), lastOfBand });
+    const known = (this.known = { lastOfBand: new Map<number, Stacked>() });
+    for (const box of this.boxes.values()) this.note(box);
+    return known;
   }
 
   add(model: Model, figure: FigureRecord): void {
@@ -72,6 +71,10 @@ class Occupancy {
     if (!cells) this.large.push(box);
     for (const cell of cells ?? []) addTo(this.cells, cell, box);
     this.boxes.set(figure.id, box);
+    this.note(box);
+  }
+
+  private note(box: Stacked): void {
     if (!this.known) return;
     const { extent = box, lastOfBand } = this.known;
     if (box.order >= (lastOfBand.get(box.band)?.order ?? -Infinity)) lastOfBand.set(box.band, box);

@@ -69,8 +69,9 @@ export class Resolver {
       for (const reading of this.readingsOf(specifier.replace(/^.*!|(?<=.)\?.*/g, ''), path.dirname(importer))) {
         const next = this.find(reading, importer, config, isRequired);
         // A bundle counts only if no source is found, as when it has not been built.
-        if (next && this.isBundle(next)) found ??= next;
-        else if (next && (found = next)) break;
+        const isFinal = !!next && !this.isBundle(next);
+        found = isFinal ? next : (found ?? next);
+        if (isFinal) break;
       }
       this.known.set(key, found);
     }

@@ -1,4 +1,4 @@
-import { boxBetween, type Point } from '../../model';
+import { boxBetween, sameValue, type Point } from '../../model';
 import type { LayoutOptions } from '../../protocol';
 import { anchoredRoute, grown } from '../../scene';
 import { lengthInside, moved, sameBox, spatialIndex, strokesOf } from '../boxes';
@@ -17,7 +17,7 @@ function carried({ source, target, points }: LayoutEdge, before: Nesting, after:
   if (sameBox(moved(from, dx, dy), newFrom) && sameBox(moved(to, dx, dy), newTo))
     return points.map((point) => moved(point, dx, dy));
   const direct = anchoredRoute(newFrom, newTo, []);
-  const wasDirect = JSON.stringify(points) === JSON.stringify(anchoredRoute(from, to, []));
+  const wasDirect = sameValue(points, anchoredRoute(from, to, []));
   return wasDirect && (isSquare(direct) || !isSquare(points)) ? direct : undefined;
 }
 
