@@ -3,33 +3,19 @@ import { Workspace } from '@archloom/app/workspace/workspace';
 import {
   ApproveChange,
   ApproveSafeChanges,
-  GetChange,
-  ListPending,
   PENDING_CHANGED,
   RejectChange,
   SetApprovalMode,
 } from '@archloom/core/protocol';
-import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
-import { mock } from 'node:test';
+import { create, gated } from '../support/gated';
 import { xmlOf } from '../support/invariants';
 import { SAMPLE_XML } from '../support/sample';
-import { Agent, serve, stopServers, toOperations, whenStopping } from '../support/served';
-import { eventually } from '../support/waiting';
-
-const create = (name) => ['create-element', { type: 'Node', name }];
-
-async function gated(approval) {
-  const served = await serve({ approval });
-  const person = await served.connectPerson();
-  const cards = async () => (await person.ask(ListPending)).changes;
-  return { ...served, person, cards };
-}
+import { serve, stopServers, toOperations } from '../support/served';
 
 describe('the approval gate', () => {
-  afterEach(() => (mock.timers.reset(), stopServers()));
+  afterEach(stopServers);
 
   it('is on by default: an edit waits, only agents see it, and the reply says where to review', async () => {
     const { agent, person, model, file, server } = await gated(undefined);
@@ -57,30 +43,6 @@ describe('the approval gate', () => {
       changeId: reply.changeId,
       result: 'approved',
     });
-  });
-
-  it("makes a card from the patch, with removals first, the whole cascade, and the agent's words apart", async () => {
-    const { agent, person, cards } = await gated('all');
-    const { changeId } = await agent.bulk(
-      [create('New'), ['update-element', { id: 'order', name: 'Sell' }], ['delete-element', { elementId: 'billing' }]],
-      { intent: 'Only tidying' },
-    );
-    expect((await cards())[0]).to.include({
-      summary:
-        'Remove Application Component "Billing", 1 relationship, 1 figure and 1 connection; change the name of Business Process "Take order"; add Node "New".',
-      destructive: true,
-      intent: 'Only tidying',
-    });
-    const { card, patch, operations } = await person.ask(GetChange, { changeId });
-    expect(card.rows.map(({ text }) => text)).to.deep.equal([
-      'Remove Application Component "Billing"',
-      'Remove Flow "CRM" → "Billing" ("invoices")',
-      'Remove figure of Application Component "Billing" on view "Main"',
-      'Remove connection of Flow "CRM" → "Billing" ("invoices") on view "Main"',
-      'Change Business Process "Take order": name changed from "Take order" to "Sell"',
-      'Add Node "New"',
-    ]);
-    expect([patch.length, operations.length, JSON.stringify(card).includes('tidying')]).to.deep.equal([6, 3, false]);
   });
 
   it('lets an agent build on pending changes, approves in order, and drops what was built on a rejected one', async () => {
@@ -123,100 +85,6 @@ describe('the approval gate', () => {
     expect([model.count('concept', id), model.get('crm').properties[0].value]).to.deep.equal([1, 'Sales']);
   });
 
-  it('keeps an undo from the steps of a namesake that works beside it', async () => {
-    const { agent, model, connectAgent } = await gated('off');
-    const namesake = await connectAgent();
-    await agent.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
-    expect((await namesake.refusal('undo')).message).to.contain('another session of the agent "test-agent"');
-    expect(model.get('crm').name).to.equal('Hub');
-  });
-
-  for (const [route, Transport, endsSession] of [
-    ['mcp', StreamableHTTPClientTransport],
-    ['mcp', StreamableHTTPClientTransport, true],
-    ['sse', SSEClientTransport],
-  ])
-    it(`lets a new session undo a namesake's step only once that has ${endsSession ? 'ended its session on' : 'left'} /${route}`, async () => {
-      const { model, server, connectAgent } = await gated('off');
-      const first = whenStopping(await Agent.connect(new Transport(new URL(`${server.url}/${route}`))));
-      await first.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
-      const second = await connectAgent();
-      expect((await second.refusal('undo')).message).to.contain('another session of the agent "test-agent"');
-      if (endsSession) await first.client.transport.terminateSession();
-      await first.close();
-      await eventually(() => second.call('undo'));
-      expect(model.get('crm').name).to.equal('CRM');
-    });
-
-  for (const mode of ['off', 'all'])
-    it(`ends the undo of a session that has edited at an idle namesake's work, with approval ${mode}`, async () => {
-      const { agent, connectAgent } = await gated(mode);
-      await agent.bulk([['update-element', { id: 'crm', name: 'Hub' }]]);
-      const later = await connectAgent();
-      await later.bulk([['update-element', { id: 'billing', name: 'Ledger' }]]);
-      expect((await later.call('undo', { commandsToUndo: 2 })).commandsUndone).to.equal(1);
-      expect((await later.refusal('undo')).code).to.equal('NOT_ALLOWED');
-      expect((await later.call('get-element', { id: 'crm' })).result.name).to.equal('Hub');
-    });
-
-  it("undoes a session's own step before it withdraws what an earlier namesake proposed", async () => {
-    const { agent, cards, model, connectAgent } = await gated('destructive');
-    await agent.bulk([['delete-element', { elementId: 'legacy' }]]);
-    const later = await connectAgent();
-    await later.bulk([['update-view-object', { viewObjectId: 'f-seller', x: 700 }]]);
-    expect((await later.call('undo')).commandsUndone).to.equal(1);
-    expect([xmlOf(model), (await cards()).length]).to.deep.equal([SAMPLE_XML, 1]);
-  });
-
-  it("shows a pending rename that meets a person's rename with both values and authors, and applies edits to other fields", async () => {
-    const { agent, person, cards, model } = await gated('all');
-    const rename = await agent.bulk([['update-element', { id: 'crm', name: "Agent's" }]]);
-    const tier = await agent.bulk([['update-element', { id: 'crm', properties: { Tier: 'Gold' } }]]);
-    await person.edit({ kind: 'update-element', id: 'crm', name: "Person's", properties: { Owner: 'IT' } });
-    expect((await person.ask(ApproveChange, tier))[0].result).to.equal('approved');
-    expect(model.get('crm').properties.map(({ value }) => value)).to.deep.equal(['IT', 'Gold']);
-
-    expect((await person.ask(ApproveChange, { ...rename, revision: 1 }))[0].result).to.equal('changed');
-    const [{ conflicts, revision }] = await cards();
-    expect(conflicts[0]).to.deep.include({
-      field: 'name',
-      current: `"Person's"`,
-      proposed: `"Agent's"`,
-      currentBy: { role: 'person', name: 'Editor' },
-    });
-    expect(conflicts[0].proposedBy).to.include({ role: 'agent', name: 'test-agent' });
-    await person.ask(ApproveChange, { ...rename, revision: 1 });
-    expect(model.get('crm').name).to.equal("Person's");
-    await person.ask(ApproveChange, { ...rename, revision });
-    expect(model.get('crm').name).to.equal("Agent's");
-  });
-
-  it('gives the places of a figure that both have moved in words', async () => {
-    const { agent, person, cards } = await gated('all');
-    const box = { viewObjectId: 'f-seller', y: 600, width: 120, height: 55 };
-    const move = await agent.bulk([['update-view-object', { ...box, x: 700 }]]);
-    await person.edit({ kind: 'update-view-object', ...box, x: 900 });
-    await person.ask(ApproveChange, move);
-    const [{ conflicts }] = await cards();
-    expect(conflicts[0]).to.include({ current: '900, 600 (120 × 55)', proposed: '700, 600 (120 × 55)' });
-  });
-
-  it('shows a new card when a deletion would now take more, and blocks a change whose subject is gone', async () => {
-    const { agent, person, model } = await gated('all');
-    const deletion = await agent.bulk([['delete-folder', { folderId: 'old', force: true }]]);
-    const edit = await agent.bulk([['update-element', { id: 'server', name: 'Host' }]]);
-    await person.edit({ kind: 'move-to-folder', objectId: 'billing', targetFolderId: 'old' });
-    await person.edit({ kind: 'delete-element', elementId: 'server' });
-    expect((await person.ask(ApproveChange, deletion))[0])
-      .to.include({ result: 'changed' })
-      .and.have.property('summary')
-      .that.includes('2 elements');
-    expect([(await person.ask(ApproveChange, edit))[0].result, model.get('billing').parent]).to.deep.equal([
-      'blocked',
-      'old',
-    ]);
-  });
-
   it('in destructive mode holds only removals, overwritten text, and what builds on those', async () => {
     const { agent } = await gated('destructive');
     const states = [];
@@ -251,35 +119,6 @@ describe('the approval gate', () => {
     expect(await person.ask(ApproveSafeChanges)).to.deep.equal([]);
   });
 
-  it('says of a figure that a merge gives to a namesake that it shows another element', async () => {
-    const { agent, person } = await gated('all');
-    await person.edit({ kind: 'update-element', id: 'legacy', name: 'CRM' });
-    const { alsoChanged } = await agent.bulk([
-      ['merge-elements', { merges: [{ targetId: 'crm', sourceIds: ['legacy'] }] }],
-    ]);
-    expect(alsoChanged.find(({ id }) => id === 'g-legacy').text).to.match(
-      /concept shown changed to another Application Component "CRM"$/,
-    );
-  });
-
-  it('shows where the words of a long text change, and calls only spacing spacing', async () => {
-    const { agent, person, cards } = await gated('all');
-    const text = (lineEnd, word) => `Terms${lineEnd}${'and so on '.repeat(30)}${word}`;
-    const as = (value) => ({ id: 'crm', documentation: value, properties: { Terms: value } });
-    await person.edit({ kind: 'update-element', ...as(text('\r\n', 'allowed')) });
-    const spacing = await agent.bulk([['update-element', as(text('\n', 'allowed'))]], { dryRun: true });
-    expect(spacing.summary.match(/in its spacing/g)).to.have.length(2);
-    const change = await agent.bulk([['update-element', as(text('\n', 'forbidden'))]]);
-    expect(change.summary.match(/allowed" to "….*?forbidden"/g)).to.have.length(2);
-
-    await person.edit({ kind: 'update-element', ...as(text('\r\n', 'required')) });
-    await person.ask(ApproveChange, change);
-    const [{ conflicts }] = await cards();
-    expect(conflicts.map(({ current, proposed }) => current.slice(-9) + proposed.slice(-10))).to.deep.equal(
-      Array(2).fill('required"forbidden"'),
-    );
-  });
-
   it('blocks a layout whose figure a person has put in another container', async () => {
     const { agent, person, cards, model } = await gated('all');
     const layout = await agent.call('layout', { sessionId: 'main' });
@@ -289,148 +128,6 @@ describe('the approval gate', () => {
     const [{ result, reason }] = await person.ask(ApproveChange, layout);
     expect([result, xmlOf(model)]).to.deep.equal(['blocked', before]);
     expect(reason).to.include('"Customer" was put in another container');
-  });
-
-  it("covers an agent's undo and redo, and lets it withdraw its own proposal", async () => {
-    const { agent, person, cards, model, open } = await gated('all');
-    await person.ask(ApproveChange, await agent.bulk([create('A')]));
-    await agent.bulk([create('B')]);
-    expect([(await agent.call('undo')).steps[0], await cards()]).to.deep.equal([
-      'Withdrew for good (redo cannot bring it back): Add Node "B".',
-      [],
-    ]);
-    const undo = await agent.call('undo');
-    expect([undo.state, undo.commandsUndone, model.count('type', 'Node')]).to.deep.equal(['pending', 0, 2]);
-    await person.ask(ApproveChange, undo);
-    expect([xmlOf(model), open.document.dirty]).to.deep.equal([SAMPLE_XML, false]);
-    await person.ask(ApproveChange, await agent.call('redo'));
-    expect(model.count('type', 'Node')).to.equal(2);
-  });
-
-  it('undoes the calls in their order when some waited and others passed', async () => {
-    const { agent, cards, model } = await gated('destructive');
-    const move = (x) => agent.bulk([['update-view-object', { viewObjectId: 'f-note', x }]]);
-    await move(5);
-    await agent.bulk([['delete-element', { elementId: 'server' }]]);
-    await move(9);
-    expect((await agent.call('undo', { commandsToUndo: 3 })).stoppedBecause).to.contain('call undo again');
-    expect([model.get('f-note').bounds.x, (await cards()).length]).to.deep.equal([5, 1]);
-    expect((await agent.call('undo')).steps[0]).to.match(/^Withdrew for good.*"Server"/);
-    expect([model.get('f-note').bounds.x, await cards()]).to.deep.equal([5, []]);
-  });
-
-  it("withdraws nothing older when someone else's step is in the way of its latest call", async () => {
-    const { agent, person, cards } = await gated('destructive');
-    await agent.bulk([['delete-element', { elementId: 'server' }]]);
-    await agent.bulk([['update-view-object', { viewObjectId: 'f-note', x: 9 }]]);
-    await person.edit({ kind: 'update-element', id: 'crm', name: 'Hub' });
-    expect([(await agent.refusal('undo')).code, (await cards()).length]).to.deep.equal(['NOT_ALLOWED', 1]);
-  });
-
-  it('undoes its latest call, and not an older one that was approved since', async () => {
-    const { agent, person, cards, model } = await gated('destructive');
-    const first = await agent.bulk([['delete-element', { elementId: 'server' }]]);
-    await agent.bulk([['delete-element', { elementId: 'legacy' }]]);
-    const { x } = model.get('f-note').bounds;
-    await agent.bulk([['update-view-object', { viewObjectId: 'f-note', x: 9 }]]);
-    await person.ask(ApproveChange, first);
-    await agent.call('undo');
-    expect([model.get('f-note').bounds.x, model.get('server'), (await cards()).length]).to.deep.equal([
-      x,
-      undefined,
-      1,
-    ]);
-  });
-
-  it('lets an agent withdraw its pending undos by redo, and its pending redo by undo', async () => {
-    const { agent, person, cards, model } = await gated('all');
-    for (const name of ['A', 'B']) await person.ask(ApproveChange, await agent.bulk([create(name)]));
-    const first = await agent.call('undo');
-    await agent.call('undo');
-    expect((await agent.call('redo')).steps[0]).to.match(/^Withdrew your pending undo: .*"A"/);
-    expect((await cards()).map(({ changeId }) => changeId)).to.deep.equal([first.changeId]);
-    await agent.bulk([create('C')]);
-    expect((await agent.refusal('redo')).message).to.equal('There is nothing to redo.');
-    await agent.call('undo');
-    await person.ask(ApproveChange, first);
-    expect((await agent.call('redo')).state).to.equal('pending');
-    expect((await agent.call('undo')).steps[0]).to.match(/^Withdrew your pending redo: .*"B"/);
-    expect([await cards(), model.count('type', 'Node')]).to.deep.equal([[], 2]);
-  });
-
-  for (const when of ['before', 'after'])
-    it(`redoes an undo that went ahead of a pending one, of an edit made ${when} that in the same millisecond`, async () => {
-      const { agent, cards, model } = await gated('destructive');
-      mock.timers.enable({ apis: ['Date'], now: Date.now() });
-      const move = () => agent.bulk([['update-view-object', { viewObjectId: 'f-note', x: 5 }]]);
-      if (when === 'before') await move();
-      await agent.bulk([create('A')]);
-      const { changeId } = await agent.call('undo');
-      expect((await cards()).map((card) => card.changeId)).to.deep.equal([changeId]);
-      if (when === 'after') await move();
-      expect((await agent.call('undo')).state).to.equal('applied');
-      expect((await agent.call('redo', { commandsToRedo: 2 })).stoppedBecause).to.contain('call redo again');
-      expect([model.get('f-note').bounds.x, (await cards()).length]).to.deep.equal([5, 1]);
-      expect((await agent.call('redo')).steps[0]).to.match(/^Withdrew your pending undo: .*"A"/);
-    });
-
-  it('withdraws a pending undo by redo, though an earlier one was approved out of turn since', async () => {
-    const { agent, person } = await gated('destructive');
-    for (const name of ['A', 'B']) await agent.bulk([create(name)]);
-    const first = await agent.call('undo');
-    await agent.call('undo');
-    await person.edit({ kind: 'update-element', id: 'crm', name: 'Hub' });
-    await person.ask(ApproveChange, first);
-    expect((await agent.call('redo')).steps[0]).to.match(/^Withdrew your pending undo: .*"A"/);
-  });
-
-  it('approves a redo, and what builds on it, after the change that was proposed before it', async () => {
-    const { agent, person, model, open } = await gated('all');
-    const made = await agent.bulk([create('A')]);
-    await person.ask(ApproveChange, made);
-    open.document.travel('undo');
-    const [{ id }] = made.operations;
-    const changes = [
-      await agent.bulk([create('B')]),
-      await agent.call('redo'),
-      await agent.bulk([['add-to-view', { viewId: 'main', elementId: id }]]),
-    ];
-    for (const change of changes) expect((await person.ask(ApproveChange, change))[0].result).to.equal('approved');
-    expect([model.get(id).name, model.count('concept', id), model.count('type', 'Node')]).to.deep.equal(['A', 1, 3]);
-  });
-
-  it('says that an access type goes with the type, and otherwise what it becomes', async () => {
-    const { agent, cards } = await gated('all');
-    const id = 'crm-customer';
-    await agent.bulk([['update-relationship', { id, accessType: 'write' }]]);
-    await agent.bulk([['update-relationship', { id, accessType: 'read' }]]);
-    await agent.bulk([['change-relationship-type', { changes: [{ relationshipId: id, type: 'association' }] }]]);
-    const [written, , retyped] = (await cards()).map(({ summary }) => summary);
-    expect(written).to.contain('access type changed from readwrite to write');
-    expect(retyped).to.contain('access type read removed');
-  });
-
-  it('groups the removal of thousands of properties by key, as one change', async () => {
-    const { agent, person, open } = await gated('all');
-    const keys = ['Owner', 'Cost', 'Tier', 'Source'];
-    const all = (value) => Object.fromEntries(keys.map((key) => [key, value]));
-    const { outcomes } = await person.edit({
-      kind: 'compound',
-      operationList: Array.from({ length: 1807 }, (_, at) => ({
-        kind: 'create-element',
-        type: 'Node',
-        name: `n${at}`,
-        properties: all('x'),
-      })),
-    });
-    const change = await agent.bulk(outcomes.map(({ id }) => ['update-element', { id, properties: all(null) }]));
-    const { card } = await person.ask(GetChange, change);
-    expect([card.summary, card.groups]).to.deep.equal([
-      'Change 1,807 elements.',
-      keys.map((key) => `Remove property "${key}" from 1,807 objects`),
-    ]);
-    await person.ask(ApproveChange, change);
-    expect(open.document.history.done).to.have.length(2);
   });
 
   it("cannot be approved or moved over MCP, and reopening keeps a person's unsaved work", async () => {
